@@ -1,0 +1,55 @@
+//! The command line.
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::failure::Failure;
+use crate::launch::{self, Launch};
+use crate::tools::{bench, bot, inspect, output, simulate, tournament, verify};
+
+/// An online strategy game of ant swarms, played with nest doors. With no command, opens the menu.
+#[derive(Parser, Debug)]
+#[command(name = "antfront", version, propagate_version = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    job: Option<Job>,
+}
+
+#[derive(Subcommand, Debug)]
+enum Job {
+    #[command(flatten)]
+    Window(Launch),
+    /// Join a match as a computer player, with no window
+    Bot(bot::Args),
+    /// Simulate a replay and check every hash in it
+    Verify(verify::Args),
+    /// Show what a replay holds
+    Inspect(inspect::Args),
+    /// Run a battle from a scenario file
+    Simulate(simulate::Args),
+    /// Play bots against each other
+    Tournament(tournament::Args),
+    /// Time the simulation on a large battle
+    Bench(bench::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Cli {
+    pub fn run(self) -> Result<(), Failure> {
+        match self.job {
+            None => launch::run(None),
+            Some(Job::Window(command)) => launch::run(Some(command)),
+            Some(Job::Bot(args)) => bot::run(args),
+            Some(Job::Verify(args)) => verify::run(args),
+            Some(Job::Inspect(args)) => inspect::run(args),
+            Some(Job::Simulate(args)) => simulate::run(args),
+            Some(Job::Tournament(args)) => tournament::run(args),
+            Some(Job::Bench(args)) => bench::run(args),
+            Some(Job::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "antfront", &mut script);
+                output::line(String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}

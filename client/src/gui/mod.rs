@@ -1,0 +1,3 @@
+//! The window. All use of Bevy is under here.
+
+mod field;

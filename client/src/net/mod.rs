@@ -1,0 +1,1 @@
+//! Drives a session over QUIC, on a thread of its own.

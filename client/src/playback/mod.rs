@@ -1,0 +1,1 @@
+//! Plays a replay, forward and back.

@@ -1,0 +1,9 @@
+//! The commands that need no window.
+
+pub mod bench;
+pub mod bot;
+pub mod inspect;
+pub mod output;
+pub mod simulate;
+pub mod tournament;
+pub mod verify;

@@ -1,0 +1,29 @@
+//! Results go to standard output, and progress to standard error.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::failure::Failure;
+
+/// Prints a line and flushes it. A reader that has gone away, as `head` does, ends the program quietly.
+pub fn line(text: impl Display) -> Result<(), Failure> {
+    let mut out = std::io::stdout().lock();
+    match writeln!(out, "{text}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        written => written.map_err(|error| Failure::job(format!("cannot write to standard output: {error}"))),
+    }
+}
+
+pub fn json(value: &impl Serialize) -> Result<(), Failure> {
+    line(serde_json::to_string(value).map_err(Failure::job)?)
+}
+
+/// A bar that shows only on a terminal.
+pub fn progress(total: u64, unit: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total).with_style(style).with_message(unit)
+}

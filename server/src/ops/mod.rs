@@ -1,0 +1,1 @@
+//! What the host uses to watch and run a server.

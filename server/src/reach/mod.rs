@@ -1,0 +1,1 @@
+//! Helping friends to find a hosted game.

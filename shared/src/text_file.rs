@@ -1,0 +1,1 @@
+//! TOML files as people save them.

@@ -1,0 +1,1 @@
+//! Bad networks: a virtual one, and a UDP proxy on loopback.

@@ -1,0 +1,1 @@
+//! A dedicated server's upkeep.

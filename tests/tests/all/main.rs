@@ -1,0 +1,7 @@
+//! Every test that crosses crates, in one binary.
+
+mod hosting;
+mod online;
+mod replays;
+mod simulation;
+mod window;

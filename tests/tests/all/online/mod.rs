@@ -1,0 +1,1 @@
+//! Clients and a server, on a virtual network and on loopback.
