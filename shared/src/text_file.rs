@@ -1,1 +1,0 @@
-//! TOML files as people save them.

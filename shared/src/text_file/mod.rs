@@ -1,0 +1,157 @@
+//! TOML files as people save them, with errors that name the line and the cause.
+
+mod lenient;
+mod node;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::{self, Display};
+use std::io::Read;
+
+use serde::de::DeserializeOwned;
+
+use self::node::Node;
+
+/// The largest file that is read.
+pub const MAX_BYTES: u64 = 1 << 20;
+
+/// A scenario, rules, configuration or settings file.
+#[derive(Clone, Debug)]
+pub struct TextFile {
+    name: String,
+    text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct TextFileError {
+    pub file: String,
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl Display for TextFileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // The cause quotes the file, which must not get to steer a terminal.
+        let cause = self.cause.replace(char::is_control, " ");
+        match self.line {
+            Some(line) => write!(f, "{}, line {line}: {cause}", self.file),
+            None => write!(f, "{}: {cause}", self.file),
+        }
+    }
+}
+
+impl TextFile {
+    /// Reads UTF-8, or whatever a byte-order mark announces. `name` is what errors call the file.
+    pub fn read(name: impl Display, source: impl Read) -> Result<Self, TextFileError> {
+        let unreadable = |line, cause| TextFileError { file: name.to_string(), line, cause };
+        let mut bytes = Vec::new();
+        if let Err(error) = source.take(MAX_BYTES + 1).read_to_end(&mut bytes) {
+            return Err(unreadable(None, format!("cannot be read: {error}")));
+        }
+        if bytes.len() as u64 > MAX_BYTES {
+            let cause = format!("is larger than the limit of {} MB. Is it the right file?", MAX_BYTES >> 20);
+            return Err(unreadable(None, cause));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let file = Self::from_text(&name, &text);
+        match file.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
+            Some(offset) => {
+                let line = Lines::of(&file.text).at(offset);
+                Err(unreadable(Some(line), "this is not UTF-8 text. Save the file as UTF-8".into()))
+            }
+            None => Ok(file),
+        }
+    }
+
+    pub fn from_text(name: impl Display, text: &str) -> Self {
+        Self { name: name.to_string(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    /// Reads the file as a `T`. Keys and names may be in any letter case, with `-` or `_`, and numbers may be
+    /// quoted. An unknown key is an error.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, TextFileError> {
+        self.convert(&self.tree()?)
+    }
+
+    /// Like [`parse`](Self::parse), taking the keys that are left out from `defaults`.
+    pub fn parse_over<T: DeserializeOwned>(&self, defaults: &Self) -> Result<T, TextFileError> {
+        let mut tree = self.tree()?;
+        tree.fill_from(defaults.tree()?);
+        self.convert(&tree)
+    }
+
+    /// An error on the line of a dotted path such as `army.1.at`, or of the nearest table around it.
+    pub fn error_at(&self, path: &str, message: impl Display) -> TextFileError {
+        self.error(self.tree().ok().and_then(|tree| tree.line_of(path)), message)
+    }
+
+    fn convert<T: DeserializeOwned>(&self, tree: &Node) -> Result<T, TextFileError> {
+        lenient::read(tree).map_err(|mistake| self.error(mistake.line, mistake))
+    }
+
+    fn tree(&self) -> Result<Node, TextFileError> {
+        let lines = Lines::of(&self.text);
+        match toml::de::DeTable::parse(&self.text) {
+            Ok(table) => Ok(Node::root(table.get_ref(), &self.text, &lines)),
+            Err(error) => {
+                let line = error.span().map(|span| lines.at(span.start));
+                let written = line.and_then(|line| self.text.lines().nth(line - 1)).unwrap_or_default();
+                Err(self.error(line, format!("{}{}", error.message().trim_end(), syntax_hint(written))))
+            }
+        }
+    }
+
+    fn error(&self, line: Option<usize>, cause: impl Display) -> TextFileError {
+        TextFileError { file: self.name.clone(), line, cause: cause.to_string() }
+    }
+}
+
+fn syntax_hint(line: &str) -> &'static str {
+    if line.contains(['“', '”', '‘', '’']) {
+        ". Use straight quotes (\"), not curly ones"
+    } else if line.contains('\\') {
+        ". Put a path with backslashes in single quotes: 'C:\\folder'"
+    } else if line.contains('\u{a0}') {
+        ". The line holds a no-break space: type it again"
+    } else {
+        ". Write each setting once, as `name = 1.5` or `name = \"text\"`"
+    }
+}
+
+/// The candidate that `word` is most likely a slip for, if any is near enough.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = spelling(word);
+    let length = word.chars().count();
+    candidates
+        .into_iter()
+        .filter_map(|candidate| {
+            let known = spelling(candidate);
+            // Measuring is quadratic, and a much longer word is no slip.
+            if length > 3 * known.len() {
+                return None;
+            }
+            let edits = strsim::damerau_levenshtein(&word, &known);
+            let overlaps = length >= 4 && (known.contains(&word) || word.contains(&known));
+            (edits <= (length / 3).max(1) || overlaps).then_some((edits, candidate))
+        })
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, candidate)| candidate)
+}
+
+/// What is left of a name without its letter case and word breaks.
+fn spelling(name: &str) -> String {
+    name.chars().filter(|c| !matches!(c, '-' | '_' | ' ')).flat_map(char::to_lowercase).collect()
+}
+
+/// Turns byte offsets into line numbers.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn of(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(offset, _)| offset).collect())
+    }
+
+    fn at(&self, offset: usize) -> usize {
+        1 + self.0.partition_point(|&end| end < offset)
+    }
+}
