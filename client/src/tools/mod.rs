@@ -1,5 +1,6 @@
 //! The commands that need no window.
 
+mod batch;
 pub mod bench;
 pub mod bot;
 pub mod inspect;

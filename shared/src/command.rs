@@ -1,0 +1,94 @@
+//! All that a player can do to the world: set a door, or pick where to gather.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Caste, ColonyId, SiteId};
+
+/// Sets a chamber's order. Both kinds set an absolute value, so a repeat is harmless.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    /// Shuts the door, or opens it toward a nest: to raid an enemy's, or to guard a friend's.
+    Door { chamber: Caste, toward: Option<ColonyId> },
+    /// Workers collect at the site, and what they bring feeds the chamber `feeds`. Other castes guard the site.
+    Gather { chamber: Caste, site: SiteId, feeds: Caste },
+}
+
+/// What a chamber is set to. An ant copies it at the door, and takes no other until it is home.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    #[default]
+    Shut,
+    Fight {
+        toward: ColonyId,
+    },
+    Gather {
+        site: SiteId,
+        feeds: Caste,
+    },
+}
+
+/// The commands of one tick, applied in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TickInputs {
+    pub commands: Vec<(ColonyId, Command)>,
+}
+
+/// Why a command is ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    #[error("the match is over")]
+    MatchOver,
+    #[error("there is no such colony")]
+    NoSuchColony,
+    #[error("your queen is dead, so you can only watch")]
+    QueenDead,
+    #[error("there is no such nest")]
+    NoSuchNest,
+    #[error("there is no such food site")]
+    NoSuchSite,
+}
+
+impl Command {
+    pub fn chamber(self) -> Caste {
+        match self {
+            Self::Door { chamber, .. } | Self::Gather { chamber, .. } => chamber,
+        }
+    }
+
+    pub fn order(self) -> Order {
+        match self {
+            Self::Door { toward: None, .. } => Order::Shut,
+            Self::Door { toward: Some(toward), .. } => Order::Fight { toward },
+            Self::Gather { site, feeds, .. } => Order::Gather { site, feeds },
+        }
+    }
+}
+
+impl Order {
+    /// The command that gives a chamber this order.
+    pub fn command(self, chamber: Caste) -> Command {
+        match self {
+            Self::Shut => Command::Door { chamber, toward: None },
+            Self::Fight { toward } => Command::Door { chamber, toward: Some(toward) },
+            Self::Gather { site, feeds } => Command::Gather { chamber, site, feeds },
+        }
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Door { chamber, toward: None } => write!(f, "shut the {chamber} door"),
+            Self::Door { chamber, toward: Some(nest) } => {
+                write!(f, "open the {chamber} door toward nest {}", nest.number())
+            }
+            Self::Gather { chamber: Caste::Worker, site, feeds } => {
+                write!(f, "gather at site {} to feed the {feeds} chamber", site.0)
+            }
+            Self::Gather { chamber, site, .. } => write!(f, "open the {chamber} door to guard site {}", site.0),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The ground of a match: its size, nests, food sites and obstacles.
+
+mod generate;
+
+use serde::{Deserialize, Serialize};
+
+use crate::math::U;
+use crate::names::named;
+use crate::{ColonyId, Length, Point};
+
+/// The widest field, in u.
+pub(crate) const MAX_SIDE: i32 = 4000;
+pub(crate) const MIN_SIDE: i32 = 8;
+pub(crate) const MAX_OBSTACLES: usize = 256;
+const MAX_SITES: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MapKind {
+    /// Open ground.
+    #[default]
+    Meadow,
+    /// Rows of stones, with gaps to fight in.
+    Passes,
+    /// Water in the middle, to walk round.
+    Pond,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Map {
+    /// None in a scenario.
+    #[doc(hidden)]
+    pub kind: Option<MapKind>,
+    /// The north-east corner. The field's edge is a wall.
+    pub half_size: Point,
+    /// One for each colony.
+    pub nests: Vec<Point>,
+    pub sites: Vec<SitePlan>,
+    #[doc(hidden)]
+    pub obstacles: Vec<Obstacle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SitePlan {
+    pub at: Point,
+    pub kind: SiteKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SiteKind {
+    Seeds { of: ColonyId },
+    Aphids,
+    Prey,
+}
+
+/// A disc that no ant enters. Being convex, it can be passed by feel alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Obstacle {
+    pub at: Point,
+    pub radius: Length,
+    pub kind: ObstacleKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ObstacleKind {
+    Stone,
+    Water,
+}
+
+impl MapKind {
+    pub const ALL: [Self; 3] = [Self::Meadow, Self::Passes, Self::Pond];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Meadow => "meadow",
+            Self::Passes => "passes",
+            Self::Pond => "pond",
+        }
+    }
+}
+
+named!(MapKind, "map");
+
+impl Map {
+    pub(crate) fn contains(&self, point: Point) -> bool {
+        point.x.unsigned_abs() <= self.half_size.x && point.y.unsigned_abs() <= self.half_size.y
+    }
+
+    /// What is wrong with a map that came from outside, if anything.
+    pub(crate) fn fault(&self) -> Option<&'static str> {
+        let half_sides = MIN_SIDE * U / 2..=MAX_SIDE * U / 2;
+        let sites = self.sites.iter().map(|site| site.at);
+        let obstacles = self.obstacles.iter().map(|obstacle| obstacle.at);
+        let radii = 1..=MAX_SIDE * U / 2;
+        if ![self.half_size.x, self.half_size.y].iter().all(|half| half_sides.contains(&half.to_bits())) {
+            Some("its sides must be from 8 to 4,000 u")
+        } else if self.sites.len() > MAX_SITES || self.obstacles.len() > MAX_OBSTACLES {
+            Some("it may hold 64 food sites and 256 obstacles")
+        } else if !self.nests.iter().copied().chain(sites).chain(obstacles).all(|point| self.contains(point)) {
+            Some("something lies outside the field")
+        } else if !self.obstacles.iter().all(|obstacle| radii.contains(&obstacle.radius.to_bits())) {
+            Some("an obstacle's radius must be above 0 and at most 2,000 u")
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Reads the names of castes, maps, bots and rules as people type them.
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {kind} {word:?}. Choose from: {choices}")]
+pub struct UnknownName {
+    kind: &'static str,
+    word: String,
+    choices: String,
+}
+
+/// Ignores case, and takes `trap-jaw`, `trap_jaw`, `Trap Jaw` and `trapjaw` alike.
+pub(crate) fn find<T: Copy>(
+    kind: &'static str,
+    word: &str,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T, UnknownName> {
+    let letters = |text: &str| text.replace(['-', '_', ' '], "").to_lowercase();
+    let wanted = letters(word.trim());
+    all.iter().copied().find(|&item| letters(name(item)) == wanted).ok_or_else(|| UnknownName {
+        kind,
+        word: word.chars().take(40).collect(),
+        choices: all.iter().map(|&item| name(item)).collect::<Vec<_>>().join(", "),
+    })
+}
+
+/// Gives `Display` and `FromStr` to an enum that has `ALL` and `name`.
+macro_rules! named {
+    ($type:ty, $kind:literal) => {
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::names::UnknownName;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                $crate::names::find($kind, word, &Self::ALL, Self::name)
+            }
+        }
+    };
+}
+pub(crate) use named;

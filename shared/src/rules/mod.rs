@@ -1,0 +1,188 @@
+//! The balance table. `rules.toml` holds the defaults and says what each number means; here are their limits.
+
+mod file;
+mod knob;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::file::DEFAULT_TOML;
+use self::knob::table;
+pub use self::knob::{Knob, RuleError};
+use crate::names::named;
+use crate::{Decimal, PerCaste, TICKS_PER_SECOND};
+
+pub const MAX_TIME_LIMIT_SECONDS: u32 = 7200;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    pub time_limit_seconds: u32,
+    pub swarm: SwarmRules,
+    pub castes: PerCaste<CasteRules>,
+    pub colony: ColonyRules,
+    pub food: FoodRules,
+    pub raid: RaidRules,
+}
+
+table! {
+    SwarmRules {
+        scan_radius: Decimal = 2.0..=10.0,
+        scan_period_ticks: u32 = 1.0..=30.0,
+        spread: Decimal = 0.0..=1.0,
+        spread_limit: Decimal = 0.0..=5.0,
+        prespread_enemies: u32 = 0.0..=40.0,
+        jitter_percent: u32 = 0.0..=50.0,
+        alarm_ticks: u32 = 1.0..=300.0,
+        feel_turn_degrees: u32 = 1.0..=90.0,
+        feel_ease_degrees: u32 = 1.0..=45.0,
+        feel_side_ticks: u32 = 1.0..=240.0,
+        feel_wait_ticks: u32 = 0.0..=60.0,
+        settle_ticks: u32 = 1.0..=240.0,
+        director_square: Decimal = 4.0..=64.0,
+        director_range: Decimal = 0.0..=128.0,
+        director_period_ticks: u32 = 1.0..=60.0,
+        leap_ticks: u32 = 1.0..=30.0,
+    }
+    off: Switches
+}
+
+table! {
+    CasteRules {
+        food: u32 = 1.0..=1000.0,
+        health: u32 = 1.0..=60000.0,
+        damage: u32 = 1.0..=10000.0,
+        bite_ticks: u32 = 1.0..=240.0,
+        reach: Decimal = 0.1..=9.0,
+        speed: Decimal = 1.0..=12.0,
+        radius: Decimal = 0.4..=1.5,
+        armour: u32 = 0.0..=1000.0,
+        victims: u32 = 1.0..=6.0,
+        leap: Decimal = 0.0..=12.0,
+        leap_period_ticks: u32 = 0.0..=3000.0,
+    }
+}
+
+table! {
+    ColonyRules {
+        workers: u32 = 0.0..=4000.0,
+        soldiers: u32 = 0.0..=4000.0,
+        max_ants: u32 = 10.0..=8000.0,
+        queen_food: u32 = 0.0..=1000.0,
+        least_workers: u32 = 0.0..=1000.0,
+        hatch_ticks: u32 = 1.0..=3600.0,
+        upkeep_worth: u32 = 1.0..=1_000_000.0,
+        heal_percent: u32 = 0.0..=100.0,
+        rest_seconds: u32 = 0.0..=600.0,
+        rest_bonus_percent: u32 = 0.0..=300.0,
+        wave_food: u32 = 1.0..=100_000.0,
+        wave_shield_percent: u32 = 0.0..=90.0,
+        home_radius: Decimal = 0.0..=100.0,
+        home_shield_percent: u32 = 0.0..=90.0,
+        guard_seconds: u32 = 1.0..=600.0,
+    }
+}
+
+table! {
+    FoodRules {
+        seed_load: u32 = 1.0..=200.0,
+        seed_flow: u32 = 0.0..=1000.0,
+        seeds_last_seconds: u32 = 0.0..=7200.0,
+        seed_gatherers: u32 = 0.0..=1000.0,
+        aphid_load: u32 = 1.0..=200.0,
+        aphid_flow: u32 = 0.0..=1000.0,
+        prey_load: u32 = 1.0..=200.0,
+        prey_food: u32 = 0.0..=100_000.0,
+        prey_period_seconds: u32 = 10.0..=7200.0,
+        prey_warning_seconds: u32 = 0.0..=600.0,
+        store_seconds: u32 = 1.0..=600.0,
+        wait_seconds: u32 = 1.0..=600.0,
+        double_last_percent: u32 = 0.0..=100.0,
+    }
+}
+
+table! {
+    RaidRules {
+        queen_health: u32 = 1.0..=100_000_000.0,
+        tunnel_width: u32 = 2.0..=100.0,
+        tunnel_growth: u32 = 0.0..=20.0,
+        pass_ticks: u32 = 1.0..=240.0,
+        loot: u32 = 0.0..=200.0,
+        give_up_seconds: u32 = 1.0..=600.0,
+        emergency_soldiers: u32 = 0.0..=1000.0,
+    }
+}
+
+/// A swarm rule that can be turned off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Spread,
+    Jitter,
+    Prespread,
+    Relay,
+    Feel,
+    Director,
+}
+
+/// A bit for each [`Switch`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Switches(u8);
+
+impl Switch {
+    pub const ALL: [Self; 6] = [Self::Spread, Self::Jitter, Self::Prespread, Self::Relay, Self::Feel, Self::Director];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Spread => "spread",
+            Self::Jitter => "jitter",
+            Self::Prespread => "prespread",
+            Self::Relay => "relay",
+            Self::Feel => "feel",
+            Self::Director => "director",
+        }
+    }
+}
+
+named!(Switch, "rule");
+
+impl SwarmRules {
+    pub fn is_on(&self, rule: Switch) -> bool {
+        self.off.0 & (1 << rule as u8) == 0
+    }
+
+    pub fn set(&mut self, rule: Switch, on: bool) {
+        self.off.0 = self.off.0 & !(1 << rule as u8) | (u8::from(!on) << rule as u8);
+    }
+}
+
+impl Rules {
+    pub fn validate(&self) -> Result<(), RuleError> {
+        self.clone()
+            .tables()
+            .iter()
+            .try_for_each(|(table, knobs)| knobs.iter().try_for_each(|knob| knob.check(table, knob.get())))
+    }
+
+    pub fn time_limit_ticks(&self) -> u32 {
+        self.time_limit_seconds * TICKS_PER_SECOND
+    }
+
+    /// From this tick on, food counts double toward the harvest.
+    pub fn double_from_tick(&self) -> u32 {
+        self.time_limit_ticks() * (100 - self.food.double_last_percent) / 100
+    }
+
+    /// Every number, under the name of its table in the file.
+    fn tables(&mut self) -> Vec<(String, Vec<Knob<'_>>)> {
+        let limit = 1.0..=MAX_TIME_LIMIT_SECONDS.into();
+        let mut tables = vec![
+            (String::new(), vec![Knob::new("time_limit_seconds", &mut self.time_limit_seconds, limit)]),
+            ("swarm".into(), self.swarm.knobs()),
+            ("colony".into(), self.colony.knobs()),
+            ("food".into(), self.food.knobs()),
+            ("raid".into(), self.raid.knobs()),
+        ];
+        for (caste, rules) in self.castes.iter_mut() {
+            tables.push((format!("castes.{}", caste.name().replace('-', "_")), rules.knobs()));
+        }
+        tables
+    }
+}

@@ -1,0 +1,94 @@
+//! Commands set the doors, and each open door lets out an ant a tick with a copy of its order.
+
+use super::forage;
+use crate::math::{U, squared};
+use crate::rng::Luck;
+use crate::sim::{Tick, spawn};
+use crate::state::State;
+use crate::{Ant, Caste, Chamber, ColonyId, Command, Errand, Order, Point, Refusal, Resident, Rules};
+use crate::{TICKS_PER_SECOND, TickInputs};
+
+/// Guards leave this much clear round what they guard, for the workers.
+const GUARDED_RADIUS: i32 = 7 * U;
+
+pub(crate) fn check(state: &State, colony: ColonyId, command: Command) -> Result<(), Refusal> {
+    let colony = state.colonies.get(colony.index()).ok_or(Refusal::NoSuchColony)?;
+    match command.order() {
+        _ if state.outcome.is_some() => Err(Refusal::MatchOver),
+        _ if !colony.is_alive() => Err(Refusal::QueenDead),
+        Order::Fight { toward } if toward.index() >= state.colonies.len() => Err(Refusal::NoSuchNest),
+        Order::Gather { site, .. } if site.index() >= state.sites.len() => Err(Refusal::NoSuchSite),
+        _ => Ok(()),
+    }
+}
+
+pub(in crate::sim) fn obey(tick: &mut Tick, inputs: &TickInputs) {
+    let rules = tick.fixed.rules();
+    for &(id, command) in &inputs.commands {
+        if check(tick.state, id, command).is_err() {
+            continue;
+        }
+        let (colony, caste) = (tick.colony(id), command.chamber());
+        if let Command::Gather { chamber: Caste::Worker, feeds, .. } = command {
+            colony.feeds = feeds;
+        }
+        let chamber = &mut colony.chambers[caste];
+        if chamber.order == Order::Shut {
+            chamber.wave_left = if has_wave(rules, chamber, caste) { chamber.inside.len() as u32 } else { 0 };
+        }
+        chamber.order = command.order();
+    }
+}
+
+pub(crate) fn has_wave(rules: &Rules, chamber: &Chamber, caste: Caste) -> bool {
+    chamber.inside.len() as u32 * rules.castes[caste].food >= rules.colony.wave_food
+}
+
+pub(crate) fn is_rested(rules: &Rules, resident: &Resident, now: u32) -> bool {
+    now - resident.since_tick >= rules.colony.rest_seconds * TICKS_PER_SECOND
+}
+
+pub(in crate::sim) fn release(tick: &mut Tick) {
+    for colony in tick.colonies_in_turn() {
+        for caste in Caste::ALL {
+            let chamber = &tick.colony(colony).chambers[caste];
+            if chamber.order != Order::Shut && !chamber.inside.is_empty() {
+                release_one(tick, colony, caste);
+            }
+        }
+    }
+}
+
+fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste) {
+    let (fixed, now) = (tick.fixed, tick.state.tick);
+    let luck = tick.luck.with(id.0.into()).with(caste as u32);
+    let Some(at) = spawn::free_spot(tick, fixed.nest(id), caste, luck) else { return };
+    let chamber = &mut tick.colony(id).chambers[caste];
+    let Some(resident) = chamber.inside.pop_front() else { return };
+    let (order, in_wave, company) = (chamber.order, chamber.wave_left > 0, chamber.out);
+    chamber.wave_left = chamber.wave_left.saturating_sub(1);
+    chamber.out += 1;
+
+    let mut ant = Ant::new(tick.state.take_id(), id, caste, at, resident.health);
+    (ant.rested, ant.in_wave, ant.feeds) = (is_rested(fixed.rules(), &resident, now), in_wave, tick.colony(id).feeds);
+    let post = |tick: &Tick, guarded: Point| guard_post(tick, guarded, caste, company, luck.with(u32::MAX));
+    let (errand, goal) = match order {
+        Order::Shut => return,
+        Order::Fight { toward } if fixed.team(toward) != fixed.team(id) => (Errand::Raid(toward), fixed.nest(toward)),
+        Order::Fight { toward } => (Errand::GuardNest(toward), post(tick, fixed.nest(toward))),
+        Order::Gather { site, .. } if caste == Caste::Worker => {
+            let site = forage::assign(tick, &mut ant, site);
+            (Errand::Gather(site), fixed.setup.map.sites[site.index()].at)
+        }
+        Order::Gather { site, .. } => (Errand::GuardSite(site), post(tick, fixed.setup.map.sites[site.index()].at)),
+    };
+    tick.state.ants.push(spawn::send_off(fixed, ant, errand, goal, luck));
+}
+
+/// A place of its own in a ring that grows with the guard, loose enough for workers to pass through.
+fn guard_post(tick: &Tick, guarded: Point, caste: Caste, company: u32, luck: Luck) -> Point {
+    let radius = tick.fixed.bodies[caste].radius;
+    let ring_sq = squared(2 * radius) * i64::from(luck.below(company + 24));
+    let distance = (squared(GUARDED_RADIUS) + ring_sq).isqrt() as i32;
+    tick.fixed.terrain.clamp(guarded + luck.with(0).angle().reach(distance))
+}

@@ -1,0 +1,95 @@
+//! Food above ground: how it grows and falls, and which site a worker goes to.
+
+use crate::sim::{Event, Tick};
+use crate::state::State;
+use crate::{Ant, Caste, ColonyId, Order, Rules, Setup, SiteId, SiteKind, TICKS_PER_SECOND};
+
+pub(crate) fn site_capacity(rules: &Rules, kind: SiteKind) -> u32 {
+    match kind {
+        SiteKind::Seeds { .. } => rules.food.seed_flow * rules.food.store_seconds,
+        SiteKind::Aphids => rules.food.aphid_flow * rules.food.store_seconds,
+        SiteKind::Prey => rules.food.prey_food,
+    }
+}
+
+pub(super) fn load(rules: &Rules, kind: SiteKind) -> u32 {
+    match kind {
+        SiteKind::Seeds { .. } => rules.food.seed_load,
+        SiteKind::Aphids => rules.food.aphid_load,
+        SiteKind::Prey => rules.food.prey_load,
+    }
+}
+
+/// Food a second.
+fn flow(rules: &Rules, kind: SiteKind, now: u32) -> u32 {
+    match kind {
+        SiteKind::Seeds { .. } if now < rules.food.seeds_last_seconds * TICKS_PER_SECOND => rules.food.seed_flow,
+        SiteKind::Aphids => rules.food.aphid_flow,
+        SiteKind::Seeds { .. } | SiteKind::Prey => 0,
+    }
+}
+
+/// Empty, with nothing growing and nothing announced.
+pub(crate) fn is_spent(setup: &Setup, state: &State, id: SiteId) -> bool {
+    let site = state.sites[id.index()];
+    site.food == 0 && site.lands_at.is_none() && flow(&setup.rules, setup.map.sites[id.index()].kind, state.tick) == 0
+}
+
+pub(in crate::sim) fn grow_food(tick: &mut Tick) {
+    let (rules, plans, now) = (tick.fixed.rules(), &tick.fixed.setup.map.sites, tick.state.tick);
+    let period = rules.food.prey_period_seconds * TICKS_PER_SECOND;
+    let next_prey = now.next_multiple_of(period);
+    let is_announced = next_prey - now <= rules.food.prey_warning_seconds * TICKS_PER_SECOND;
+    for ((site, plan), id) in tick.state.sites.iter_mut().zip(plans).zip((0..).map(SiteId)) {
+        let before = site.food;
+        if plan.kind != SiteKind::Prey {
+            // A second's flow is spread over its ticks, in whole food.
+            let by = |tick: u32| flow(rules, plan.kind, now) * (tick % TICKS_PER_SECOND + 1) / TICKS_PER_SECOND;
+            let grown = by(now) - if now % TICKS_PER_SECOND == 0 { 0 } else { by(now - 1) };
+            site.food = before.max(site_capacity(rules, plan.kind).min(before + grown));
+        } else if now == next_prey {
+            let places = plans.iter().filter(|plan| plan.kind == SiteKind::Prey).count() as u32;
+            (site.food, site.lands_at) = (before.max(rules.food.prey_food / places), None);
+            tick.events.push(Event::PreyLanded { site: id });
+        } else if is_announced && site.lands_at.is_none() {
+            site.lands_at = Some(next_prey);
+            tick.events.push(Event::PreyAnnounced { site: id });
+        }
+        tick.state.food.made += u64::from(site.food - before);
+    }
+}
+
+pub(super) fn seeds_of(setup: &Setup, colony: ColonyId) -> Option<SiteId> {
+    setup.map.sites.iter().position(|plan| plan.kind == SiteKind::Seeds { of: colony }).map(|index| SiteId(index as u8))
+}
+
+/// While the seeds last, some gatherers work them whatever the order. Otherwise, switching sites to and fro would be a
+/// chore that wins every game.
+pub(super) fn assign(tick: &mut Tick, worker: &mut Ant, ordered: SiteId) -> SiteId {
+    let setup = &tick.fixed.setup;
+    let seeds = seeds_of(setup, worker.colony).filter(|&seeds| !is_spent(setup, tick.state, seeds));
+    let colony = tick.colony(worker.colony);
+    match seeds {
+        Some(seeds) if colony.seed_gatherers < setup.rules.food.seed_gatherers => {
+            colony.seed_gatherers += 1;
+            worker.on_seeds = true;
+            seeds
+        }
+        _ => ordered,
+    }
+}
+
+/// What a chamber does once its order has come to nothing. Workers go back to the seeds, or when those are dry, to the
+/// nearest aphids. Other doors shut.
+pub(super) fn fallback(tick: &Tick, id: ColonyId, caste: Caste) -> Order {
+    let setup = &tick.fixed.setup;
+    let seeds = seeds_of(setup, id).filter(|&seeds| !is_spent(setup, tick.state, seeds));
+    let aphids = setup.map.sites.iter().zip((0..).map(SiteId)).filter(|(plan, _)| plan.kind == SiteKind::Aphids);
+    // Two are equally near but for rounding, so chance picks between them.
+    let rank = |distance: crate::Length, site: SiteId| (distance.round(), tick.luck.with(site.0.into()));
+    let nearest = aphids.min_by_key(|&(plan, site)| rank(plan.at.distance(tick.fixed.nest(id)), site));
+    match seeds.or(nearest.map(|(_, site)| site)) {
+        Some(site) if caste == Caste::Worker => Order::Gather { site, feeds: tick.state.colonies[id.index()].feeds },
+        _ => Order::Shut,
+    }
+}

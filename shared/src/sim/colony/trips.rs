@@ -1,0 +1,152 @@
+//! The turning points of a trip: what an ant does when it gets where it was sent, and when it gets home.
+
+use super::{forage, nest, tunnel};
+use crate::math::U;
+use crate::sim::field::DeedKind;
+use crate::sim::{Event, Fixed, Tick};
+use crate::state::State;
+use crate::{Ant, AntState, Caste, ColonyId, Errand, Order, Point, Resident, SiteId, TICKS_PER_SECOND};
+
+/// How near an ant must be to go down a hole.
+const ENTRANCE_RADIUS: i32 = 4 * U;
+/// How near a worker must be to take food.
+const SITE_RADIUS: i32 = 5 * U;
+/// From here a raider counts as at the nest, a guard as at its post, and a worker as waiting its turn.
+const SIEGE_RADIUS: i32 = 20 * U;
+const POST_RADIUS: i32 = 8 * U;
+
+/// Asked at each scan. Once it is true, it stays true for that leg of the trip.
+#[inline(always)]
+pub(in crate::sim) fn is_near_goal(ant: &Ant) -> bool {
+    let radius = match ant.errand {
+        Errand::Stand | Errand::Rally => return false,
+        Errand::Raid(_) => SIEGE_RADIUS,
+        Errand::GuardNest(_) | Errand::GuardSite(_) | Errand::Gather(_) => POST_RADIUS,
+        Errand::Return | Errand::Carry | Errand::Flee => ENTRANCE_RADIUS,
+    };
+    ant.errand_ticks > 0 || ant.crowd_ticks > 0 || ant.at.is_within(radius, ant.goal)
+}
+
+pub(in crate::sim) fn handle_arrivals(tick: &mut Tick) {
+    for index in 0..tick.scratch.deeds.len() {
+        let deed = tick.scratch.deeds[index];
+        let slot = deed.slot as usize;
+        if deed.kind == DeedKind::Arrive && tick.state.ants[slot].health > 0 {
+            arrive(tick, slot);
+        }
+    }
+}
+
+fn arrive(tick: &mut Tick, slot: usize) {
+    let ant = &mut tick.state.ants[slot];
+    let is_at_hole = ant.at.is_within(ENTRANCE_RADIUS, ant.goal);
+    if !ant.errand.is_homeward() {
+        ant.errand_ticks = ant.errand_ticks.saturating_add(tick.fixed.swarm.scan_period_ticks.into());
+    }
+    let ant = *ant;
+    match ant.errand {
+        Errand::Stand | Errand::Rally => {}
+        Errand::Return | Errand::Carry | Errand::Flee if is_at_hole => come_home(tick, slot),
+        Errand::Return | Errand::Carry | Errand::Flee => {}
+        Errand::Gather(site) => gather(tick, slot, site),
+        Errand::Raid(nest) | Errand::GuardNest(nest) if !tick.colony(nest).is_alive() => {
+            give_up(tick, slot, Order::Fight { toward: nest });
+        }
+        Errand::GuardSite(site) if forage::is_spent(&tick.fixed.setup, tick.state, site) => {
+            give_up(tick, slot, Order::Gather { site, feeds: ant.feeds });
+        }
+        Errand::Raid(_) if patience_left(tick.fixed, &ant) == 0 => turn_home(tick, slot),
+        Errand::Raid(nest) if is_at_hole && ant.state != AntState::Bite && ant.leap_ticks == 0 => {
+            tunnel::try_enter(tick, slot, nest, patience_left(tick.fixed, &ant));
+        }
+        Errand::Raid(_) => {}
+        Errand::GuardNest(_) | Errand::GuardSite(_) => {
+            // A fight is finished first, unless it lasts as long again as the guard.
+            let is_free =
+                ant.state == AntState::March || u32::from(ant.errand_ticks) >= 2 * stay_ticks(tick.fixed, &ant);
+            if patience_left(tick.fixed, &ant) == 0 && is_free {
+                turn_home(tick, slot);
+            }
+        }
+    }
+}
+
+/// The longest that it stays at its goal.
+fn stay_ticks(fixed: &Fixed, ant: &Ant) -> u32 {
+    let rules = fixed.rules();
+    TICKS_PER_SECOND
+        * match ant.errand {
+            Errand::Raid(_) => rules.raid.give_up_seconds,
+            Errand::GuardNest(_) | Errand::GuardSite(_) => rules.colony.guard_seconds,
+            Errand::Gather(_) => rules.food.wait_seconds,
+            _ => 0,
+        }
+}
+
+fn patience_left(fixed: &Fixed, ant: &Ant) -> u32 {
+    stay_ticks(fixed, ant).saturating_sub(ant.errand_ticks.into())
+}
+
+fn gather(tick: &mut Tick, slot: usize, id: SiteId) {
+    let setup = &tick.fixed.setup;
+    let (ant, site) = (&mut tick.state.ants[slot], &mut tick.state.sites[id.index()]);
+    let load = forage::load(&setup.rules, setup.map.sites[id.index()].kind);
+    let (is_there, is_tired) = (ant.at.is_within(SITE_RADIUS, ant.goal), patience_left(tick.fixed, ant) == 0);
+    if is_there && (site.food >= load || (is_tired && site.food > 0)) {
+        ant.load = load.min(site.food) as u8;
+        site.food -= u32::from(ant.load);
+        turn_home(tick, slot);
+    } else if forage::is_spent(setup, tick.state, id) {
+        let feeds = tick.state.ants[slot].feeds;
+        give_up(tick, slot, Order::Gather { site: id, feeds });
+    } else if is_tired {
+        turn_home(tick, slot);
+    }
+}
+
+/// Its order has come to nothing. If the chamber still has that order, it drops it.
+fn give_up(tick: &mut Tick, slot: usize, order: Order) {
+    let Ant { colony, caste, .. } = tick.state.ants[slot];
+    let is_current = match (tick.colony(colony).chambers[caste].order, order) {
+        (Order::Gather { site, .. }, Order::Gather { site: spent, .. }) => site == spent,
+        (current, order) => current == order,
+    };
+    if is_current {
+        tick.colony(colony).chambers[caste].order = forage::fallback(tick, colony, caste);
+    }
+    turn_home(tick, slot);
+}
+
+fn turn_home(tick: &mut Tick, slot: usize) {
+    let ant = &mut tick.state.ants[slot];
+    let errand = if ant.errand.is_peaceful() { Errand::Carry } else { Errand::Return };
+    ant.head_for(errand, tick.fixed.nest(ant.colony));
+}
+
+fn come_home(tick: &mut Tick, slot: usize) {
+    let (ant, now) = (tick.remove(slot), tick.state.tick);
+    let worth = if now >= tick.fixed.rules().double_from_tick() { 2 } else { 1 };
+    let (colony, food) = (tick.colony(ant.colony), u32::from(ant.load));
+    colony.end_trip(ant.caste, ant.on_seeds);
+    colony.chambers[ant.caste].inside.push_back(Resident { health: ant.health, since_tick: now });
+    if food > 0 {
+        colony.harvest = colony.harvest.saturating_add(food * worth);
+        let feeds = if ant.errand == Errand::Return { colony.feeds } else { ant.feeds };
+        nest::feed(tick, ant.colony, feeds, food);
+        tick.events.push(Event::Delivered { colony: ant.colony, food });
+    }
+}
+
+pub(crate) fn first_home_ticks(fixed: &Fixed, state: &State, colony: ColonyId, caste: Caste) -> Option<u32> {
+    let nest = *fixed.setup.map.nests.get(colony.index())?;
+    let walk = |from: Point, to: Point| (from.to(to).length() / fixed.bodies[caste].speed) as u32;
+    let above = state.ants.iter().filter(|ant| (ant.colony, ant.caste) == (colony, caste)).map(|ant| {
+        let stay = if ant.errand.is_peaceful() { 0 } else { patience_left(fixed, ant) };
+        walk(ant.at, ant.goal) + stay + walk(ant.goal, nest)
+    });
+    let below = state.colonies.iter().zip(&fixed.setup.map.nests).flat_map(|(host, &at)| {
+        let ours = host.tunnel.iter().filter(|raider| (raider.colony, raider.caste) == (colony, caste));
+        ours.map(move |raider| u32::from(raider.ticks_left) + walk(at, nest))
+    });
+    above.chain(below).min()
+}

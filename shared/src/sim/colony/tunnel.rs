@@ -1,0 +1,196 @@
+//! A raid below ground. The tunnel is a row of places: each defender inside blocks one, and a raider in a place that
+//! nobody blocks gets through to the queen.
+
+use super::nest;
+use crate::sim::combat::{self, Blow};
+use crate::sim::{Event, Tick, spawn};
+use crate::{Ant, Caste, Chamber, Colony, ColonyId, Errand, Raider, RaiderPlace, Rules, TICKS_PER_SECOND};
+
+const MAX_WIDTH: u32 = 200;
+/// A row in the places, and a row waiting or leaving. The rest press round the entrance.
+pub(crate) const MAX_TUNNEL_RAIDERS: usize = 2 * MAX_WIDTH as usize;
+const DEFENCE_ORDER: [Caste; 5] = [Caste::Major, Caste::Soldier, Caste::TrapJaw, Caste::Spitter, Caste::Worker];
+
+/// An ant of a chamber, by its place in the queue there.
+pub(in crate::sim) type Defender = (Caste, usize);
+
+pub(crate) fn tunnel_width(rules: &Rules, now: u32) -> u32 {
+    (rules.raid.tunnel_width + rules.raid.tunnel_growth * now / (60 * TICKS_PER_SECOND)).min(MAX_WIDTH)
+}
+
+fn places(caste: Caste) -> u32 {
+    if caste == Caste::Major { 2 } else { 1 }
+}
+
+pub(super) fn try_enter(tick: &mut Tick, slot: usize, nest: ColonyId, patience_ticks: u32) {
+    if tick.colony(nest).tunnel.len() < 2 * tunnel_width(tick.fixed.rules(), tick.state.tick) as usize {
+        let Ant { id, colony, caste, health, rested, in_wave, load, .. } = tick.remove(slot);
+        let (place, ticks_left) = (RaiderPlace::Waiting, patience_ticks as u16);
+        tick.colony(nest).tunnel.push(Raider { id, colony, caste, health, place, rested, in_wave, load, ticks_left });
+    }
+}
+
+pub(in crate::sim) fn fight(tick: &mut Tick) {
+    let mut fallen: u8 = 0;
+    for id in tick.colonies_in_turn() {
+        if !tick.colony(id).tunnel.is_empty() {
+            let was_alive = tick.colony(id).is_alive();
+            man_the_places(tick, id);
+            trade_bites(tick, id);
+            advance(tick, id);
+            climb_out(tick, id);
+            fallen |= u8::from(was_alive && !tick.colony(id).is_alive()) << id.0;
+        }
+    }
+    // Only now, so that two queens can die on one tick.
+    tick.colonies_in_turn().filter(|id| fallen >> id.0 & 1 == 1).for_each(|id| perish(tick, id));
+}
+
+fn man_the_places(tick: &mut Tick, id: ColonyId) {
+    let rules = tick.fixed.rules();
+    let width = tunnel_width(rules, tick.state.tick);
+    let (colony, defenders) = (&mut tick.state.colonies[id.index()], &mut tick.scratch.defenders);
+    defenders.clear();
+    let mut blocked = 0;
+    for caste in DEFENCE_ORDER {
+        // The front of the queue, which stays the same while others hatch.
+        let count = colony.chambers[caste].inside.len().min(((width - blocked) / places(caste)) as usize);
+        defenders.extend((0..count).map(|place| (caste, place)));
+        blocked += count as u32 * places(caste);
+    }
+    let passing = colony.tunnel.iter().filter(|raider| raider.place == RaiderPlace::Passing);
+    let mut open = (width - blocked).saturating_sub(passing.map(|raider| places(raider.caste)).sum());
+    for raider in colony.tunnel.iter_mut().filter(|raider| is_held(raider)) {
+        let needs = places(raider.caste);
+        if open >= needs {
+            open -= needs;
+            (raider.place, raider.ticks_left) = (RaiderPlace::Passing, rules.raid.pass_ticks as u16);
+        } else {
+            raider.place = if blocked > 0 { RaiderPlace::Fighting } else { RaiderPlace::Waiting };
+            blocked = blocked.saturating_sub(needs);
+        }
+    }
+}
+
+fn is_held(raider: &Raider) -> bool {
+    matches!(raider.place, RaiderPlace::Waiting | RaiderPlace::Fighting)
+}
+
+/// Each side's ants pair off in order, and the longer row doubles up on the shorter.
+fn trade_bites(tick: &mut Tick, id: ColonyId) {
+    let (fixed, now, luck) = (tick.fixed, tick.state.tick, tick.luck.with(id.0.into()));
+    let (Colony { chambers, tunnel, .. }, defenders) = (&mut tick.state.colonies[id.index()], &tick.scratch.defenders);
+    let is_fighting = |raider: &&mut Raider| raider.place == RaiderPlace::Fighting;
+    let fighting = tunnel.iter_mut().filter(is_fighting).count();
+    if fighting == 0 || defenders.is_empty() {
+        return;
+    }
+    let victims = |caste: Caste, beat: u32| {
+        let rules = &fixed.rules().castes[caste];
+        if now.wrapping_add(beat) % rules.bite_ticks == 0 { rules.victims as usize } else { 0 }
+    };
+    for (row, raider) in tunnel.iter_mut().filter(is_fighting).enumerate() {
+        for aside in 0..victims(raider.caste, raider.id).min(defenders.len()) {
+            let (on, place) = defenders[(row + aside) % defenders.len()];
+            let blow = Blow { by: raider.caste, is_rested: raider.rested, on, is_at_home: true, is_in_wave: false };
+            let health = &mut chambers[on].inside[place].health;
+            *health = health.saturating_sub(blow.damage(fixed, luck.with(raider.id).with(aside as u32)));
+        }
+    }
+    for (row, &(by, _)) in defenders.iter().enumerate() {
+        for aside in 0..victims(by, 7 * row as u32).min(fighting) {
+            if let Some(raider) = tunnel.iter_mut().filter(is_fighting).nth((row + aside) % fighting) {
+                let blow =
+                    Blow { by, is_rested: false, on: raider.caste, is_at_home: false, is_in_wave: raider.in_wave };
+                raider.health = raider.health.saturating_sub(blow.damage(fixed, luck.with(row as u32).with(raider.id)));
+            }
+        }
+    }
+    let killer = tunnel.iter_mut().find(is_fighting).map(|raider| raider.colony);
+    for index in (0..tick.scratch.defenders.len()).rev() {
+        let (caste, place) = tick.scratch.defenders[index];
+        let inside = &mut tick.colony(id).chambers[caste].inside;
+        if inside[place].health == 0 {
+            inside.remove(place);
+            combat::count_death(tick, id, killer);
+        }
+    }
+    bury_raiders(tick, id, Some(id), |raider| raider.health == 0);
+}
+
+fn bury_raiders(tick: &mut Tick, id: ColonyId, killer: Option<ColonyId>, is_dead: impl Fn(&Raider) -> bool) {
+    while let Some(index) = tick.colony(id).tunnel.iter().position(&is_dead) {
+        let raider = tick.colony(id).tunnel.remove(index);
+        tick.state.food.lost += u64::from(raider.load);
+        tick.colony(raider.colony).end_trip(raider.caste, false);
+        combat::count_death(tick, raider.colony, killer);
+    }
+}
+
+fn advance(tick: &mut Tick, id: ColonyId) {
+    for index in 0..tick.colony(id).tunnel.len() {
+        let is_worth_raiding = tick.colony(id).is_alive();
+        let raider = &mut tick.colony(id).tunnel[index];
+        raider.ticks_left = raider.ticks_left.saturating_sub(1);
+        if raider.ticks_left == 0 || !is_worth_raiding {
+            let is_through = std::mem::replace(&mut raider.place, RaiderPlace::Leaving) == RaiderPlace::Passing;
+            if is_through && is_worth_raiding {
+                bite_queen(tick, id, index);
+            }
+        }
+    }
+}
+
+fn bite_queen(tick: &mut Tick, id: ColonyId, index: usize) {
+    let (fixed, now) = (tick.fixed, tick.state.tick);
+    let (raid, colony) = (&fixed.rules().raid, &mut tick.state.colonies[id.index()]);
+    let raider = &mut colony.tunnel[index];
+    colony.queen_health =
+        colony.queen_health.saturating_sub(combat::force_percent(fixed, raider.caste, raider.rested) / 100);
+    let loot = raid.loot.min(colony.harvest).min((u8::MAX - raider.load).into());
+    colony.harvest -= loot;
+    raider.load += loot as u8;
+    tick.state.food.made += u64::from(loot);
+    tick.events.push(Event::QueenBitten { colony: id, by: raider.colony });
+    while colony.is_alive()
+        && colony.emergencies < 2
+        && 3 * colony.queen_health <= (2 - colony.emergencies) * raid.queen_health
+    {
+        colony.emergencies += 1;
+        nest::hatch(colony, fixed.rules(), Caste::Soldier, raid.emergency_soldiers, now);
+        tick.events.push(Event::Emergency { colony: id });
+    }
+}
+
+fn climb_out(tick: &mut Tick, id: ColonyId) {
+    let fixed = tick.fixed;
+    while let Some(index) = tick.colony(id).tunnel.iter().position(|raider| raider.place == RaiderPlace::Leaving) {
+        let raider = tick.colony(id).tunnel[index];
+        let luck = tick.luck.with(raider.id);
+        let Some(at) = spawn::free_spot(tick, fixed.nest(id), raider.caste, luck) else { return };
+        tick.colony(id).tunnel.remove(index);
+        let mut ant = Ant::new(raider.id, raider.colony, raider.caste, at, raider.health);
+        (ant.rested, ant.in_wave, ant.load) = (raider.rested, raider.in_wave, raider.load);
+        tick.state.ants.push(spawn::send_off(fixed, ant, Errand::Return, fixed.nest(raider.colony), luck));
+    }
+}
+
+/// A queen has died, and her ants die with her.
+fn perish(tick: &mut Tick, id: ColonyId) {
+    tick.events.push(Event::QueenDied { colony: id });
+    for slot in 0..tick.state.ants.len() {
+        if tick.state.ants[slot].colony == id && tick.state.ants[slot].health > 0 {
+            combat::kill(tick, slot, None);
+        }
+    }
+    for host in tick.colonies_in_turn() {
+        bury_raiders(tick, host, None, |raider| raider.colony == id);
+    }
+    let colony = &mut tick.state.colonies[id.index()];
+    for (_, chamber) in colony.chambers.iter_mut() {
+        let Chamber { inside, food, .. } = std::mem::take(chamber);
+        colony.lost += inside.len() as u32;
+        tick.state.food.lost += u64::from(food);
+    }
+    colony.hourly_income = 0;
+}

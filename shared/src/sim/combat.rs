@@ -1,0 +1,92 @@
+//! Wounds and deaths. All of a tick's bites land, even those of ants that die of the others.
+
+use super::field::DeedKind;
+use super::{Event, Fixed, Tick};
+use crate::rng::Luck;
+use crate::{Ant, AntState, Caste, ColonyId, Errand, Sighting};
+
+/// One bite, and all that makes it harder or softer.
+#[derive(Clone, Copy)]
+pub(super) struct Blow {
+    pub by: Caste,
+    pub is_rested: bool,
+    pub on: Caste,
+    pub is_at_home: bool,
+    pub is_in_wave: bool,
+}
+
+impl Blow {
+    pub fn damage(self, fixed: &Fixed, luck: Luck) -> u16 {
+        let rules = fixed.rules();
+        let armour = if fixed.bodies[self.by].sprays { 0 } else { rules.castes[self.on].armour };
+        let shield = |applies: bool, percent: u32| u64::from(100 - percent * u32::from(applies));
+        let millionths = u64::from(force_percent(fixed, self.by, self.is_rested).saturating_sub(100 * armour))
+            * shield(self.is_at_home, rules.colony.home_shield_percent)
+            * shield(self.is_in_wave, rules.colony.wave_shield_percent);
+        // A fraction of a point is rounded by chance, so that small bonuses count for what they say.
+        ((millionths + u64::from(luck.below(1_000_000))) / 1_000_000).max(1) as u16
+    }
+}
+
+/// A bite's damage before armour and shields, times 100.
+pub(super) fn force_percent(fixed: &Fixed, caste: Caste, is_rested: bool) -> u32 {
+    let rules = fixed.rules();
+    rules.castes[caste].damage * (100 + rules.colony.rest_bonus_percent * u32::from(is_rested))
+}
+
+pub(super) fn land_bites(tick: &mut Tick) {
+    for index in 0..tick.scratch.deeds.len() {
+        let deed = tick.scratch.deeds[index];
+        let doer = tick.state.ants[deed.slot as usize];
+        match deed.kind {
+            DeedKind::Bite { victim } => land(tick, &doer, victim as usize, deed.luck.with(0)),
+            DeedKind::Leap => tick.events.push(Event::Leap { at: doer.was_at(), colony: doer.colony }),
+            DeedKind::Arrive => {}
+        }
+    }
+}
+
+fn land(tick: &mut Tick, biter: &Ant, slot: usize, luck: Luck) {
+    let (fixed, victim) = (tick.fixed, &mut tick.state.ants[slot]);
+    tick.events.push(Event::Bite { from: biter.at, at: victim.at, caste: biter.caste, colony: biter.colony });
+    if victim.health == 0 {
+        return;
+    }
+    let home = fixed.setup.map.nests.get(victim.colony.index()).copied();
+    let is_at_home = home.is_some_and(|nest| victim.at.is_within(fixed.rules().colony.home_radius.bits(), nest));
+    let blow =
+        Blow { by: biter.caste, is_rested: biter.rested, on: victim.caste, is_at_home, is_in_wave: victim.in_wave };
+    victim.health = victim.health.saturating_sub(blow.damage(fixed, luck));
+    if victim.health == 0 {
+        return kill(tick, slot, Some(biter.colony));
+    }
+    // Acid comes from beyond its sight, and tells it where to go.
+    if victim.state < AntState::Chase && victim.sighting.tick < tick.state.tick {
+        victim.sighting = Sighting { at: biter.at, tick: tick.state.tick, enemies: victim.sighting.enemies.max(1) };
+    }
+    match (victim.errand, home) {
+        (Errand::Gather(_), Some(nest)) => victim.head_for(Errand::Flee, nest),
+        (Errand::Carry, _) => victim.errand = Errand::Flee,
+        _ => {}
+    }
+}
+
+pub(super) fn kill(tick: &mut Tick, slot: usize, killer: Option<ColonyId>) {
+    let ant = tick.remove(slot);
+    tick.events.push(Event::Death { at: ant.at, facing: ant.facing, caste: ant.caste, colony: ant.colony });
+    match &mut tick.state.battle {
+        Some(battle) => battle.armies[ant.colony.index()].alive -= 1,
+        None => {
+            tick.state.food.lost += u64::from(ant.load);
+            tick.state.colonies[ant.colony.index()].end_trip(ant.caste, ant.on_seeds);
+            count_death(tick, ant.colony, killer);
+        }
+    }
+}
+
+pub(super) fn count_death(tick: &mut Tick, colony: ColonyId, killer: Option<ColonyId>) {
+    tick.state.colonies[colony.index()].lost += 1;
+    if let Some(killer) = killer {
+        tick.state.colonies[killer.index()].kills += 1;
+    }
+}

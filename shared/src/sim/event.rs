@@ -1,0 +1,49 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Angle, Caste, ColonyId, Point, SiteId};
+
+/// Something to be seen or heard. Events are no part of the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    /// The caste and colony are the biter's.
+    Bite {
+        from: Point,
+        at: Point,
+        caste: Caste,
+        colony: ColonyId,
+    },
+    Death {
+        at: Point,
+        facing: Angle,
+        caste: Caste,
+        colony: ColonyId,
+    },
+    Leap {
+        at: Point,
+        colony: ColonyId,
+    },
+    Hatched {
+        colony: ColonyId,
+        caste: Caste,
+    },
+    Delivered {
+        colony: ColonyId,
+        food: u32,
+    },
+    QueenBitten {
+        colony: ColonyId,
+        by: ColonyId,
+    },
+    Emergency {
+        colony: ColonyId,
+    },
+    QueenDied {
+        colony: ColonyId,
+    },
+    PreyAnnounced {
+        site: SiteId,
+    },
+    PreyLanded {
+        site: SiteId,
+    },
+}

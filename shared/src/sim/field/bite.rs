@@ -1,0 +1,44 @@
+//! An ant with an enemy in reach stands and bites the nearest.
+
+use super::{DeedKind, List, Pass};
+use crate::math::Offset;
+use crate::{Angle, AntState};
+
+const MAX_VICTIMS: usize = 6;
+
+impl Pass<'_> {
+    #[inline(always)]
+    pub(super) fn bite(&mut self, biting: &List<u16>) {
+        for index in biting.iter().map(usize::from) {
+            let ant = &mut self.ants[index];
+            (ant.state, ant.moved, ant.turn) = (AntState::Bite, [0; 2], Angle(0));
+            if ant.cooldown_ticks == 0 {
+                self.strike(index);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn strike(&mut self, index: usize) {
+        let (view, ant) = (&self.view, &mut self.ants[index]);
+        let (body, rules) = (&view.fixed.bodies[ant.caste], &view.fixed.rules().castes[ant.caste]);
+        let (team, luck) = (view.fixed.team(ant.colony), view.luck_of(ant));
+        let mut nearest: [Option<((i64, u32), usize, Offset)>; MAX_VICTIMS] = [None; MAX_VICTIMS];
+        let nearest = &mut nearest[..rules.victims as usize];
+        for enemy in view.grid.near(ant.at, body.radius + body.reach).filter(|other| other.tag.team() != team) {
+            let rank = (enemy.offset.length_sq(), luck.with(enemy.slot as u32).bits());
+            if let Some(place) = nearest.iter().position(|held| held.is_none_or(|held| rank < held.0)) {
+                nearest[place..].rotate_right(1);
+                nearest[place] = Some((rank, enemy.slot, enemy.offset));
+            }
+        }
+        match nearest[0] {
+            Some((_, _, offset)) => (ant.facing, ant.cooldown_ticks) = (Angle::of(offset), rules.bite_ticks as u8),
+            // A spray's target has left its range since the last scan.
+            None => ant.state = AntState::Chase,
+        }
+        for &(_, victim, _) in nearest.iter().flatten() {
+            self.deeds.push(view.deed(ant, self.first_slot + index, DeedKind::Bite { victim: victim as u32 }));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! What each ant above ground does in a tick.
+//!
+//! An ant reads only the tick before and writes only itself; what it does to others is noted as a [`Deed`]. So no
+//! colony gains from going first, and threads can share the work. Ants go through the phases in batches, each phase
+//! over a list of just those that it concerns, which keeps the processor's branches predictable.
+
+mod bite;
+mod collide;
+mod feel;
+mod leap;
+mod relay;
+mod scan;
+mod settle;
+mod steer;
+
+use rayon::prelude::*;
+
+pub(crate) use self::relay::relay_links;
+use super::grid::{Grid, Job, Kernel};
+use super::{Fixed, Scratch, Tick, is_worth_threads};
+use crate::rng::Luck;
+use crate::{Ant, Fight};
+
+const BATCH_ANTS: usize = 512;
+
+/// The tick before, as every ant sees it.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    fixed: &'a Fixed,
+    grid: &'a Grid,
+    before: &'a [Ant],
+    fights: &'a [Fight],
+    tick: u32,
+    luck: Luck,
+}
+
+/// Something that an ant does to the world, carried out once all have moved.
+#[derive(Clone, Copy)]
+pub(super) struct Deed {
+    pub slot: u32,
+    pub kind: DeedKind,
+    /// Sets the order of the deeds. The grid's order would serve the south first.
+    pub luck: Luck,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum DeedKind {
+    Bite {
+        victim: u32,
+    },
+    Leap,
+    /// It is near its goal, where its errand may have more for it to do.
+    Arrive,
+}
+
+/// The deeds of one batch of ants.
+#[derive(Default)]
+pub(super) struct Batch(Vec<Deed>);
+
+/// A batch of ants on its way through the phases.
+struct Pass<'a> {
+    view: View<'a>,
+    first_slot: usize,
+    ants: &'a mut [Ant],
+    deeds: &'a mut Vec<Deed>,
+}
+
+/// Some of a batch's ants, each with what its next phase needs.
+struct List<T> {
+    items: [T; BATCH_ANTS],
+    len: usize,
+}
+
+pub(super) fn move_ants(tick: &mut Tick) {
+    let Scratch { grid, before, batches, deeds, .. } = &mut *tick.scratch;
+    let state = &mut *tick.state;
+    std::mem::swap(&mut state.ants, before);
+    state.ants.truncate(before.len());
+    state.ants.extend_from_slice(&before[state.ants.len()..]);
+    let count = before.len().div_ceil(BATCH_ANTS);
+    batches.resize_with(batches.len().max(count), Batch::default);
+
+    let view = View { fixed: tick.fixed, grid, before, fights: &state.fights, tick: state.tick, luck: tick.luck };
+    let kernels = tick.kernels;
+    let run = |(index, (ants, batch)): (usize, (&mut [Ant], &mut Batch))| {
+        kernels.run(Pass { view, first_slot: index * BATCH_ANTS, ants, deeds: &mut batch.0 });
+    };
+    if is_worth_threads(before.len()) {
+        state.ants.par_chunks_mut(BATCH_ANTS).zip(batches.par_iter_mut()).enumerate().for_each(run);
+    } else {
+        state.ants.chunks_mut(BATCH_ANTS).zip(batches.iter_mut()).enumerate().for_each(run);
+    }
+
+    deeds.clear();
+    batches.iter_mut().for_each(|batch| deeds.append(&mut batch.0));
+    deeds.sort_unstable_by_key(|deed| (deed.luck, deed.slot));
+}
+
+impl Job for Pass<'_> {
+    #[inline(always)]
+    fn run(mut self, kernel: impl Kernel) {
+        let mut scanning = List::default();
+        self.wake(&mut scanning);
+        self.scan(kernel, &scanning);
+        let mut sorted = collide::Sorted::default();
+        self.try_steps(kernel, &mut sorted);
+        self.walk(&sorted.free);
+        self.slide_or_feel(kernel, &sorted.blocked);
+        self.bite(&sorted.biting);
+    }
+}
+
+impl Pass<'_> {
+    /// Copies the ants into their new slots, runs their clocks, and lists those whose turn it is to scan.
+    #[inline(always)]
+    fn wake(&mut self, scanning: &mut List<u16>) {
+        let period = self.view.fixed.swarm.scan_period_ticks;
+        let order = &self.view.grid.order()[self.first_slot..];
+        for ((ant, &from), index) in self.ants.iter_mut().zip(order).zip(0..) {
+            let before = &self.view.before[from as usize];
+            *ant = *before;
+            ant.cooldown_ticks = before.cooldown_ticks.saturating_sub(1);
+            ant.leap_ticks = before.leap_ticks.saturating_sub(1);
+            ant.alarmed_ticks = before.alarmed_ticks.saturating_add(1);
+            ant.still_ticks = before.still_ticks.saturating_add(1);
+            ant.ticks_to_scan = before.ticks_to_scan.checked_sub(1).unwrap_or(period - 1);
+            scanning.push_if(before.ticks_to_scan == 0, index);
+        }
+    }
+}
+
+impl View<'_> {
+    #[inline(always)]
+    fn ant(&self, slot: usize) -> &Ant {
+        &self.before[self.grid.order()[slot] as usize]
+    }
+
+    #[inline(always)]
+    fn luck_of(&self, ant: &Ant) -> Luck {
+        self.luck.with(ant.id)
+    }
+
+    fn deed(&self, ant: &Ant, slot: usize, kind: DeedKind) -> Deed {
+        let salt = match kind {
+            DeedKind::Bite { victim } => victim + 2,
+            DeedKind::Leap => 1,
+            DeedKind::Arrive => 0,
+        };
+        Deed { slot: slot as u32, kind, luck: self.luck_of(ant).with(salt) }
+    }
+}
+
+impl<T: Copy + Default> Default for List<T> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { items: [T::default(); BATCH_ANTS], len: 0 }
+    }
+}
+
+impl<T: Copy> List<T> {
+    /// Without a branch. Each ant is offered at most once.
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, item: T) {
+        self.items[self.len % BATCH_ANTS] = item;
+        self.len += usize::from(wanted);
+    }
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = T> {
+        self.items[..self.len].iter().copied()
+    }
+}

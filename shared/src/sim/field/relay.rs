@@ -1,0 +1,45 @@
+//! The relay: an ant with no target takes the freshest sighting among its friends, so an alarm runs down a column.
+
+use super::View;
+use crate::math::{U, squared};
+use crate::sim::Fixed;
+use crate::sim::grid::Grid;
+use crate::state::State;
+use crate::{Ant, AntState, Point};
+
+/// An ant this near to a sighting, that sees no enemy, knows that it is stale.
+const CHECKED_RADIUS: i32 = 3 * U / 2;
+
+#[inline(always)]
+pub(super) fn listen(ant: &mut Ant, view: &View, best_informed: Option<usize>) {
+    if let Some(slot) = best_informed.filter(|_| view.fixed.swarm.relays) {
+        let heard = view.ant(slot).sighting;
+        if heard.tick > ant.sighting.tick {
+            ant.sighting = heard;
+        }
+    }
+    // The time is kept, so that the same news is not believed again. Without the relay, an ant has only its eyes.
+    if !view.fixed.swarm.relays || ant.at.is_within(CHECKED_RADIUS, ant.sighting.at) {
+        ant.sighting.enemies = 0;
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_alarmed(ant: &Ant, view: &View) -> bool {
+    ant.sighting.enemies > 0 && view.tick - ant.sighting.tick < view.fixed.swarm.alarm_ticks
+}
+
+pub(crate) fn relay_links(fixed: &Fixed, state: &State) -> Vec<(Point, Point)> {
+    let mut grid = Grid::default();
+    grid.sort(&state.ants, fixed, state.tick);
+    let radius = fixed.swarm.scan_radius;
+    let link = |ant: &Ant| {
+        let friends = grid.near(ant.at, radius).filter(|other| {
+            let distance_sq = other.offset.length_sq();
+            other.tag.team() == fixed.team(ant.colony) && distance_sq > 0 && distance_sq < squared(radius)
+        });
+        let source = friends.max_by_key(|friend| friend.tag.freshness()).filter(|friend| friend.tag.freshness() > 0)?;
+        Some((ant.at, ant.at + source.offset))
+    };
+    state.ants.iter().filter(|ant| ant.state == AntState::Alerted).filter_map(link).collect()
+}

@@ -1,0 +1,40 @@
+//! Coming to rest. Only one ant can stand on a goal, so the others stop in the crowd round it, and do not circle.
+
+use super::View;
+use crate::math::U;
+use crate::{Ant, AntState, Errand};
+
+const ON_GOAL: i32 = U;
+/// From here on it counts as in the crowd, whoever stands there.
+const NEAR_GOAL: i32 = 4 * U;
+
+/// Whether its errand is to stay at its goal, and not to pass through it.
+#[inline(always)]
+fn stays_at_goal(errand: Errand) -> bool {
+    matches!(errand, Errand::Rally | Errand::GuardNest(_) | Errand::GuardSite(_))
+}
+
+#[inline(always)]
+pub(super) fn consider(ant: &mut Ant, view: &View) {
+    if ant.state != AntState::March {
+        (ant.settled, ant.crowd_ticks) = (false, 0);
+    } else if stays_at_goal(ant.errand) && !ant.settled {
+        let swarm = &view.fixed.swarm;
+        let is_under_stone = view.fixed.terrain.covers_goal_beside(ant.at, ant.goal);
+        if ant.crowd_ticks > 0 || is_under_stone || ant.at.is_within(NEAR_GOAL, ant.goal) {
+            ant.crowd_ticks = ant.crowd_ticks.saturating_add(swarm.scan_period_ticks);
+        }
+        // It looks for a nearer place for a while, and then stops at the next thing that holds it up.
+        let is_held_up = ant.still_ticks > 1 || ant.turn.0 > 0 || ant.crowd_ticks == u8::MAX;
+        let last_walk = i32::from(ant.speed) * i32::from(swarm.scan_period_ticks);
+        ant.settled =
+            ant.at.is_within(ON_GOAL.max(last_walk), ant.goal) || (ant.crowd_ticks >= swarm.settle_ticks && is_held_up);
+    }
+}
+
+/// It has walked into a settled ant: the edge of the crowd, if both were sent to the same place.
+pub(super) fn meet_settled(ant: &mut Ant, other: &Ant) {
+    if ant.state == AntState::March && stays_at_goal(ant.errand) && ant.goal.is_within(NEAR_GOAL, other.goal) {
+        ant.crowd_ticks = ant.crowd_ticks.max(1);
+    }
+}

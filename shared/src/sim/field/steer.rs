@@ -1,0 +1,55 @@
+//! Heading, spread, pre-spread and jitter: how an ant walks when nothing is in its way.
+
+use super::View;
+use crate::math::{Offset, U, squared};
+use crate::{Angle, Ant, AntState, Errand, Point, TICKS_PER_SECOND};
+
+/// This near to its aim, an ant that still veered would circle it.
+const HOMING_RADIUS: i32 = 3 * U;
+
+#[inline(always)]
+pub(super) fn set_course(ant: &mut Ant, view: &View, aim: Point, push_left: i64) {
+    let to_aim = ant.at.to(aim);
+    let spreads = ant.state < AntState::Chase && to_aim.length_sq() > squared(HOMING_RADIUS);
+    ant.veer = spread(ant, view, push_left * i64::from(spreads));
+    if to_aim != Offset::ZERO {
+        ant.bearing = Angle::of(to_aim);
+    }
+    jitter(ant, view);
+}
+
+/// Away from the side with more and nearer friends.
+#[inline(always)]
+fn spread(ant: &Ant, view: &View, push_left: i64) -> Angle {
+    let swarm = &view.fixed.swarm;
+    let sideways = push_left * swarm.spread * prespread(ant, view) / squared(swarm.scan_radius);
+    Angle::of(Offset { x: 1000, y: sideways.clamp(-swarm.spread_limit, swarm.spread_limit) as i32 })
+}
+
+/// The more enemies it has heard of, the harder it spreads.
+#[inline(always)]
+fn prespread(ant: &Ant, view: &View) -> i64 {
+    let heard_of = ant.sighting.enemies.min(view.fixed.swarm.prespread_enemies);
+    1 + i64::from(heard_of) * i64::from(ant.state == AntState::Alerted)
+}
+
+/// Draws a new speed once a second.
+#[inline(always)]
+fn jitter(ant: &mut Ant, view: &View) {
+    let swarm = &view.fixed.swarm;
+    let is_due = view.tick.wrapping_add(ant.id) % TICKS_PER_SECOND < u32::from(swarm.scan_period_ticks);
+    let drawn = view.fixed.draw_speed(ant, view.luck_of(ant).with(u32::MAX));
+    ant.speed = if is_due { drawn } else { ant.speed };
+}
+
+/// The step that it would like to take.
+#[inline(always)]
+pub(super) fn step(ant: &Ant) -> Offset {
+    let stays = ant.settled | (ant.leap_ticks > 0) | (ant.errand == Errand::Stand);
+    heading(ant).reach(i32::from(ant.speed) * i32::from(!stays))
+}
+
+#[inline(always)]
+pub(super) fn heading(ant: &Ant) -> Angle {
+    ant.bearing + ant.veer + Angle::from_signed(i32::from(ant.side) * i32::from(ant.turn.0))
+}

@@ -1,0 +1,128 @@
+//! What never changes during a match, worked out once in the units of the hot loops.
+
+use super::terrain::Terrain;
+use crate::math::U;
+use crate::{Angle, CasteRules, ColonyId, PerCaste, Point, Rules, Setup, Switch, TICKS_PER_SECOND, TeamId, codec};
+
+/// A longer reach than this is a spray of acid.
+const JAW_REACH: i32 = U;
+
+pub(crate) struct Fixed {
+    pub setup: Setup,
+    /// Of the setup, which every state hash includes.
+    pub digest: u64,
+    pub(super) terrain: Terrain,
+    pub(super) swarm: Swarm,
+    pub(super) bodies: PerCaste<Body>,
+    /// By colony, at a length that no id can overrun.
+    teams: [TeamId; 256],
+}
+
+/// The swarm's constants. A rule that is off has the value that makes it do nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Swarm {
+    pub scan_radius: i32,
+    pub scan_period_ticks: u8,
+    /// In thousandths.
+    pub spread: i64,
+    pub spread_limit: i64,
+    pub prespread_enemies: u8,
+    pub jitter_percent: i32,
+    pub relays: bool,
+    pub alarm_ticks: u32,
+    pub feel_turn: Angle,
+    pub feel_ease: Angle,
+    pub feel_side_ticks: u8,
+    pub feel_wait_ticks: u8,
+    pub settle_ticks: u8,
+    pub director_square: i32,
+    pub director_range: i32,
+    pub leap_ticks: u8,
+}
+
+/// A caste's measurements, in the bits of a `Length`.
+#[derive(Clone, Copy)]
+pub(super) struct Body {
+    pub radius: i32,
+    /// Per tick, before jitter.
+    pub speed: i32,
+    pub reach: i32,
+    pub sprays: bool,
+    /// The part of its reach that is tested every tick. A spray finds its range by scanning.
+    pub touch_reach: i32,
+    /// How far it sees enemies, from centre to centre.
+    pub sight: i32,
+    pub leap: i32,
+}
+
+impl Fixed {
+    pub fn new(setup: Setup) -> Self {
+        let rules = &setup.rules;
+        let swarm = Swarm::new(rules);
+        let widest = rules.castes.iter().map(|(_, caste)| caste.radius.bits()).max().unwrap_or(0);
+        Self {
+            digest: codec::digest(0, &setup),
+            terrain: Terrain::new(&setup.map),
+            swarm,
+            bodies: PerCaste::from_fn(|caste| Body::new(&rules.castes[caste], swarm.scan_radius, widest)),
+            teams: std::array::from_fn(|colony| setup.teams.get(colony).copied().unwrap_or(TeamId(0))),
+            setup,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn rules(&self) -> &Rules {
+        &self.setup.rules
+    }
+
+    #[inline(always)]
+    pub(super) fn team(&self, colony: ColonyId) -> TeamId {
+        self.teams[colony.index()]
+    }
+
+    pub(super) fn nest(&self, colony: ColonyId) -> Point {
+        self.setup.map.nests[colony.index()]
+    }
+}
+
+impl Swarm {
+    fn new(rules: &Rules) -> Self {
+        let swarm = &rules.swarm;
+        let if_on = |rule: Switch, value: u32| if swarm.is_on(rule) { value } else { 0 };
+        Self {
+            scan_radius: swarm.scan_radius.bits(),
+            scan_period_ticks: swarm.scan_period_ticks as u8,
+            spread: if_on(Switch::Spread, swarm.spread.0 as u32).into(),
+            spread_limit: swarm.spread_limit.0.into(),
+            prespread_enemies: if_on(Switch::Prespread, swarm.prespread_enemies) as u8,
+            jitter_percent: if_on(Switch::Jitter, swarm.jitter_percent) as i32,
+            relays: swarm.is_on(Switch::Relay),
+            alarm_ticks: swarm.alarm_ticks,
+            feel_turn: Angle::fraction(if_on(Switch::Feel, swarm.feel_turn_degrees), 360),
+            feel_ease: Angle::fraction(swarm.feel_ease_degrees, 360),
+            feel_side_ticks: swarm.feel_side_ticks as u8,
+            feel_wait_ticks: swarm.feel_wait_ticks as u8,
+            settle_ticks: swarm.settle_ticks as u8,
+            director_square: swarm.director_square.bits(),
+            director_range: if_on(Switch::Director, swarm.director_range.bits() as u32) as i32,
+            leap_ticks: swarm.leap_ticks as u8,
+        }
+    }
+}
+
+impl Body {
+    fn new(caste: &CasteRules, scan_radius: i32, widest_radius: i32) -> Self {
+        let (radius, reach) = (caste.radius.bits(), caste.reach.bits());
+        let sprays = reach > JAW_REACH;
+        let ticks = TICKS_PER_SECOND as i32;
+        Self {
+            radius,
+            speed: (caste.speed.bits() + ticks / 2) / ticks,
+            reach,
+            sprays,
+            touch_reach: if sprays { U / 4 } else { reach },
+            sight: scan_radius.max(radius + reach + widest_radius),
+            leap: caste.leap.bits(),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The rules. [`step`] lists a tick's phases in order.
+
+mod battle;
+mod colony;
+mod combat;
+mod director;
+mod event;
+mod field;
+mod fixed;
+mod grid;
+mod outcome;
+mod spawn;
+mod terrain;
+
+pub(crate) use self::colony::doors::{check, has_wave, is_rested};
+pub(crate) use self::colony::forage::{is_spent, site_capacity};
+pub(crate) use self::colony::nest::{fighters_worth, found_colonies};
+pub(crate) use self::colony::trips::first_home_ticks;
+pub(crate) use self::colony::tunnel::{MAX_TUNNEL_RAIDERS, tunnel_width};
+use self::colony::{doors, forage, nest, trips, tunnel};
+pub use self::event::Event;
+pub(crate) use self::field::relay_links;
+use self::field::{Batch, Deed};
+pub(crate) use self::fixed::Fixed;
+use self::grid::Grid;
+pub use self::grid::Kernels;
+pub(crate) use self::outcome::team_total;
+pub(crate) use self::spawn::send_off;
+use crate::rng::Luck;
+use crate::state::State;
+use crate::{Ant, TickInputs, World};
+
+pub(crate) fn step(world: &mut World, inputs: &TickInputs) {
+    world.events.clear();
+    if world.state.outcome.is_some() {
+        return;
+    }
+    let tick = &mut Tick::begin(world);
+    doors::obey(tick, inputs);
+    director::find_fights(tick);
+    tick.scratch.grid.sort(&tick.state.ants, tick.fixed, tick.state.tick);
+    field::move_ants(tick);
+    combat::land_bites(tick);
+    trips::handle_arrivals(tick);
+    forage::grow_food(tick);
+    nest::feed_and_hatch(tick);
+    doors::release(tick);
+    battle::empty_holes(tick);
+    tunnel::fight(tick);
+    tick.clear_away();
+    outcome::decide(tick);
+}
+
+/// One step's working state, which each phase is handed.
+struct Tick<'a> {
+    fixed: &'a Fixed,
+    state: &'a mut State,
+    events: &'a mut Vec<Event>,
+    scratch: &'a mut Scratch,
+    kernels: Kernels,
+    luck: Luck,
+    /// Whether any ant has left the surface, dead or alive.
+    has_gaps: bool,
+}
+
+/// Buffers that outlive a tick only so that a steady tick allocates nothing.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    grid: Grid,
+    /// The ants of the tick before.
+    before: Vec<Ant>,
+    batches: Vec<Batch>,
+    /// What the ants did to others this tick, in an order of chance.
+    deeds: Vec<Deed>,
+    targets: Vec<director::Tally>,
+    defenders: Vec<tunnel::Defender>,
+}
+
+/// Below this many ants, a second thread costs more than it saves.
+const THREADED_ANTS: usize = 8192;
+
+fn is_worth_threads(ants: usize) -> bool {
+    ants >= THREADED_ANTS && rayon::current_num_threads() > 1
+}
+
+impl<'a> Tick<'a> {
+    fn begin(world: &'a mut World) -> Self {
+        let World { fixed, state, events, scratch, kernels } = world;
+        state.tick += 1;
+        let luck = Luck::of_tick(fixed.setup.seed, state.tick);
+        Self { fixed, state, events, scratch, kernels: *kernels, luck, has_gaps: false }
+    }
+
+    /// Takes an ant off the surface. Its slot stays until the tick ends, because deeds refer to ants by slot.
+    fn remove(&mut self, slot: usize) -> Ant {
+        let ant = self.state.ants[slot];
+        self.state.ants[slot].health = 0;
+        self.has_gaps = true;
+        ant
+    }
+
+    fn clear_away(&mut self) {
+        if self.has_gaps {
+            self.state.ants.retain(|ant| ant.health > 0);
+        }
+    }
+}

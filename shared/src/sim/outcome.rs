@@ -1,0 +1,58 @@
+//! When a match or a battle is over, and who has won.
+
+use super::Tick;
+use crate::state::Battle;
+use crate::{Colony, Ending, Event, Outcome, TeamId};
+
+pub(super) fn decide(tick: &mut Tick) {
+    tick.state.outcome = match &tick.state.battle {
+        Some(battle) => of_battle(battle, &tick.fixed.setup.teams, tick.state.tick),
+        None => of_match(tick),
+    };
+}
+
+/// The team, if there is exactly one among these.
+fn sole(mut teams: impl Iterator<Item = TeamId>) -> Option<TeamId> {
+    let first = teams.next()?;
+    teams.all(|team| team == first).then_some(first)
+}
+
+fn of_battle(battle: &Battle, teams: &[TeamId], now: u32) -> Option<Outcome> {
+    let living = || battle.armies.iter().zip(teams).filter(|(army, _)| army.alive > 0).map(|(_, &team)| team);
+    let is_contest = sole(teams.iter().copied()).is_none();
+    let winner = sole(living()).filter(|_| is_contest);
+    let is_over = winner.is_some() || living().next().is_none() || now >= battle.last_tick;
+    is_over.then_some(Outcome { winner, by: Ending::Battle })
+}
+
+fn of_match(tick: &Tick) -> Option<Outcome> {
+    let colonies = &tick.state.colonies;
+    let living = colonies.iter().filter(|colony| colony.is_alive()).map(|colony| colony.team);
+    if let Some(team) = sole(living.clone()) {
+        Some(Outcome { winner: Some(team), by: Ending::Queen })
+    } else if living.clone().next().is_none() {
+        let last_to_die = tick.events.iter().filter_map(|event| match event {
+            Event::QueenDied { colony } => Some(tick.fixed.team(*colony)),
+            _ => None,
+        });
+        Some(Outcome { winner: best_harvest(colonies, last_to_die), by: Ending::Queen })
+    } else if tick.state.tick >= tick.fixed.rules().time_limit_ticks() {
+        Some(Outcome { winner: best_harvest(colonies, living), by: Ending::Harvest })
+    } else {
+        None
+    }
+}
+
+/// A tied harvest goes to the queens' health, and then it is a draw.
+fn best_harvest(colonies: &[Colony], teams: impl Iterator<Item = TeamId> + Clone) -> Option<TeamId> {
+    let score = |team: TeamId| {
+        (team_total(colonies, team, |colony| colony.harvest), team_total(colonies, team, |colony| colony.queen_health))
+    };
+    let best = teams.clone().map(score).max()?;
+    sole(teams.filter(|&team| score(team) == best))
+}
+
+/// Dead colonies count too.
+pub(crate) fn team_total(colonies: &[Colony], team: TeamId, figure: fn(&Colony) -> u32) -> u32 {
+    colonies.iter().filter(|colony| colony.team == team).map(figure).fold(0, u32::saturating_add)
+}

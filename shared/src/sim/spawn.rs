@@ -1,0 +1,46 @@
+//! Coming up out of a hole.
+
+use super::{Fixed, Tick};
+use crate::math::U;
+use crate::rng::Luck;
+use crate::{Ant, Caste, Errand, Point};
+
+const TRIES: i32 = 32;
+
+/// A free spot near a hole: the more crowded the hole, the farther out. None if the crowd is too thick.
+pub(super) fn free_spot(tick: &Tick, hole: Point, caste: Caste, luck: Luck) -> Option<Point> {
+    let (fixed, grid) = (tick.fixed, &tick.scratch.grid);
+    let radius = fixed.bodies[caste].radius;
+    let newcomers = &tick.state.ants[grid.len()..];
+    let is_free = |&spot: &Point| {
+        // The grid is one step old, so that step is added to the room needed.
+        grid.near(spot, radius + U / 8).next().is_none()
+            && fixed.terrain.has_room(spot, radius)
+            && !newcomers.iter().any(|other| spot.is_within(radius + fixed.bodies[other.caste].radius, other.at))
+    };
+    let spot = |attempt: i32| {
+        let luck = luck.with(attempt as u32);
+        hole + luck.angle().reach(attempt * U / 4 + luck.with(0).between(0, U))
+    };
+    (0..TRIES).map(spot).find(is_free)
+}
+
+/// Starts a new ant on its errand.
+pub(crate) fn send_off(fixed: &Fixed, mut ant: Ant, errand: Errand, goal: Point, luck: Luck) -> Ant {
+    let luck = luck.with(ant.id);
+    ant.head_for(errand, goal);
+    ant.facing = if goal == ant.at { luck.angle() } else { ant.bearing };
+    ant.speed = fixed.draw_speed(&ant, luck.with(1));
+    ant.ticks_to_scan = luck.with(2).below(fixed.swarm.scan_period_ticks.into()) as u8;
+    ant.still_ticks = if errand == Errand::Stand { u8::MAX } else { 0 };
+    ant
+}
+
+impl Fixed {
+    #[inline(always)]
+    pub(super) fn draw_speed(&self, ant: &Ant, luck: Luck) -> u16 {
+        let speed = self.bodies[ant.caste].speed;
+        let most = speed * self.swarm.jitter_percent / 100;
+        (speed + luck.between(-most, most)) as u16
+    }
+}

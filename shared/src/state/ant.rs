@@ -1,0 +1,193 @@
+use serde::{Deserialize, Serialize};
+
+use crate::math::Offset;
+use crate::{Angle, Caste, ColonyId, Point, SiteId};
+
+/// An ant above ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ant {
+    /// New for each trip.
+    pub id: u32,
+    pub colony: ColonyId,
+    pub caste: Caste,
+    pub at: Point,
+    pub health: u16,
+    pub state: AntState,
+    /// Where its errand leads.
+    pub goal: Point,
+    /// The food that it carries.
+    pub load: u8,
+
+    #[doc(hidden)]
+    pub errand: Errand,
+    /// Since it came near its goal. 0 on the way.
+    pub(crate) errand_ticks: u16,
+    /// The chamber that its load is for.
+    pub(crate) feeds: Caste,
+    /// One of the gatherers that the colony keeps on its seeds.
+    pub(crate) on_seeds: bool,
+    #[doc(hidden)]
+    pub rested: bool,
+    #[doc(hidden)]
+    pub in_wave: bool,
+
+    /// Its own target, or the freshest that friends told it of.
+    #[doc(hidden)]
+    pub sighting: Sighting,
+    /// Since an alarm reached it.
+    #[doc(hidden)]
+    pub alarmed_ticks: u8,
+    pub(crate) ticks_to_scan: u8,
+
+    /// Straight at what it walks toward, as of its last scan.
+    pub(crate) bearing: Angle,
+    /// Off that, away from friends.
+    pub(crate) veer: Angle,
+    /// Off that again, to feel its way round what blocks it. Counted toward `side`.
+    pub(crate) turn: Angle,
+    /// 1 for left, -1 for right, 0 before it has picked one.
+    pub(crate) side: i8,
+    pub(crate) straight_ticks: u8,
+    pub(crate) still_ticks: u8,
+    /// Since it met the crowd at its goal. 0 before.
+    pub(crate) crowd_ticks: u8,
+    pub(crate) settled: bool,
+    /// Per tick, in the bits of a `Length`.
+    pub(crate) speed: u16,
+    /// Its last step or leap, in the bits of a `Length`.
+    #[doc(hidden)]
+    pub moved: [i16; 2],
+    #[doc(hidden)]
+    pub facing: Angle,
+
+    /// Until it can bite again.
+    #[doc(hidden)]
+    pub cooldown_ticks: u8,
+    /// Left of a leap's flight.
+    #[doc(hidden)]
+    pub leap_ticks: u8,
+    /// Until it can leap again.
+    pub(crate) leap_wait_ticks: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum AntState {
+    /// Knows of no enemy, or minds none.
+    March,
+    /// Knows of an enemy only through friends.
+    Alerted,
+    /// Steered by the director.
+    Directed,
+    /// Has its own target.
+    Chase,
+    /// Has an enemy in reach.
+    Bite,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Errand {
+    /// In a scenario: never moves.
+    Stand,
+    /// In a scenario: gathers round its goal.
+    Rally,
+    Raid(ColonyId),
+    GuardNest(ColonyId),
+    GuardSite(SiteId),
+    /// Goes home from a raid or a guard.
+    Return,
+    Gather(SiteId),
+    /// Goes home from gathering.
+    Carry,
+    /// Goes home from gathering, bitten.
+    Flee,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub at: Point,
+    /// When an ant saw this with its own eyes. A copy keeps the time, or alarms would echo for ever.
+    pub tick: u32,
+    /// How many were seen. 0 once the ant has been there and found none.
+    pub enemies: u8,
+}
+
+impl AntState {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::March => "march",
+            Self::Alerted => "alerted",
+            Self::Directed => "directed",
+            Self::Chase => "chase",
+            Self::Bite => "bite",
+        }
+    }
+}
+
+impl Errand {
+    /// A gatherer raises the alarm, but never fights.
+    #[inline(always)]
+    pub fn is_peaceful(self) -> bool {
+        matches!(self, Self::Gather(_) | Self::Carry | Self::Flee)
+    }
+
+    #[inline(always)]
+    pub fn is_homeward(self) -> bool {
+        matches!(self, Self::Return | Self::Carry | Self::Flee)
+    }
+}
+
+impl Ant {
+    /// An ant that stands where it is, until `sim::spawn` sends it on its way.
+    pub(crate) fn new(id: u32, colony: ColonyId, caste: Caste, at: Point, health: u16) -> Self {
+        Self {
+            id,
+            colony,
+            caste,
+            at,
+            health,
+            state: AntState::March,
+            goal: at,
+            load: 0,
+            errand: Errand::Stand,
+            errand_ticks: 0,
+            feeds: Caste::Worker,
+            on_seeds: false,
+            rested: false,
+            in_wave: false,
+            sighting: Sighting::default(),
+            alarmed_ticks: u8::MAX,
+            ticks_to_scan: 0,
+            bearing: Angle(0),
+            veer: Angle(0),
+            turn: Angle(0),
+            side: 0,
+            straight_ticks: 0,
+            still_ticks: 0,
+            crowd_ticks: 0,
+            settled: false,
+            speed: 0,
+            moved: [0; 2],
+            facing: Angle(0),
+            cooldown_ticks: 0,
+            leap_ticks: 0,
+            leap_wait_ticks: 0,
+        }
+    }
+
+    /// Where it stood before its last step or leap.
+    #[doc(hidden)]
+    pub fn was_at(&self) -> Point {
+        self.at + Offset { x: -i32::from(self.moved[0]), y: -i32::from(self.moved[1]) }
+    }
+
+    /// Starts the next leg of its trip.
+    pub(crate) fn head_for(&mut self, errand: Errand, goal: Point) {
+        self.errand = errand;
+        self.goal = goal;
+        self.bearing = Angle::of(self.at.to(goal));
+        self.turn = Angle(0);
+        self.errand_ticks = 0;
+        self.crowd_ticks = 0;
+        self.settled = false;
+    }
+}

@@ -1,0 +1,103 @@
+//! Checks a state that came from outside, so that stepping it can neither panic nor run away.
+
+use std::collections::BTreeMap;
+
+use super::{Ant, Colony, Errand, State};
+use crate::math::U;
+use crate::rules::MAX_TIME_LIMIT_SECONDS;
+use crate::sim::MAX_TUNNEL_RAIDERS;
+use crate::{Caste, ColonyId, Order, Setup, TICKS_PER_SECOND};
+
+/// Far more than any match reaches, and far from overflow.
+const MAX_TALLY: u32 = 1 << 30;
+const MAX_FIGHTS: usize = 1 << 16;
+/// In one chamber, or in one scenario's army.
+const MAX_ANTS: u32 = 1 << 20;
+
+type Check = Result<(), &'static str>;
+
+fn require(holds: bool, fault: &'static str) -> Check {
+    if holds { Ok(()) } else { Err(fault) }
+}
+
+impl State {
+    pub(crate) fn validate(&self, setup: &Setup) -> Check {
+        let map = &setup.map;
+        require(self.tick <= MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND, "its tick is past any time limit")?;
+        require(self.colonies.len() == map.nests.len(), "its colonies do not match the map's nests")?;
+        require(self.sites.len() == map.sites.len(), "its food sites do not match the map's")?;
+        require(self.sites.iter().all(|site| site.food < MAX_TALLY), "a site holds too much food")?;
+        require(self.fights.len() <= MAX_FIGHTS, "it lists too many fights")?;
+        require(self.fights.iter().all(|fight| map.contains(fight.at)), "a fight lies outside the field")?;
+        let ledger = [self.food.made, self.food.upkeep, self.food.eggs, self.food.lost];
+        require(ledger.iter().all(|&total| total < 1 << 60), "its food totals are too large")?;
+        require(self.battle.is_none() == setup.has_nests(), "it is neither a match nor a scenario")?;
+        self.ants.iter().try_for_each(|ant| self.validate_ant(ant, setup))?;
+        for (colony, &team) in self.colonies.iter().zip(&setup.teams) {
+            require(colony.team == team, "a colony is on the wrong team")?;
+            self.validate_colony(colony, setup)?;
+        }
+        self.validate_counts(setup)
+    }
+
+    fn validate_ant(&self, ant: &Ant, setup: &Setup) -> Check {
+        let has_errand = match ant.errand {
+            Errand::Stand | Errand::Rally => !setup.has_nests(),
+            Errand::Raid(nest) | Errand::GuardNest(nest) => nest.index() < self.colonies.len(),
+            Errand::GuardSite(site) | Errand::Gather(site) => setup.has_nests() && site.index() < self.sites.len(),
+            Errand::Return | Errand::Carry | Errand::Flee => setup.has_nests(),
+        };
+        require(has_errand && ant.colony.index() < setup.teams.len(), "an ant has no colony, or no errand")?;
+        let places = [ant.at, ant.goal, ant.sighting.at];
+        require(places.iter().all(|&place| setup.map.contains(place)), "an ant is outside the field")?;
+        let is_sound = ant.health > 0 && i32::from(ant.speed) < U && (-1..=1).contains(&ant.side);
+        require(is_sound && ant.sighting.tick <= self.tick, "an ant's figures are impossible")
+    }
+
+    fn validate_colony(&self, colony: &Colony, setup: &Setup) -> Check {
+        let tallies = [colony.hatched, colony.lost, colony.kills, colony.food_this_second, colony.seed_gatherers];
+        require(tallies.iter().all(|&tally| tally < MAX_TALLY), "a colony's totals are too large")?;
+        require(colony.queen_health <= setup.rules.raid.queen_health, "a queen has too much health")?;
+        require(colony.tunnel.len() <= MAX_TUNNEL_RAIDERS, "a tunnel is overfull")?;
+        let are_real =
+            colony.tunnel.iter().all(|raider| raider.colony.index() < self.colonies.len() && raider.health > 0);
+        require(are_real, "a raider has no colony, or no health")?;
+        colony.chambers.iter().try_for_each(|(caste, chamber)| {
+            let has_target = match chamber.order {
+                Order::Shut => true,
+                Order::Fight { toward } => toward.index() < self.colonies.len(),
+                Order::Gather { site, .. } => site.index() < self.sites.len(),
+            };
+            require(has_target, "an order leads nowhere")?;
+            require(chamber.food < setup.rules.castes[caste].food, "a chamber holds too much food")?;
+            require(chamber.inside.len().max(chamber.eggs.len()) <= MAX_ANTS as usize, "a chamber is overfull")?;
+            let are_sound = chamber.inside.iter().all(|ant| ant.health > 0 && ant.since_tick <= self.tick);
+            require(are_sound, "a resting ant's figures are impossible")
+        })
+    }
+
+    /// The counts that the rules keep must agree with the ants themselves.
+    fn validate_counts(&self, setup: &Setup) -> Check {
+        const FAULT: &str = "its counts do not match its ants";
+        let mut out: BTreeMap<(ColonyId, Caste), u32> = BTreeMap::new();
+        let raiders =
+            self.colonies.iter().flat_map(|colony| &colony.tunnel).map(|raider| (raider.colony, raider.caste));
+        for kind in self.ants.iter().map(|ant| (ant.colony, ant.caste)).chain(raiders) {
+            *out.entry(kind).or_default() += 1;
+        }
+        let mut take = |colony: u8, caste: Caste| out.remove(&(ColonyId(colony), caste)).unwrap_or(0);
+        for (id, colony) in (0..).zip(&self.colonies) {
+            require(colony.chambers.iter().all(|(caste, chamber)| chamber.out == take(id, caste)), FAULT)?;
+        }
+        if let Some(battle) = &self.battle {
+            require(battle.armies.len() == setup.teams.len(), FAULT)?;
+            require(battle.last_tick <= MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND, "it lasts too long")?;
+            for (id, army) in (0..).zip(&battle.armies) {
+                require(army.waiting <= MAX_ANTS && army.alive == army.waiting + take(id, army.caste), FAULT)?;
+                let is_inside = army.goal.into_iter().chain([army.hole]).all(|place| setup.map.contains(place));
+                require(is_inside && army.health > 0, "an army's figures are impossible")?;
+            }
+        }
+        require(out.is_empty(), FAULT)
+    }
+}

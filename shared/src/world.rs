@@ -1,0 +1,222 @@
+//! A match or a battle at one tick, and what can be read from it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{self, Event, Fixed, Kernels, Scratch};
+use crate::state::State;
+use crate::{Ant, Caste, Colony, ColonyId, Command, Fight, FoodLedger, Map, Outcome, PerCaste, Point, Refusal};
+use crate::{Rules, Setup, SetupError, Site, SiteId, TeamId, TickInputs};
+
+/// The whole state of a match. Only [`World::step`] changes it, and the same steps give the same bits everywhere.
+pub struct World {
+    pub(crate) fixed: Arc<Fixed>,
+    pub(crate) state: State,
+    pub(crate) events: Vec<Event>,
+    pub(crate) scratch: Scratch,
+    pub(crate) kernels: Kernels,
+}
+
+/// A colony in numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// Alive, inside and out.
+    pub ants: PerCaste<u32>,
+    pub out: u32,
+    pub eggs: u32,
+    pub harvest: u32,
+    /// Food a minute, of late.
+    pub income: u32,
+    /// Food a minute.
+    pub upkeep: u32,
+    pub queen_health: u32,
+    /// Since the start, the first ants included.
+    pub hatched: u32,
+    pub lost: u32,
+    pub kills: u32,
+}
+
+impl World {
+    #[doc(hidden)]
+    pub fn new(setup: Setup) -> Result<Self, SetupError> {
+        setup.validate()?;
+        if !setup.has_nests() {
+            return Err(SetupError::Map("it has no nests"));
+        }
+        let state = sim::found_colonies(&setup);
+        Ok(Self::from_parts(setup, state))
+    }
+
+    pub(crate) fn from_parts(setup: Setup, state: State) -> Self {
+        let fixed = Arc::new(Fixed::new(setup));
+        Self { fixed, state, events: Vec::new(), scratch: Scratch::default(), kernels: Kernels::best() }
+    }
+
+    /// The same moment under other rules, for the lab.
+    #[doc(hidden)]
+    pub fn with_rules(&self, rules: Rules) -> Result<Self, SetupError> {
+        let setup = Setup { rules, ..self.setup().clone() };
+        setup.validate()?;
+        Ok(Self::from_parts(setup, self.state.clone()))
+    }
+
+    /// Picks the code that searches for neighbours. The results are the same.
+    #[doc(hidden)]
+    pub fn use_kernels(&mut self, kernels: Kernels) {
+        self.kernels = kernels;
+    }
+
+    /// Runs one tick. Commands that [`World::check`] refuses are ignored, and so is every step after the outcome.
+    pub fn step(&mut self, inputs: &TickInputs) {
+        sim::step(self, inputs);
+    }
+
+    pub fn check(&self, colony: ColonyId, command: Command) -> Result<(), Refusal> {
+        sim::check(&self.state, colony, command)
+    }
+
+    /// How many steps have been run.
+    pub fn tick(&self) -> u32 {
+        self.state.tick
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    #[doc(hidden)]
+    pub fn setup(&self) -> &Setup {
+        &self.fixed.setup
+    }
+
+    #[doc(hidden)]
+    pub fn rules(&self) -> &Rules {
+        &self.setup().rules
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.setup().map
+    }
+
+    /// The ants above ground. Their order changes from tick to tick.
+    pub fn ants(&self) -> &[Ant] {
+        &self.state.ants
+    }
+
+    pub fn colonies(&self) -> &[Colony] {
+        &self.state.colonies
+    }
+
+    /// Panics if there is no such colony.
+    pub fn colony(&self, id: ColonyId) -> &Colony {
+        &self.state.colonies[id.index()]
+    }
+
+    /// In the order of [`Map::sites`].
+    pub fn sites(&self) -> &[Site] {
+        &self.state.sites
+    }
+
+    /// All zeros if there is no such colony.
+    pub fn figures(&self, id: ColonyId) -> Figures {
+        let Some(colony) = self.colonies().get(id.index()) else { return Figures::default() };
+        let worth_a_minute = u64::from(sim::fighters_worth(self.rules(), colony)) * 60;
+        Figures {
+            ants: PerCaste::from_fn(|caste| colony.chambers[caste].ants()),
+            out: colony.chambers.iter().map(|(_, chamber)| chamber.out).sum(),
+            eggs: colony.eggs(),
+            harvest: colony.harvest,
+            income: colony.hourly_income / 60,
+            upkeep: (worth_a_minute / u64::from(self.rules().colony.upkeep_worth)) as u32,
+            queen_health: colony.queen_health,
+            hatched: colony.hatched,
+            lost: colony.lost,
+            kills: colony.kills,
+        }
+    }
+}
+
+/// What the window and the tools read besides.
+#[doc(hidden)]
+impl World {
+    /// What happened in the last step. No later tick depends on it.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn fights(&self) -> &[Fight] {
+        &self.state.fights
+    }
+
+    pub fn food_ledger(&self) -> FoodLedger {
+        self.state.food
+    }
+
+    /// From each alerted ant to the friend in range with the freshest sighting.
+    pub fn relay_links(&self) -> Vec<(Point, Point)> {
+        sim::relay_links(&self.fixed, &self.state)
+    }
+
+    pub fn team_harvest(&self, team: TeamId) -> u32 {
+        sim::team_total(self.colonies(), team, |colony| colony.harvest)
+    }
+
+    pub fn site_capacity(&self, site: SiteId) -> u32 {
+        self.map().sites.get(site.index()).map_or(0, |plan| sim::site_capacity(self.rules(), plan.kind))
+    }
+
+    /// Whether a site has food, or will have.
+    pub fn site_yields(&self, site: SiteId) -> bool {
+        site.index() < self.sites().len() && !sim::is_spent(self.setup(), &self.state, site)
+    }
+
+    pub fn tunnel_width(&self) -> u32 {
+        sim::tunnel_width(self.rules(), self.tick())
+    }
+
+    /// How many in a chamber would leave with the bonus for rest.
+    pub fn rested(&self, colony: ColonyId, caste: Caste) -> u32 {
+        let inside = &self.colony(colony).chambers[caste].inside;
+        inside.partition_point(|resident| sim::is_rested(self.rules(), resident, self.tick())) as u32
+    }
+
+    /// Whether opening this door now would send a wave.
+    pub fn has_wave(&self, colony: ColonyId, caste: Caste) -> bool {
+        sim::has_wave(self.rules(), &self.colony(colony).chambers[caste], caste)
+    }
+
+    /// When the first of a chamber's ants can be home, if nothing holds it up.
+    pub fn first_home_ticks(&self, colony: ColonyId, caste: Caste) -> Option<u32> {
+        sim::first_home_ticks(&self.fixed, &self.state, colony, caste)
+    }
+
+    /// The ants that each of a scenario's armies has left.
+    pub fn survivors(&self) -> Vec<u32> {
+        self.state.battle.iter().flat_map(|battle| &battle.armies).map(|army| army.alive).collect()
+    }
+
+    /// The tick at which time runs out.
+    pub fn last_tick(&self) -> u32 {
+        self.state.battle.as_ref().map_or(self.rules().time_limit_ticks(), |battle| battle.last_tick)
+    }
+}
+
+impl Clone for World {
+    fn clone(&self) -> Self {
+        Self {
+            fixed: Arc::clone(&self.fixed),
+            state: self.state.clone(),
+            events: self.events.clone(),
+            scratch: Scratch::default(),
+            kernels: self.kernels,
+        }
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "World {{ tick: {}, ants: {}, hash: {} }}", self.tick(), self.ants().len(), self.hash())
+    }
+}
