@@ -1,0 +1,161 @@
+//! What a replay stores besides ticks. Released files hold these types: add variants last, and change none.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ColonyId, Ending, Point, RULES_REVISION, Setup, StateHash, TeamId, World};
+
+/// What was known when the match began.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Header {
+    /// The revision of the simulation's logic that the match ran on.
+    pub rules_revision: u32,
+    /// The version of the program that wrote the file.
+    pub game_version: String,
+    /// The match's code on its server.
+    pub code: String,
+    /// Seconds since 1970, UTC.
+    pub started_unix: i64,
+    /// One for each colony.
+    pub players: Vec<Player>,
+    pub setup: Setup,
+}
+
+impl Header {
+    #[doc(hidden)]
+    pub fn new(code: impl Display, started_unix: i64, players: Vec<Player>, setup: Setup) -> Self {
+        let game_version = env!("CARGO_PKG_VERSION").to_owned();
+        Self { rules_revision: RULES_REVISION, game_version, code: code.to_string(), started_unix, players, setup }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub name: String,
+    /// Whether the server played this colony from the start.
+    pub bot: bool,
+}
+
+/// Something that happened to the match and not to the ants. No note changes the world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Note {
+    /// A player, or without a colony a spectator, came in.
+    Joined {
+        colony: Option<ColonyId>,
+        name: String,
+    },
+    Dropped {
+        colony: ColonyId,
+    },
+    /// A bot began to play for an absent player.
+    TakenOver {
+        colony: ColonyId,
+    },
+    Rejoined {
+        colony: ColonyId,
+    },
+    Left {
+        colony: ColonyId,
+    },
+    Kicked {
+        colony: ColonyId,
+    },
+    Resigned {
+        colony: ColonyId,
+    },
+    /// A player's world had gone wrong and was replaced.
+    Repaired {
+        colony: ColonyId,
+    },
+    Paused {
+        colony: Option<ColonyId>,
+    },
+    Unpaused,
+    /// The server was started again.
+    Restarted,
+    /// With a team, only that team heard it.
+    Chat {
+        name: String,
+        team: Option<TeamId>,
+        text: String,
+    },
+    Ping {
+        colony: ColonyId,
+        at: Point,
+    },
+}
+
+impl Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut of = |colony: &ColonyId, what: &str| write!(f, "colony {} {what}", colony.number());
+        match self {
+            Self::Dropped { colony } => of(colony, "lost its connection"),
+            Self::TakenOver { colony } => of(colony, "was taken over by a bot"),
+            Self::Rejoined { colony } => of(colony, "came back"),
+            Self::Left { colony } => of(colony, "left"),
+            Self::Kicked { colony } => of(colony, "was kicked"),
+            Self::Resigned { colony } => of(colony, "resigned"),
+            Self::Repaired { colony } => of(colony, "was out of step, and was repaired"),
+            Self::Paused { colony: Some(colony) } => of(colony, "paused the match"),
+            Self::Ping { colony, .. } => of(colony, "marked the map"),
+            Self::Joined { colony: Some(colony), name } => write!(f, "{name} joined as colony {}", colony.number()),
+            Self::Joined { colony: None, name } => write!(f, "{name} came to watch"),
+            Self::Paused { colony: None } => f.write_str("the match was paused"),
+            Self::Unpaused => f.write_str("the match went on"),
+            Self::Restarted => f.write_str("the server was restarted"),
+            Self::Chat { name, team: None, text } => write!(f, "{name}: {text}"),
+            Self::Chat { name, team: Some(team), text } => write!(f, "{name}, to team {}: {text}", team.0),
+        }
+    }
+}
+
+/// A match's result.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct End {
+    pub tick: u32,
+    pub hash: StateHash,
+    pub winner: Option<TeamId>,
+    pub by: EndReason,
+}
+
+impl End {
+    /// The result of a world that has been played out.
+    pub fn of(world: &World) -> Option<Self> {
+        let outcome = world.outcome()?;
+        let by = match outcome.by {
+            Ending::Harvest => EndReason::Harvest,
+            Ending::Queen | Ending::Battle => EndReason::Queen,
+        };
+        Some(Self { tick: world.tick(), hash: world.hash(), winner: outcome.winner, by })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EndReason {
+    /// Only one team's queens were left.
+    Queen,
+    /// Time ran out, and the harvest decided.
+    Harvest,
+    Resignation,
+    /// The host ended the match, or quit.
+    Host,
+    /// Everyone had been away for too long.
+    Abandoned,
+    /// The server met a bug in this match.
+    Fault,
+}
+
+impl EndReason {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Queen => "queen",
+            Self::Harvest => "harvest",
+            Self::Resignation => "resignation",
+            Self::Host => "host",
+            Self::Abandoned => "abandoned",
+            Self::Fault => "fault",
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Turns a running match into a replay's bytes. The caller stores them.
+
+use super::chunk::{self, Chunk, MAGIC, MAX_RECORD_BYTES};
+use super::{End, FORMAT_VERSION, Header, MAX_FILE_BYTES, MAX_NOTES, MAX_SNAPSHOTS, Note, Replay};
+use crate::{ColonyId, Command, StateHash, TICKS_PER_SECOND, TickInputs, World};
+
+const SNAPSHOT_PERIOD_TICKS: u32 = 120 * TICKS_PER_SECOND;
+/// Notes and snapshots stop here, so that the ticks always have room.
+const EXTRAS_END_AT_BYTES: u64 = MAX_FILE_BYTES / 2;
+
+#[derive(Clone, Debug)]
+pub struct Writer {
+    ready: Vec<u8>,
+    file_bytes: u64,
+    last_tick: u32,
+    /// The ticks after this one are all empty, and in no chunk yet.
+    written_tick: u32,
+    snapshot_tick: u32,
+    snapshots: usize,
+    notes: usize,
+    ended: bool,
+}
+
+impl Writer {
+    /// A world past tick 0 makes the replay start from a snapshot.
+    pub fn new(header: &Header, world: &World) -> Self {
+        let mut writer = Self::at(world.tick(), chunk::PREAMBLE_BYTES as u64);
+        writer.ready = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat();
+        writer.push(&Chunk::Header(Box::new(header.clone()), world.tick()));
+        if world.tick() > 0 {
+            writer.push_snapshot(world);
+        }
+        writer
+    }
+
+    /// Goes on after a replay's last tick. The file must first be cut to [`Replay::sound_bytes`].
+    pub fn resume(replay: &Replay) -> Self {
+        Self {
+            snapshot_tick: replay.snapshots().last().map_or(0, |&(tick, _)| tick),
+            snapshots: replay.snapshots().len(),
+            notes: replay.notes().len(),
+            ended: replay.end().is_some(),
+            ..Self::at(replay.last_tick(), replay.sound_bytes())
+        }
+    }
+
+    fn at(tick: u32, file_bytes: u64) -> Self {
+        Self {
+            ready: Vec::new(),
+            file_bytes,
+            last_tick: tick,
+            written_tick: tick,
+            snapshot_tick: tick,
+            snapshots: 0,
+            notes: 0,
+            ended: false,
+        }
+    }
+
+    pub fn last_tick(&self) -> u32 {
+        self.last_tick
+    }
+
+    /// Records the step that has just made `world`, with a hash each second and a snapshot when one is due.
+    pub fn record(&mut self, inputs: &TickInputs, world: &World) {
+        // A world that has its outcome stands still.
+        if world.tick() == self.last_tick {
+            return;
+        }
+        self.tick(inputs, world.tick().is_multiple_of(TICKS_PER_SECOND).then(|| world.hash()));
+        if self.wants_snapshot() {
+            self.snapshot(world);
+        }
+    }
+
+    /// Records the next tick. It is written at once if it has commands or ends a second.
+    pub fn tick(&mut self, inputs: &TickInputs, hash: Option<StateHash>) {
+        self.last_tick += 1;
+        if !inputs.commands.is_empty() || self.last_tick.is_multiple_of(TICKS_PER_SECOND) {
+            self.push_ticks(inputs.commands.clone(), hash);
+        }
+    }
+
+    pub fn wants_snapshot(&self) -> bool {
+        self.last_tick / SNAPSHOT_PERIOD_TICKS > self.snapshot_tick / SNAPSHOT_PERIOD_TICKS
+    }
+
+    /// Stores `world` for seeking, if it is at [`last_tick`](Self::last_tick).
+    pub fn snapshot(&mut self, world: &World) {
+        let is_new = world.tick() == self.last_tick && world.tick() > self.snapshot_tick;
+        if is_new && self.snapshots < MAX_SNAPSHOTS && self.file_bytes < EXTRAS_END_AT_BYTES {
+            self.flush();
+            self.push_snapshot(world);
+        }
+    }
+
+    /// Records a note after the last tick. One that is past the format's limits is left out.
+    pub fn note(&mut self, note: Note) {
+        let chunk = Chunk::Note(note);
+        let fits = chunk.encode().len() <= MAX_RECORD_BYTES;
+        if fits && self.notes < MAX_NOTES && self.file_bytes < EXTRAS_END_AT_BYTES {
+            self.notes += 1;
+            self.flush();
+            self.push(&chunk);
+        }
+    }
+
+    /// Completes the replay. A result for another tick than the last leaves it incomplete, but sound.
+    pub fn end(&mut self, end: End) {
+        self.flush();
+        if end.tick == self.last_tick {
+            self.push(&Chunk::End(end));
+        }
+        self.ended = true;
+    }
+
+    /// Writes the empty ticks that were waiting for the end of their second.
+    pub fn flush(&mut self) {
+        if self.written_tick < self.last_tick {
+            self.push_ticks(Vec::new(), None);
+        }
+    }
+
+    /// The bytes to append to the file since the last call.
+    pub fn take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.ready)
+    }
+
+    fn push_ticks(&mut self, commands: Vec<(ColonyId, Command)>, hash: Option<StateHash>) {
+        self.written_tick = self.last_tick;
+        self.push(&Chunk::Ticks { tick: self.last_tick, commands, hash });
+    }
+
+    fn push_snapshot(&mut self, world: &World) {
+        self.snapshot_tick = world.tick();
+        self.snapshots += 1;
+        self.push(&Chunk::Snapshot { tick: world.tick(), bytes: world.snapshot() });
+    }
+
+    fn push(&mut self, chunk: &Chunk) {
+        if !self.ended {
+            let framed = chunk::frame(self.file_bytes, &chunk.encode());
+            self.file_bytes += framed.len() as u64;
+            self.ready.extend(framed);
+        }
+    }
+}
