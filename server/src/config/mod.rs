@@ -1,1 +1,115 @@
 //! The server's settings: file, environment and flags.
+
+mod address;
+mod flags;
+mod limits;
+mod settings;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use antfront_shared::bots::Strategy;
+use antfront_shared::text_file::TextFileError;
+use antfront_shared::{ColonyId, MAX_COLONIES, MapKind, Rules, World};
+
+pub use self::flags::Flags;
+pub use self::limits::Limits;
+pub use self::settings::Settings;
+
+/// A commented configuration. It is also where every default comes from.
+pub const DEFAULT_TOML: &str = include_str!("defaults.toml");
+
+const MAX_PASSWORD_BYTES: usize = 128;
+
+/// What a server runs with. `defaults.toml` explains each field.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub listen: SocketAddr,
+    pub advertise: Option<String>,
+    pub data_dir: PathBuf,
+    pub metrics: Option<SocketAddr>,
+    pub password: Option<String>,
+    pub open_matches: bool,
+    pub matches: Option<u32>,
+    pub upnp: bool,
+    pub lan: bool,
+    pub players: u8,
+    pub bots: Vec<Strategy>,
+    pub teams: Vec<u8>,
+    pub map: MapKind,
+    pub seed: Option<u64>,
+    pub speed: f64,
+    /// With the time limit applied.
+    pub rules: Rules,
+    pub limits: Limits,
+    /// Makes the first match go on from a replay.
+    pub start_from: Option<Start>,
+}
+
+/// A world to go on from, and the colony that the one player takes.
+#[derive(Clone, Debug)]
+pub struct Start {
+    pub world: World,
+    pub colony: ColonyId,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    #[error(transparent)]
+    File(#[from] TextFileError),
+    #[error("cannot open {}: {cause}. Check the path", path.display())]
+    Unopened { path: PathBuf, cause: std::io::Error },
+    #[error("`{key}` {cause}")]
+    Setting { key: String, cause: String },
+    #[error("--{} (or ANTFRONT_{}) {cause}", key.replace('_', "-"), key.to_uppercase())]
+    Flag { key: String, cause: String },
+}
+
+impl ConfigError {
+    fn setting(key: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self::Setting { key: key.into(), cause: cause.into() }
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Settings::default().resolve().expect("the built-in configuration is valid")
+    }
+}
+
+impl Config {
+    /// The defaults, overridden by the file, then the environment, then the flags.
+    pub fn load(flags: &Flags) -> Result<Self, ConfigError> {
+        Settings::load(flags).map(|(_, config)| config)
+    }
+
+    pub fn validate(&self) -> Result<(), ConfigError> {
+        let wrong = |key, cause: String| Err(ConfigError::setting(key, cause));
+        let colonies = usize::from(self.players) + self.bots.len();
+        if !(2..=MAX_COLONIES).contains(&colonies) {
+            let key = if self.bots.len() >= MAX_COLONIES - 1 { "bots" } else { "players" };
+            let found = format!("{} for people and {} for bots", self.players, self.bots.len());
+            return wrong(key, format!("must leave 2 to {MAX_COLONIES} colonies, not {found}. Change players or bots"));
+        }
+        if let Some(first) = self.teams.first() {
+            let in_range = self.teams.iter().all(|&team| (1..=MAX_COLONIES).contains(&usize::from(team)));
+            if self.teams.len() != colonies || !in_range || self.teams.iter().all(|team| team == first) {
+                let each = format!("a team from 1 to {MAX_COLONIES} for each of the {colonies} colonies");
+                return wrong("teams", format!("must name {each}, and at least two different ones"));
+            }
+        }
+        if !(0.01..=1000.0).contains(&self.speed) {
+            return wrong("speed", format!("must be from 0.01 to 1000, not {}", self.speed));
+        }
+        if self.matches == Some(0) {
+            return wrong("matches", "must be at least 1. Leave it out to run on".into());
+        }
+        if self.password.as_ref().is_some_and(|password| password.len() > MAX_PASSWORD_BYTES) {
+            return wrong("password", format!("must be at most {MAX_PASSWORD_BYTES} bytes long"));
+        }
+        if let Some(Err(cause)) = self.advertise.as_deref().map(address::check_advertised) {
+            return wrong("advertise", cause);
+        }
+        self.limits.validate()
+    }
+}

@@ -1,1 +1,177 @@
-//! The data folder.
+//! The data folder. Once it is open, a failing disk is logged and retried, and stops nothing.
+
+mod chores;
+mod identity;
+mod matches;
+mod private_file;
+mod replay_file;
+mod replay_space;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use prometheus_client::metrics::counter::Counter;
+use serde::{Deserialize, Serialize};
+
+use self::chores::Chore;
+pub use self::identity::Identity;
+pub use self::matches::SavedMatch;
+pub use self::private_file::write_private;
+pub use self::replay_file::ReplayFile;
+
+/// How often a file of this process has begun to refuse writes.
+pub(crate) static FAILURES: LazyLock<Counter> = LazyLock::new(Counter::default);
+
+const BANS_FILE: &str = "bans.json";
+
+#[derive(Debug, thiserror::Error)]
+pub enum StorageError {
+    #[error("another server is using the data folder {}. Stop it, or give this one its own --data-dir", .0.display())]
+    InUse(PathBuf),
+    #[error("cannot use {}: {cause}. Make it writable, or choose another folder with --data-dir", path.display())]
+    Unusable { path: PathBuf, cause: io::Error },
+    #[error(
+        "the key file {} is damaged. Restore it from a backup, or delete it to make a new key, which breaks every invite",
+        .0.display()
+    )]
+    DamagedKey(PathBuf),
+}
+
+impl StorageError {
+    fn unusable(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Unusable { path: path.to_owned(), cause }
+    }
+}
+
+/// Who may not join.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bans {
+    pub keys: BTreeSet<String>,
+    pub addresses: BTreeSet<IpAddr>,
+}
+
+/// A data folder, locked until the last clone is dropped.
+#[derive(Clone, Debug)]
+pub struct DataDir(Arc<Folder>);
+
+#[derive(Debug)]
+struct Folder {
+    path: PathBuf,
+    /// The latest contents of each small file that the disk has refused.
+    unsaved: Mutex<BTreeMap<PathBuf, Vec<u8>>>,
+    trim_is_due: AtomicBool,
+    _lock: File,
+}
+
+impl DataDir {
+    pub fn open(path: &Path) -> Result<Self, StorageError> {
+        let path = std::path::absolute(path).map_err(StorageError::unusable(path))?;
+        fs::create_dir_all(&path).map_err(StorageError::unusable(&path))?;
+        let _lock = lock_folder(&path)?;
+        let folder = Self(Arc::new(Folder { path, unsaved: Mutex::default(), trim_is_due: false.into(), _lock }));
+        if let Err(error) = fs::create_dir_all(folder.replays()) {
+            report_failure(&folder.replays(), &error);
+        }
+        Ok(folder)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.path().join("replays")
+    }
+
+    pub fn bans(&self) -> Bans {
+        let path = self.path().join(BANS_FILE);
+        match fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?)) {
+            Ok(bans) => bans,
+            Err(error) if error.kind() == ErrorKind::NotFound => Bans::default(),
+            Err(error) => {
+                set_aside(&path, &error);
+                Bans::default()
+            }
+        }
+    }
+
+    pub fn save_bans(&self, bans: &Bans) {
+        self.store(self.path().join(BANS_FILE), bans);
+    }
+
+    /// Replaces a small JSON file now, or as soon as the disk allows.
+    fn store(&self, path: PathBuf, contents: &impl Serialize) {
+        let bytes = match serde_json::to_vec_pretty(contents) {
+            Ok(bytes) => bytes,
+            Err(error) => return report_failure(&path, &error.into()),
+        };
+        let mut unsaved = locked(&self.0.unsaved);
+        let Err(error) = private_file::write_and_sync_later(&path, &bytes) else {
+            unsaved.remove(&path);
+            return;
+        };
+        if unsaved.insert(path.clone(), bytes).is_none() {
+            report_failure(&path, &error);
+            let folder = Arc::downgrade(&self.0);
+            chores::add(move || folder.upgrade().map_or(Chore::Done, |folder| folder.retry(&path)));
+        }
+    }
+}
+
+impl Folder {
+    fn retry(&self, path: &Path) -> Chore {
+        let mut unsaved = locked(&self.unsaved);
+        if unsaved.get(path).is_some_and(|bytes| private_file::write_and_sync_later(path, bytes).is_err()) {
+            return Chore::Again;
+        }
+        unsaved.remove(path);
+        Chore::Done
+    }
+}
+
+/// The system frees the lock however the process ends, so a crash leaves none behind.
+fn lock_folder(folder: &Path) -> Result<File, StorageError> {
+    let path = folder.join("lock");
+    let for_writing = File::options().append(true).read(true).create(true).open(&path);
+    let file = for_writing.or_else(|error| File::open(&path).or(Err(error))).map_err(StorageError::unusable(folder))?;
+    // A server that has just been told to stop may still be on its way out.
+    for _ in 0..20 {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(100)),
+            Err(TryLockError::Error(error)) => return Err(StorageError::unusable(&path)(error)),
+        }
+    }
+    Err(StorageError::InUse(folder.to_owned()))
+}
+
+fn report_failure(path: &Path, error: &io::Error) {
+    FAILURES.inc();
+    tracing::error!("cannot write {}: {error}. Play goes on; free some space or make it writable", path.display());
+}
+
+/// Keeps an unreadable file for the host to look at, where it will not be read or replaced.
+fn set_aside(path: &Path, cause: &dyn std::fmt::Display) {
+    let aside = path.with_extension("unreadable");
+    match fs::rename(path, &aside) {
+        Ok(()) => tracing::error!("cannot use {}: {cause}. It is kept as {}", path.display(), aside.display()),
+        Err(error) => tracing::error!("cannot use {}: {cause}; nor move it: {error}", path.display()),
+    }
+}
+
+/// A panic in one match must not take the disk from the others.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whatever a match code holds, it stays one short, plain piece of a file name.
+fn name_part(code: &str) -> String {
+    code.chars().take(32).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect()
+}

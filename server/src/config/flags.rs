@@ -1,0 +1,65 @@
+//! The settings that the command line and the environment can give.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use antfront_shared::MapKind;
+use antfront_shared::bots::Strategy;
+use clap::ArgAction::Set;
+
+use super::address;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct Flags {
+    /// A TOML configuration. The environment and flags override it
+    #[arg(long, env = "ANTFRONT_CONFIG", value_name = "FILE", global = true)]
+    pub config: Option<PathBuf>,
+    /// The UDP address to listen on; port 0 picks a free one [default: [::]:26870]
+    #[arg(long, env = "ANTFRONT_LISTEN", value_name = "ADDR:PORT", value_parser = address::listen)]
+    pub listen: Option<SocketAddr>,
+    /// The folder for the key, bans, running matches and replays
+    #[arg(long, env = "ANTFRONT_DATA_DIR", value_name = "DIR", global = true)]
+    pub data_dir: Option<PathBuf>,
+    /// Serve /metrics and /healthz over HTTP here
+    #[arg(long, env = "ANTFRONT_METRICS", value_name = "ADDR:PORT", value_parser = address::metrics)]
+    pub metrics: Option<SocketAddr>,
+    /// The seats that people take in a new match [default: 2]
+    #[arg(long, env = "ANTFRONT_PLAYERS", value_name = "N")]
+    pub players: Option<u8>,
+    /// Add colonies that the server plays
+    #[arg(long, env = "ANTFRONT_BOTS", value_name = "NAME,…", value_delimiter = ',', action = Set)]
+    pub bots: Option<Vec<Strategy>>,
+    /// Each colony's team, people first [default: each for itself]
+    #[arg(long, env = "ANTFRONT_TEAMS", value_name = "TEAM,…", value_delimiter = ',', action = Set)]
+    pub teams: Option<Vec<u8>>,
+    /// meadow, passes or pond [default: meadow]
+    #[arg(long, env = "ANTFRONT_MAP", value_name = "NAME")]
+    pub map: Option<MapKind>,
+    /// The seed of a new match [default: a random one]
+    #[arg(long, env = "ANTFRONT_SEED", value_name = "N")]
+    pub seed: Option<u64>,
+    /// Game time until the harvest decides [default: 900]
+    #[arg(long, env = "ANTFRONT_TIME_LIMIT", value_name = "SECONDS")]
+    pub time_limit: Option<u32>,
+    /// Game seconds per real second [default: 1]
+    #[arg(long, env = "ANTFRONT_SPEED", value_name = "X")]
+    pub speed: Option<f64>,
+    /// A file of balance values that replace the built-in ones
+    #[arg(long, env = "ANTFRONT_RULES", value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// Exit once this many matches have ended
+    #[arg(long, env = "ANTFRONT_MATCHES", value_name = "N")]
+    pub matches: Option<u32>,
+    /// Ask everyone who joins for this. The environment hides it from other users
+    #[arg(long, env = "ANTFRONT_PASSWORD", value_name = "P", hide_env_values = true)]
+    pub password: Option<String>,
+    /// The address that invites name
+    #[arg(long, env = "ANTFRONT_ADVERTISE", value_name = "HOST[:PORT]")]
+    pub advertise: Option<String>,
+    /// Ask the router to forward the port [default: only when hosting from the game]
+    #[arg(long, env = "ANTFRONT_UPNP", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub upnp: Option<bool>,
+    /// List the game on the local network [default: only when hosting from the game]
+    #[arg(long, env = "ANTFRONT_LAN", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub lan: Option<bool>,
+}

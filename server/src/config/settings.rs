@@ -1,0 +1,174 @@
+//! The settings as they are written, and how the file and the flags combine.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use antfront_shared::Rules;
+use antfront_shared::rules::MAX_TIME_LIMIT_SECONDS;
+use antfront_shared::text_file::TextFile;
+use serde::{Deserialize, Serialize};
+
+use super::{Config, ConfigError, DEFAULT_TOML, Flags, Limits, address};
+
+/// A configuration file's keys.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    listen: String,
+    advertise: Option<String>,
+    data_dir: Option<PathBuf>,
+    metrics: Option<String>,
+    password: Option<String>,
+    open_matches: bool,
+    matches: Option<u32>,
+    upnp: bool,
+    lan: bool,
+    players: u8,
+    bots: Vec<String>,
+    teams: Vec<u8>,
+    map: String,
+    seed: Option<u64>,
+    time_limit: Option<u32>,
+    speed: f64,
+    rules: Option<PathBuf>,
+    pub(super) limits: Limits,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        defaults().parse().expect("the built-in configuration is valid")
+    }
+}
+
+impl Settings {
+    /// The settings in force, fit to be shown, and the configuration that they make.
+    pub fn load(flags: &Flags) -> Result<(Self, Config), ConfigError> {
+        let file = flags.config.as_deref().map(open).transpose()?;
+        let mut settings = match &file {
+            Some(file) => file.parse_over(&defaults())?,
+            None => Self::default(),
+        };
+        settings.anchor_paths(flags.config.as_deref().and_then(Path::parent).unwrap_or(Path::new("")));
+        let overridden = settings.apply(flags);
+        let config = settings.resolve().map_err(|error| match (error, file) {
+            (ConfigError::Setting { key, cause }, Some(file)) if !overridden.contains(&key.as_str()) => {
+                file.error_at(&key, format!("`{key}` {cause}")).into()
+            }
+            (ConfigError::Setting { key, cause }, _) => ConfigError::Flag { key, cause },
+            (error, _) => error,
+        })?;
+        Ok((settings.as_in_force(&config), config))
+    }
+
+    /// A path in a file means the same wherever the server is started from.
+    fn anchor_paths(&mut self, folder: &Path) {
+        for path in [&mut self.data_dir, &mut self.rules] {
+            *path = path.take().filter(|path| !path.as_os_str().is_empty()).map(|path| folder.join(path));
+        }
+    }
+
+    /// Gives the keys that the flags have set.
+    fn apply(&mut self, flags: &Flags) -> Vec<&'static str> {
+        let mut overridden = Vec::new();
+        macro_rules! take {
+            ($convert:expr => $($key:ident)*) => {$(
+                if let Some(value) = flags.$key.clone() {
+                    self.$key = $convert(value);
+                    overridden.push(stringify!($key));
+                }
+            )*};
+        }
+        take!(std::convert::identity => upnp lan players teams speed);
+        take!(Some => advertise data_dir password matches seed time_limit rules);
+        take!(text => listen map);
+        take!(|address| Some(text(address)) => metrics);
+        take!(|bots: Vec<_>| bots.into_iter().map(text).collect() => bots);
+        overridden
+    }
+
+    pub(super) fn resolve(&self) -> Result<Config, ConfigError> {
+        let wrong = |key| move |cause| ConfigError::setting(key, cause);
+        let config = Config {
+            listen: address::listen(&self.listen).map_err(wrong("listen"))?,
+            advertise: filled(&self.advertise).map(|host| host.trim().to_owned()),
+            data_dir: self.data_dir.clone().unwrap_or_else(default_data_dir),
+            metrics: filled(&self.metrics).map(address::metrics).transpose().map_err(wrong("metrics"))?,
+            password: filled(&self.password).map(str::to_owned),
+            open_matches: self.open_matches,
+            matches: self.matches,
+            upnp: self.upnp,
+            lan: self.lan,
+            players: self.players,
+            bots: self.bots.iter().map(|bot| named(bot)).collect::<Result<_, _>>().map_err(wrong("bots"))?,
+            teams: self.teams.clone(),
+            map: named(&self.map).map_err(wrong("map"))?,
+            seed: self.seed,
+            speed: self.speed,
+            rules: self.read_rules()?,
+            limits: self.limits,
+            start_from: None,
+        };
+        config.validate()?;
+        Ok(config)
+    }
+
+    fn read_rules(&self) -> Result<Rules, ConfigError> {
+        let mut rules = match &self.rules {
+            Some(path) => Rules::from_file(&open(path)?)?,
+            None => Rules::default(),
+        };
+        if let Some(seconds) = self.time_limit {
+            if !(1..=MAX_TIME_LIMIT_SECONDS).contains(&seconds) {
+                let cause = format!("must be from 1 to {MAX_TIME_LIMIT_SECONDS} seconds, not {seconds}");
+                return Err(ConfigError::setting("time_limit", cause));
+            }
+            rules.time_limit_seconds = seconds;
+        }
+        Ok(rules)
+    }
+
+    fn as_in_force(&self, config: &Config) -> Self {
+        Self {
+            listen: text(config.listen),
+            advertise: config.advertise.clone(),
+            data_dir: Some(config.data_dir.to_string_lossy().as_ref().into()),
+            metrics: config.metrics.map(text),
+            password: config.password.as_ref().map(|_| "(hidden)".to_owned()),
+            bots: config.bots.iter().map(text).collect(),
+            map: text(config.map),
+            time_limit: Some(config.rules.time_limit_seconds),
+            ..self.clone()
+        }
+    }
+}
+
+fn defaults() -> TextFile {
+    TextFile::from_text("the built-in configuration", DEFAULT_TOML)
+}
+
+fn open(path: &Path) -> Result<TextFile, ConfigError> {
+    let source = File::open(path).map_err(|cause| ConfigError::Unopened { path: path.to_owned(), cause })?;
+    Ok(TextFile::read(path.display(), source)?)
+}
+
+fn text(value: impl Display) -> String {
+    value.to_string()
+}
+
+/// An empty value turns a setting off, which is the only way to do so from the environment.
+fn filled(value: &Option<String>) -> Option<&str> {
+    value.as_deref().filter(|value| !value.is_empty())
+}
+
+fn named<T: FromStr<Err: Display>>(name: &str) -> Result<T, String> {
+    name.parse().map_err(|cause| format!("is wrong: {cause}"))
+}
+
+fn default_data_dir() -> PathBuf {
+    if let Some(home) = std::env::var_os("ANTFRONT_HOME").filter(|home| !home.is_empty()) {
+        return Path::new(&home).join("server");
+    }
+    directories::ProjectDirs::from("", "", "antfront-server")
+        .map_or_else(|| "antfront-data".into(), |folders| folders.data_dir().to_owned())
+}

@@ -1,0 +1,102 @@
+//! The figures that Prometheus reads.
+
+use std::fmt;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+/// A server that has not been round its loop for this long is unhealthy.
+const MAX_SILENCE: Duration = Duration::from_secs(10);
+
+/// Clones share their figures.
+#[derive(Clone, Debug, Default)]
+pub struct Metrics {
+    pub lobbies: Gauge,
+    pub matches: Gauge,
+    pub players: Gauge,
+    pub spectators: Gauge,
+    pub connections: Gauge,
+    pub matches_started: Counter,
+    pub matches_ended: Counter,
+    pub matches_resumed: Counter,
+    pub repairs: Counter,
+    pub rejoins: Counter,
+    pub panics: Counter,
+    pub late_ticks: Counter,
+    /// A label is a `&'static str`, so it can never hold a player's text.
+    refusals: Family<[(&'static str, &'static str); 1], Counter>,
+    tick_seconds: TickTimes,
+    last_beat: Arc<Mutex<Option<Instant>>>,
+}
+
+#[derive(Clone, Debug)]
+struct TickTimes(Histogram);
+
+impl Default for TickTimes {
+    fn default() -> Self {
+        Self(Histogram::new(exponential_buckets(0.000_025, 2.0, 13)))
+    }
+}
+
+impl Metrics {
+    pub fn tick_took(&self, time: Duration) {
+        self.tick_seconds.0.observe(time.as_secs_f64());
+    }
+
+    pub fn refused(&self, reason: &'static str) {
+        self.refusals.get_or_create(&[("reason", reason)]).inc();
+    }
+
+    /// Says that the server's loop is turning.
+    pub fn beat(&self) {
+        if let Ok(mut last_beat) = self.last_beat.lock() {
+            *last_beat = Some(Instant::now());
+        }
+    }
+
+    pub fn is_healthy(&self) -> bool {
+        self.last_beat.lock().is_ok_and(|last_beat| last_beat.is_some_and(|beat| beat.elapsed() < MAX_SILENCE))
+    }
+
+    fn registry(&self) -> Registry {
+        let mut registry = Registry::with_prefix("antfront");
+        for (name, help, gauge) in [
+            ("lobbies", "Matches waiting for players", &self.lobbies),
+            ("matches", "Matches being played", &self.matches),
+            ("players", "Connected people with a seat", &self.players),
+            ("spectators", "Connected people without a seat", &self.spectators),
+            ("connections", "Open connections", &self.connections),
+        ] {
+            registry.register(name, help, gauge.clone());
+        }
+        for (name, help, counter) in [
+            ("matches_started", "Matches begun", &self.matches_started),
+            ("matches_ended", "Matches ended", &self.matches_ended),
+            ("matches_resumed", "Matches taken up after a restart", &self.matches_resumed),
+            ("repairs", "Snapshots sent to clients that were out of step", &self.repairs),
+            ("rejoins", "Players who came back to their seat", &self.rejoins),
+            ("panics", "Matches ended by a bug", &self.panics),
+            ("late_ticks", "Ticks that ran behind their time", &self.late_ticks),
+            ("storage_failures", "Times that a file began to refuse writes", &crate::storage::FAILURES),
+        ] {
+            registry.register(name, help, counter.clone());
+        }
+        // Without one series, a server that has refused nothing would not show the metric at all.
+        drop(self.refusals.get_or_create(&[("reason", "other")]));
+        registry.register("refusals", "Connections and messages refused", self.refusals.clone());
+        registry.register("tick_seconds", "Time taken by one tick of one match", self.tick_seconds.0.clone());
+        registry
+    }
+}
+
+/// The OpenMetrics text format.
+impl fmt::Display for Metrics {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        prometheus_client::encoding::text::encode(f, &self.registry())
+    }
+}

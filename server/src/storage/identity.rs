@@ -1,0 +1,69 @@
+//! The server's key. Invites pin its certificate, so it is made once and never replaced.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use ring::hmac;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+
+use super::{DataDir, StorageError, write_private};
+
+#[derive(Debug)]
+pub struct Identity {
+    pub certificate: CertificateDer<'static>,
+    pub key: PrivateKeyDer<'static>,
+    /// With the same two keys, a restarted server can tell its old clients at once to dial again.
+    pub reset_key: [u8; 32],
+    pub connection_id_key: u64,
+}
+
+impl DataDir {
+    /// Reads `key.pem`, after making it if there is none.
+    pub fn identity(&self) -> Result<Identity, StorageError> {
+        let path = self.path().join("key.pem");
+        let pem = match std::fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => create(&path),
+            read => read,
+        };
+        let pem = pem.map_err(StorageError::unusable(&path))?;
+        #[cfg(unix)]
+        keep_private(&path);
+        Identity::from_pem(&pem).ok_or(StorageError::DamagedKey(path))
+    }
+}
+
+impl Identity {
+    fn from_pem(pem: &[u8]) -> Option<Self> {
+        let certificate = CertificateDer::from_pem_slice(pem).ok()?;
+        let key = PrivateKeyDer::from_pem_slice(pem).ok()?;
+        let signer = rustls::crypto::ring::sign::any_supported_type(&key).ok()?;
+        rustls::sign::CertifiedKey::new(vec![certificate.clone()], signer).keys_match().ok()?;
+        // Derived, so that the host has one file to keep.
+        let secret = hmac::Key::new(hmac::HMAC_SHA256, key.secret_der());
+        let reset_key = *hmac::sign(&secret, b"antfront stateless reset").as_ref().first_chunk()?;
+        let connection_id_key = *hmac::sign(&secret, b"antfront connection ids").as_ref().first_chunk()?;
+        Some(Self { certificate, key, reset_key, connection_id_key: u64::from_le_bytes(connection_id_key) })
+    }
+}
+
+fn create(path: &Path) -> io::Result<Vec<u8>> {
+    let made = rcgen::generate_simple_self_signed(["antfront".to_owned()]).map_err(io::Error::other)?;
+    let pem = made.cert.pem() + &made.signing_key.serialize_pem();
+    write_private(path, &pem)?;
+    tracing::info!("made a new key in {}. Keep it: every invite depends on it", path.display());
+    Ok(pem.into_bytes())
+}
+
+/// A key restored from a backup often comes back readable by all.
+#[cfg(unix)]
+fn keep_private(path: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+
+    if std::fs::metadata(path).is_ok_and(|metadata| metadata.permissions().mode() & 0o077 != 0) {
+        match std::fs::set_permissions(path, PermissionsExt::from_mode(0o600)) {
+            Ok(()) => tracing::warn!("other users could read {}; now only its owner can", path.display()),
+            Err(error) => tracing::warn!("other users can read {}: {error}. Run chmod 600 on it", path.display()),
+        }
+    }
+}
