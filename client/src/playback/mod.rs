@@ -1,1 +1,159 @@
 //! Plays a replay, forward and back.
+
+mod battles;
+mod library;
+mod survey;
+
+use std::fs::File;
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use antfront_server::config::{Config, Start};
+use antfront_shared::bots::Strategy;
+use antfront_shared::replay::{Cursor, Fault, Replay, Tail};
+use antfront_shared::{ColonyId, TICKS_PER_SECOND, World};
+
+pub use self::battles::Battle;
+pub use self::library::{Listed, Summary, list};
+use self::survey::Surveyor;
+pub use self::survey::{Sample, Survey};
+use crate::failure::Failure;
+
+pub const SPEEDS: [f32; 8] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
+
+/// A machine too slow for the chosen speed plays slower, and still draws.
+const MAX_WORK_PER_FRAME: Duration = Duration::from_millis(25);
+
+pub fn open(path: &Path) -> Result<Replay, Failure> {
+    let replay = File::open(path).map_err(Into::into).and_then(Replay::read);
+    replay.map_err(|cause| Failure::input(format!("{}: {cause}", path.display())))
+}
+
+/// What the replay viewer shows and steers.
+pub struct Playback {
+    cursor: Cursor,
+    surveyor: Surveyor,
+    fault: Option<Fault>,
+    paused: bool,
+    speed: f32,
+    /// How far the picture has come from the last tick toward this one.
+    blend: f32,
+}
+
+impl Playback {
+    /// Starts at the first tick, and surveys the rest in the background.
+    pub fn new(replay: Replay) -> Result<Self, Fault> {
+        let cursor = replay.cursor()?;
+        let fault = match replay.tail() {
+            Tail::Damaged(fault) => Some(fault),
+            Tail::Complete | Tail::Cut => None,
+        };
+        Ok(Self { surveyor: Surveyor::start(cursor.clone()), cursor, fault, paused: false, speed: 1.0, blend: 1.0 })
+    }
+
+    pub fn replay(&self) -> &Replay {
+        self.cursor.replay()
+    }
+
+    pub fn world(&self) -> &World {
+        self.cursor.world()
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.world().tick()
+    }
+
+    /// What is known so far of the whole match.
+    pub fn survey(&self) -> std::sync::Arc<Survey> {
+        self.surveyor.survey()
+    }
+
+    /// The first place known to be unsound. Nothing past it is played.
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault.into_iter().chain(self.survey().fault).min_by_key(|fault| fault.tick)
+    }
+
+    fn last_tick(&self) -> u32 {
+        self.fault().map_or(self.replay().last_tick(), |fault| fault.tick)
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.tick() >= self.last_tick()
+    }
+
+    pub fn paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: f32) {
+        self.speed = speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
+    }
+
+    /// From 0, where the ants were, to 1, where they are.
+    pub fn blend(&self) -> f32 {
+        self.blend
+    }
+
+    /// Goes to `tick`, or to the nearer end.
+    pub fn seek(&mut self, tick: u32) {
+        let tick = tick.min(self.last_tick());
+        let here = Some(self.tick()).filter(|&here| here <= tick).unwrap_or(0);
+        if let Some(world) = self.surveyor.last_world_in(here.max(self.replay().stored_tick(tick)) + 1..=tick) {
+            self.cursor.jump_to(world);
+        }
+        self.fault = self.cursor.seek(tick).err().or(self.fault);
+        self.blend = 1.0;
+    }
+
+    /// Plays one tick, unless this is the last.
+    pub fn step(&mut self) -> bool {
+        self.blend = 1.0;
+        !self.at_end() && self.cursor.step().map_err(|fault| self.fault = Some(fault)).is_ok()
+    }
+
+    pub fn step_back(&mut self) {
+        self.seek(self.tick().saturating_sub(1));
+    }
+
+    /// Plays the ticks that fall due in `elapsed` of real time.
+    pub fn advance(&mut self, elapsed: Duration, mut each_tick: impl FnMut(&World)) {
+        if self.paused {
+            return;
+        }
+        let began = Instant::now();
+        let mut due = self.blend + elapsed.as_secs_f32() * self.speed * TICKS_PER_SECOND as f32;
+        while due > 1.0 && self.step() {
+            each_tick(self.world());
+            due -= 1.0;
+            if began.elapsed() > MAX_WORK_PER_FRAME {
+                break;
+            }
+        }
+        self.blend = due.min(1.0);
+    }
+
+    /// A match on this machine that goes on from here, with a bot for every colony but one.
+    /// The caller chooses its data folder.
+    pub fn play_from_here(&self, colony: ColonyId, bots: Strategy) -> Config {
+        let world = self.world().clone();
+        let setup = world.setup();
+        Config {
+            listen: (Ipv4Addr::LOCALHOST, 0).into(),
+            players: 1,
+            bots: vec![bots; setup.teams.len().saturating_sub(1)],
+            map: setup.map.kind.unwrap_or_default(),
+            rules: setup.rules.clone(),
+            start_from: Some(Start { world, colony }),
+            ..Config::default()
+        }
+    }
+}
