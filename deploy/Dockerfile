@@ -1,0 +1,14 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t antfront-server .
+FROM rust:1.95-slim-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN cargo build --release --locked -p antfront-server
+
+FROM debian:bookworm-slim
+RUN useradd --uid 10001 antfront && install -d -o antfront -m 0700 /data
+COPY --from=build /source/target/release/antfront-server /usr/local/bin/
+USER 10001
+ENV ANTFRONT_DATA_DIR=/data
+VOLUME /data
+EXPOSE 26870/udp
+ENTRYPOINT ["antfront-server"]
