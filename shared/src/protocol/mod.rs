@@ -1,1 +1,43 @@
-//! The messages between a client and a server.
+//! The messages between a client and a server. docs/protocol.md describes them byte by byte.
+
+mod code;
+mod dismissal;
+mod frame;
+mod greeting;
+mod invite;
+mod lobby;
+mod messages;
+mod text;
+mod ticks;
+
+pub use code::{CodeError, MatchCode};
+pub use dismissal::Dismissal;
+pub use frame::{FrameReader, WireError, frame};
+pub use greeting::Greeting;
+pub use invite::{Fingerprint, Invite, InviteError};
+pub use lobby::{Holder, Lobby, LobbyEdit, Member, MemberId, Seat};
+pub use messages::{
+    Audience, ChatLine, ClientMessage, Control, Entrance, GameId, Join, Past, Pause, Player, Request, Resume, Secret,
+    ServerMessage, SnapshotReason, Standing, Welcome, decode_client_message, decode_server_message,
+};
+pub use text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name};
+pub use ticks::{
+    ClientDatagram, Entry, HASH_PERIOD_TICKS, LogMark, MAX_UNCONFIRMED_COMMANDS, ServerDatagram, Span,
+    decode_client_datagram, decode_server_datagram,
+};
+
+pub const DEFAULT_PORT: u16 = 26870;
+
+/// Raised with any change to a message after the greeting.
+pub const PROTOCOL_VERSION: u32 = 1;
+
+/// Never changes, so that any two versions get as far as naming each other.
+pub const ALPN: &[u8] = b"antfront";
+
+/// Fits the smallest packet that QUIC may use.
+pub const MAX_DATAGRAM_BYTES: usize = 1100;
+pub const MAX_CLIENT_FRAME_BYTES: usize = 2 << 10;
+pub const MAX_SERVER_FRAME_BYTES: usize = 16 << 20;
+
+/// How much faster or slower than real time a match may run.
+pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.001..=100_000.0;

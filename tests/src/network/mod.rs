@@ -1,1 +1,15 @@
-//! Bad networks: a virtual one, and a UDP proxy on loopback.
+//! Bad networks: a simulated one on a virtual clock, and a UDP proxy on loopback.
+
+mod conditions;
+mod faults;
+mod proxy;
+mod raw;
+mod rig;
+mod simulated;
+
+pub use conditions::Conditions;
+pub use faults::{Faults, survive_faults};
+pub use proxy::{Proxy, Traffic};
+pub use raw::RawClient;
+pub use rig::Rig;
+pub use simulated::{Crash, Network, Participant};

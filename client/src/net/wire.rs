@@ -1,0 +1,126 @@
+//! One connection: the greetings, then messages and datagrams both ways.
+
+use std::time::{Duration, Instant};
+
+use antfront_server::net::transport::Frames;
+use antfront_shared::codec;
+use antfront_shared::protocol::{
+    ClientDatagram, ClientMessage, Greeting, MAX_SERVER_FRAME_BYTES, ServerDatagram, ServerMessage, WireError,
+    decode_server_datagram, decode_server_message, frame,
+};
+use quinn::Connection;
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+
+use crate::session::Problem;
+
+const QUEUE_LENGTH: usize = 256;
+
+pub(super) enum Arrival {
+    Message(Box<ServerMessage>),
+    Datagram(ServerDatagram),
+    Problem(Problem),
+    /// Always the last.
+    Closed,
+}
+
+/// Dropping it hangs up.
+pub(super) struct Wire {
+    pub connection: Connection,
+    outgoing: mpsc::Sender<Vec<u8>>,
+    /// Stamped as they arrive, so that a busy session does not look like a jittery link.
+    arrivals: mpsc::Receiver<(Instant, Arrival)>,
+    _task: JoinSet<()>,
+}
+
+impl From<WireError> for Problem {
+    fn from(error: WireError) -> Self {
+        Self::Garbled(error.to_string())
+    }
+}
+
+impl Wire {
+    pub fn open(connection: Connection) -> Self {
+        let (outgoing, to_send) = mpsc::channel(QUEUE_LENGTH);
+        let (arrived, arrivals) = mpsc::channel(QUEUE_LENGTH);
+        let mut task = JoinSet::new();
+        let shared = connection.clone();
+        task.spawn(async move {
+            let last = exchange(&shared, to_send, &arrived).await.map_or_else(Arrival::Problem, |()| Arrival::Closed);
+            arrived.send((Instant::now(), last)).await.ok();
+        });
+        Self { connection, outgoing, arrivals, _task: task }
+    }
+
+    pub fn send(&self, message: &ClientMessage) {
+        // A server that has stopped reading is as good as gone, and losing a message in silence would be worse.
+        if let Err(mpsc::error::TrySendError::Full(_)) = self.outgoing.try_send(frame(&codec::encode(message))) {
+            self.connection.close(0u32.into(), b"");
+        }
+    }
+
+    pub fn send_datagram(&self, datagram: &ClientDatagram) {
+        self.connection.send_datagram(codec::encode(datagram).into()).ok();
+    }
+
+    pub async fn next(&mut self) -> (Instant, Arrival) {
+        self.arrivals.recv().await.unwrap_or_else(|| (Instant::now(), Arrival::Closed))
+    }
+
+    pub fn next_waiting(&mut self) -> Option<(Instant, Arrival)> {
+        self.arrivals.try_recv().ok()
+    }
+
+    /// Closing throws away what is unsent, so this gives a goodbye the time to arrive.
+    pub async fn linger(mut self, patience: Duration) {
+        let closed = async { while !matches!(self.next().await.1, Arrival::Closed) {} };
+        tokio::time::timeout(patience, closed).await.ok();
+    }
+}
+
+impl Drop for Wire {
+    fn drop(&mut self) {
+        self.connection.close(0u32.into(), b"");
+    }
+}
+
+async fn exchange(
+    connection: &Connection,
+    mut to_send: mpsc::Receiver<Vec<u8>>,
+    arrived: &mpsc::Sender<(Instant, Arrival)>,
+) -> Result<(), Problem> {
+    let Ok((mut send, receive)) = connection.open_bi().await else { return Ok(()) };
+    let write = async {
+        let mut next = Some(frame(&Greeting::ours().encode()));
+        while let Some(frame) = next.take()
+            && send.write_all(&frame).await.is_ok()
+        {
+            next = to_send.recv().await;
+        }
+        // The server's last words may still be there to read.
+        std::future::pending().await
+    };
+    let read = async {
+        let mut frames = Frames::new(receive, MAX_SERVER_FRAME_BYTES);
+        let Some(first) = frames.next().await? else { return Ok(()) };
+        let server = Greeting::decode(&first)?;
+        if !server.is_compatible() {
+            return Err(Problem::OtherVersion { server });
+        }
+        loop {
+            let arrival = tokio::select! {
+                biased;
+                frame = frames.next() => match frame? {
+                    Some(frame) => Arrival::Message(Box::new(decode_server_message(&frame)?)),
+                    None => return Ok(()),
+                },
+                Ok(datagram) = connection.read_datagram() => Arrival::Datagram(decode_server_datagram(&datagram)?),
+            };
+            arrived.send((Instant::now(), arrival)).await.ok();
+        }
+    };
+    tokio::select! {
+        outcome = read => outcome,
+        never = write => never,
+    }
+}

@@ -1,0 +1,38 @@
+//! A bot at the controls of a client. It gives commands as a player would, through the network.
+
+use std::time::Instant;
+
+use antfront_shared::bots::{Bot, Strategy};
+use antfront_shared::{Caste, ColonyId, Command, Order, World};
+
+use super::orders::Orders;
+
+/// An order is repeated after this long without a new one, so that the input delay is always fresh.
+const REPEAT_TICKS: u32 = 24;
+
+pub(super) fn steer(strategy: Strategy, colony: ColonyId, world: &World, orders: &mut Orders, now: Instant) {
+    for command in Bot::new(strategy, colony).commands(world) {
+        // The bot sees a world that does not show its latest commands yet, and would give them again.
+        if orders.pending().rfind(|pending| pending.chamber() == command.chamber()) != Some(command) {
+            orders.give(now, world.tick(), command);
+        }
+    }
+    if world.tick() >= orders.last_given_tick + REPEAT_TICKS {
+        let repeat = orders.pending().next_back().unwrap_or_else(|| standing_order(world, colony));
+        if world.check(colony, repeat).is_ok() {
+            orders.give(now, world.tick(), repeat);
+        }
+    }
+}
+
+/// A command that changes nothing. A shut door is the safest, since no event in the world opens one.
+fn standing_order(world: &World, colony: ColonyId) -> Command {
+    let chambers = &world.colony(colony).chambers;
+    let shut = Caste::ALL.into_iter().find(|&caste| chambers[caste].order == Order::Shut);
+    let chamber = shut.unwrap_or(Caste::Worker);
+    match chambers[chamber].order {
+        Order::Shut => Command::Door { chamber, toward: None },
+        Order::Fight { toward } => Command::Door { chamber, toward: Some(toward) },
+        Order::Gather { site, feeds } => Command::Gather { chamber, site, feeds },
+    }
+}

@@ -1,0 +1,87 @@
+//! When to dial, and when to give up.
+
+use std::time::{Duration, Instant};
+
+use super::{Link, Problem};
+
+const FIRST_JOIN_PATIENCE: Duration = Duration::from_secs(10);
+const REJOIN_PATIENCE: Duration = Duration::from_secs(120);
+/// QUIC backs off within an attempt, so a fresh one is the quickest way to notice that the link is back.
+const REDIAL_GAP: Duration = Duration::from_secs(1);
+
+pub(super) enum Phase {
+    Dialling {
+        next_dial: Instant,
+    },
+    /// Connected, and waiting for the welcome.
+    Joining,
+    Online,
+    Closed(Problem),
+}
+
+pub(super) struct LinkState {
+    pub phase: Phase,
+    /// The server has welcomed us before.
+    pub has_place: bool,
+    give_up_at: Instant,
+    dialled_at: Option<Instant>,
+}
+
+impl LinkState {
+    pub fn new(now: Instant) -> Self {
+        let phase = Phase::Dialling { next_dial: now };
+        Self { phase, has_place: false, give_up_at: now + FIRST_JOIN_PATIENCE, dialled_at: None }
+    }
+
+    pub fn is_online(&self) -> bool {
+        matches!(self.phase, Phase::Online)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.phase, Phase::Closed(_))
+    }
+
+    pub fn welcomed(&mut self) {
+        self.phase = Phase::Online;
+        self.has_place = true;
+    }
+
+    pub fn lost(&mut self, now: Instant) {
+        if self.is_online() {
+            self.give_up_at = now + REJOIN_PATIENCE;
+        }
+        if !self.is_closed() {
+            self.phase = Phase::Dialling { next_dial: self.dialled_at.map_or(now, |last| last + REDIAL_GAP) };
+        }
+    }
+
+    pub fn has_given_up(&self, now: Instant) -> bool {
+        matches!(self.phase, Phase::Dialling { .. } | Phase::Joining) && now >= self.give_up_at
+    }
+
+    pub fn should_dial(&mut self, now: Instant) -> bool {
+        let is_due = matches!(self.phase, Phase::Dialling { next_dial } if now >= next_dial);
+        if is_due {
+            self.phase = Phase::Dialling { next_dial: now + REDIAL_GAP };
+            self.dialled_at = Some(now);
+        }
+        is_due
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        match self.phase {
+            Phase::Dialling { next_dial } => Some(next_dial.min(self.give_up_at)),
+            Phase::Joining => Some(self.give_up_at),
+            Phase::Online | Phase::Closed(_) => None,
+        }
+    }
+
+    pub fn view(&self, now: Instant) -> Link {
+        match &self.phase {
+            Phase::Online => Link::Online,
+            Phase::Closed(problem) => Link::Closed(problem.clone()),
+            _ if !self.has_place => Link::Connecting,
+            _ => Link::Reconnecting { seconds_left: self.give_up_at.saturating_duration_since(now).as_secs() as u32 },
+        }
+    }
+}

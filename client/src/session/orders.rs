@@ -1,0 +1,138 @@
+//! The player's commands, from being given until their tick has run. Each is applied once, whatever the network does.
+//!
+//! On one connection, numbers tell a repeat from a new command. Across connections the server remembers nothing, as
+//! it may have restarted: the client looks for its commands in the log that it missed, and sends the rest anew.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use antfront_shared::Command;
+use antfront_shared::protocol::{ClientDatagram, GameId, MAX_UNCONFIRMED_COMMANDS};
+
+const SHORTEST_GAP: Duration = Duration::from_millis(10);
+/// While a command has no receipt.
+const REPEAT_GAP: Duration = Duration::from_millis(25);
+/// With only ticks to acknowledge.
+const IDLE_GAP: Duration = Duration::from_millis(100);
+
+struct Order {
+    command: Command,
+    given_at: Instant,
+    sent: Option<Sent>,
+}
+
+#[derive(Clone, Copy)]
+struct Sent {
+    /// On the connection that it was sent on.
+    number: u32,
+    /// The client had the log up to here, so the command can only be in a later tick.
+    after_tick: u32,
+}
+
+pub(super) struct Orders {
+    waiting: VecDeque<Order>,
+    next_number: u32,
+    /// The server has the commands below this number.
+    receipt: u32,
+    /// The numbers are from an old connection, and the log has yet to show which of them got through.
+    in_doubt: bool,
+    sent_at: Instant,
+    pub last_given_tick: u32,
+    pub input_delay: Option<Duration>,
+}
+
+impl Orders {
+    pub fn new(now: Instant) -> Self {
+        let waiting = VecDeque::new();
+        Self {
+            waiting,
+            next_number: 0,
+            receipt: 0,
+            in_doubt: false,
+            sent_at: now,
+            last_given_tick: 0,
+            input_delay: None,
+        }
+    }
+
+    pub fn pending(&self) -> impl DoubleEndedIterator<Item = Command> {
+        self.waiting.iter().map(|order| order.command)
+    }
+
+    /// False if too many are waiting.
+    pub fn give(&mut self, now: Instant, tick: u32, command: Command) -> bool {
+        let has_room = self.waiting.len() < MAX_UNCONFIRMED_COMMANDS;
+        if has_room {
+            self.waiting.push_back(Order { command, given_at: now, sent: None });
+            self.last_given_tick = tick;
+        }
+        has_room
+    }
+
+    /// The log holds `command` for our colony at `tick`.
+    pub fn confirm(&mut self, now: Instant, tick: u32, command: Command) {
+        let is_it = |order: &Order| order.command == command && order.sent.is_some_and(|sent| sent.after_tick < tick);
+        if let Some(order) = self.waiting.iter().position(is_it).and_then(|index| self.waiting.remove(index)) {
+            self.input_delay = Some(now.saturating_duration_since(order.given_at));
+        }
+    }
+
+    pub fn refused(&mut self, number: u32) {
+        self.waiting.retain(|order| order.sent.is_none_or(|sent| sent.number != number));
+        self.acknowledged(number.saturating_add(1));
+    }
+
+    pub fn acknowledged(&mut self, count: u32) {
+        self.receipt = self.receipt.max(count.min(self.next_number));
+    }
+
+    /// A new connection has entered the game.
+    pub fn doubt(&mut self) {
+        self.in_doubt = true;
+        (self.next_number, self.receipt) = (0, 0);
+    }
+
+    /// The missed log has been read, so whatever still waits did not get through.
+    pub fn resolve(&mut self) {
+        self.in_doubt = false;
+        self.waiting.iter_mut().for_each(|order| order.sent = None);
+    }
+
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+    }
+
+    pub fn deadline(&self) -> Instant {
+        let has_new = !self.in_doubt && self.waiting.back().is_some_and(|order| order.sent.is_none());
+        let has_unreceipted = self.unreceipted().next().is_some();
+        self.sent_at
+            + if has_new {
+                SHORTEST_GAP
+            } else if has_unreceipted {
+                REPEAT_GAP
+            } else {
+                IDLE_GAP
+            }
+    }
+
+    /// The datagram to send now, if one is due.
+    pub fn datagram(&mut self, now: Instant, game: GameId, ticks_received: u32) -> Option<ClientDatagram> {
+        if now < self.deadline() {
+            return None;
+        }
+        self.sent_at = now;
+        for order in self.waiting.iter_mut().filter(|order| order.sent.is_none() && !self.in_doubt) {
+            order.sent = Some(Sent { number: self.next_number, after_tick: ticks_received });
+            self.next_number += 1;
+        }
+        let commands: Vec<_> = self.unreceipted().collect();
+        let first_command = self.next_number - commands.len() as u32;
+        Some(ClientDatagram { game: game.tag(), ticks_received, first_command, commands })
+    }
+
+    fn unreceipted(&self) -> impl Iterator<Item = Command> {
+        let lacks_receipt =
+            |order: &&Order| !self.in_doubt && order.sent.is_some_and(|sent| sent.number >= self.receipt);
+        self.waiting.iter().filter(lacks_receipt).map(|order| order.command)
+    }
+}

@@ -1,0 +1,63 @@
+//! Pausing by vote. A game stands still while most of the players present want that, until its budget is spent.
+
+use std::time::{Duration, Instant};
+
+use antfront_shared::protocol::{MemberId, Pause};
+
+/// How long a vote that has not carried stays open.
+const VOTE_LIFE: Duration = Duration::from_secs(30);
+
+pub(super) struct PauseVote {
+    votes: Vec<(MemberId, Instant)>,
+    paused: bool,
+    /// None for a lone player, who keeps nobody waiting.
+    budget: Option<Duration>,
+    counted_at: Instant,
+    needed: usize,
+}
+
+impl PauseVote {
+    pub fn new(budget: Option<Duration>, now: Instant) -> Self {
+        Self { votes: Vec::new(), paused: false, budget, counted_at: now, needed: 1 }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.budget == Some(Duration::ZERO)
+    }
+
+    pub fn cast(&mut self, now: Instant, voter: MemberId, for_pause: bool) {
+        self.votes.retain(|&(member, _)| member != voter);
+        self.votes.extend(for_pause.then_some((voter, now)));
+    }
+
+    /// Counts the votes of `present`, and gives the new state if that changes it.
+    pub fn count(&mut self, now: Instant, present: &[MemberId]) -> Option<bool> {
+        let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.counted_at, now));
+        if self.paused {
+            self.budget = self.budget.map(|budget| budget.saturating_sub(elapsed));
+        }
+        self.votes.retain(|(member, cast)| present.contains(member) && (self.paused || now < *cast + VOTE_LIFE));
+        self.needed = present.len() / 2 + 1;
+        let paused = self.votes.len() >= self.needed && !self.is_spent();
+        if paused == std::mem::replace(&mut self.paused, paused) {
+            return None;
+        }
+        if !paused {
+            self.votes.clear();
+        }
+        Some(paused)
+    }
+
+    pub fn state(&self) -> Pause {
+        Pause {
+            paused: self.paused,
+            votes: self.votes.iter().map(|&(member, _)| member).collect(),
+            needed: self.needed as u8,
+            seconds_left: self.budget.map(|budget| budget.as_secs_f64().ceil() as u32),
+        }
+    }
+}

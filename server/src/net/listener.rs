@@ -1,0 +1,102 @@
+//! The UDP socket, and the loop that accepts connections on it.
+
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
+use std::sync::Arc;
+use std::time::Duration;
+
+use antfront_shared::protocol::{ALPN, MAX_CLIENT_FRAME_BYTES};
+use quinn::crypto::rustls::QuicServerConfig;
+use quinn::{Endpoint, EndpointConfig, Incoming, ServerConfig, TokioRuntime};
+use quinn_proto::HashedConnectionIdGenerator;
+use ring::hmac;
+use socket2::{Domain, Socket, Type};
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+
+use super::connection::{self, FAREWELL};
+use super::switchboard::Switchboard;
+use super::transport;
+use crate::storage::Identity;
+
+/// Past this many handshakes at once, a client must first prove its address, which costs it a round trip. So
+/// packets with forged senders can hold no more places than this.
+const MAX_UNPROVEN_HANDSHAKES: usize = 8;
+const SOCKET_BUFFER_BYTES: usize = 2 << 20;
+
+/// `[::]` takes IPv4 too, and is IPv4 alone on a machine without IPv6.
+pub(crate) fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
+    let bind = |address: SocketAddr| {
+        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
+        // The system may allow less, which does for a few matches.
+        socket.set_recv_buffer_size(SOCKET_BUFFER_BYTES).ok();
+        socket.bind(&address.into())?;
+        Ok(socket.into())
+    };
+    bind(address).or_else(|error: io::Error| {
+        let lacks_ipv6 = address.is_ipv6() && address.ip().is_unspecified() && error.kind() != ErrorKind::AddrInUse;
+        if lacks_ipv6 { bind((Ipv4Addr::UNSPECIFIED, address.port()).into()) } else { Err(error) }
+    })
+}
+
+pub fn endpoint(socket: UdpSocket, identity: Identity) -> io::Result<Endpoint> {
+    let mut tls = rustls::ServerConfig::builder_with_provider(transport::crypto_provider())
+        .with_protocol_versions(&[&rustls::version::TLS13])
+        .and_then(|builder| builder.with_no_client_auth().with_single_cert(vec![identity.certificate], identity.key))
+        .map_err(io::Error::other)?;
+    tls.alpn_protocols = vec![ALPN.to_vec()];
+    // Clients check the certificate on every dial, so they never resume a session.
+    tls.send_tls13_tickets = 0;
+    let mut server = ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
+    server
+        .transport_config(transport::settings(1, 16 * MAX_CLIENT_FRAME_BYTES as u32))
+        .max_incoming(1024)
+        .incoming_buffer_size(16 << 10);
+
+    // With both keys kept, a restarted server can tell its old clients at once that their connections are gone.
+    let mut config = EndpointConfig::new(Arc::new(hmac::Key::new(hmac::HMAC_SHA256, &identity.reset_key)));
+    let key = identity.connection_id_key;
+    config
+        .cid_generator(move || Box::new(HashedConnectionIdGenerator::from_key(key)))
+        .min_reset_interval(Duration::from_millis(1));
+    Endpoint::new(config, Some(server), socket, Arc::new(TokioRuntime))
+}
+
+/// Accepts connections until the server has finished, then sees its clients off.
+pub(crate) async fn listen(board: Arc<Switchboard>, endpoint: Endpoint) {
+    let unproven = Arc::new(Semaphore::new(MAX_UNPROVEN_HANDSHAKES));
+    let mut upkeep = tokio::time::interval(Duration::from_millis(250));
+    let why = loop {
+        tokio::select! {
+            Some(incoming) = endpoint.accept() => accept(&board, &unproven, incoming),
+            _ = upkeep.tick() => board.poll(),
+            Some(why) = board.finished() => break why,
+        }
+    };
+    endpoint.set_server_config(None);
+    board.dismiss_everyone(why);
+    timeout(FAREWELL, board.everyone_has_gone()).await.ok();
+    endpoint.close(0u32.into(), why.label().as_bytes());
+    timeout(Duration::from_millis(100), endpoint.wait_idle()).await.ok();
+    board.close_events();
+}
+
+fn accept(board: &Arc<Switchboard>, unproven: &Arc<Semaphore>, incoming: Incoming) {
+    let mut handshaking = None;
+    if !incoming.remote_address_validated() {
+        handshaking = Arc::clone(unproven).try_acquire_owned().ok();
+        if handshaking.is_none() {
+            return drop(incoming.retry());
+        }
+    }
+    match board.connect(incoming.remote_address()) {
+        Ok(peer) => drop(tokio::spawn(connection::serve(Arc::clone(board), peer, incoming, handshaking))),
+        Err(why) => {
+            board.metrics.refused(why.label());
+            incoming.refuse();
+        }
+    }
+}

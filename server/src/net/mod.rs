@@ -1,0 +1,12 @@
+//! The shell round the hub and the rooms: sockets, tasks and files.
+//!
+//! Connections and rooms run on separate runtimes, so a heavy tick never holds up anyone's packets.
+
+mod connection;
+pub mod listener;
+mod outbox;
+pub(crate) mod room_task;
+pub(crate) mod switchboard;
+pub mod transport;
+
+pub use transport::fingerprint;

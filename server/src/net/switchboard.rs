@@ -1,0 +1,180 @@
+//! The hub behind a lock, with the lines to every room and every client.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use antfront_shared::protocol::{Dismissal, Join, MatchCode};
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+
+use super::outbox::Outbox;
+use super::room_task::{self, Mail, RoomLine};
+use crate::config::Config;
+use crate::hub::{Hub, HubOutput};
+use crate::ops::{Event, Metrics};
+use crate::peer::PeerId;
+use crate::room::SavedGame;
+use crate::storage::{DataDir, SavedMatch};
+
+/// Events that nobody reads are dropped past this.
+pub(crate) const MAX_UNREAD_EVENTS: usize = 4096;
+
+pub(crate) struct Switchboard {
+    pub config: Arc<Config>,
+    pub data_dir: DataDir,
+    pub metrics: Metrics,
+    rooms_runtime: Handle,
+    /// Holds what the clients are told, once the server is to stop.
+    finished: watch::Sender<Option<Dismissal>>,
+    state: Mutex<State>,
+}
+
+struct State {
+    hub: Hub,
+    rooms: BTreeMap<MatchCode, RoomLine>,
+    clients: BTreeMap<PeerId, Outbox>,
+    /// Games whose rooms are about to open.
+    saved: BTreeMap<MatchCode, SavedMatch<SavedGame>>,
+    events: Option<mpsc::SyncSender<Event>>,
+}
+
+impl Switchboard {
+    /// Starts the rooms of the games saved in `data_dir`.
+    pub fn open(
+        config: Config,
+        data_dir: DataDir,
+        rooms_runtime: Handle,
+        events: mpsc::SyncSender<Event>,
+    ) -> Arc<Self> {
+        let config = Arc::new(config);
+        let saved = data_dir.saved_matches::<SavedGame>().into_iter();
+        let saved: BTreeMap<MatchCode, _> = saved.filter_map(|game| Some((game.code.parse().ok()?, game))).collect();
+        let resumed = saved.iter().map(|(code, game)| (code.clone(), game.seats.password())).collect();
+        let hub = Hub::new(Arc::clone(&config), data_dir.bans(), resumed);
+        data_dir.trim_replays(config.limits.replay_space_mb);
+        let state = State { hub, rooms: BTreeMap::new(), clients: BTreeMap::new(), saved, events: Some(events) };
+        let board = Arc::new(Self {
+            config,
+            data_dir,
+            metrics: Metrics::default(),
+            rooms_runtime,
+            finished: watch::Sender::new(None),
+            state: Mutex::new(state),
+        });
+        board.poll();
+        board
+    }
+
+    /// Calls the hub, and carries out what it asks.
+    pub fn with_hub<T>(self: &Arc<Self>, call: impl FnOnce(&mut Hub) -> T) -> T {
+        let mut state = self.state();
+        let answer = call(&mut state.hub);
+        self.carry_out(&mut state);
+        answer
+    }
+
+    pub(super) fn connect(&self, address: SocketAddr) -> Result<PeerId, Dismissal> {
+        self.state().hub.connect(Instant::now(), address)
+    }
+
+    pub(super) fn join(self: &Arc<Self>, peer: PeerId, join: Join, outbox: Outbox) -> Result<RoomLine, Dismissal> {
+        let mut state = self.state();
+        if let Some(why) = *self.finished.borrow() {
+            return Err(why);
+        }
+        let code = join.code.clone();
+        state.hub.join(Instant::now(), peer, join)?;
+        state.clients.insert(peer, outbox);
+        self.carry_out(&mut state);
+        state.rooms.get(&code).cloned().ok_or(Dismissal::Fault)
+    }
+
+    pub(super) fn disconnect(&self, peer: PeerId) {
+        let mut state = self.state();
+        state.hub.disconnect(peer);
+        state.clients.remove(&peer);
+    }
+
+    pub(super) fn outbox(&self, peer: PeerId) -> Option<Outbox> {
+        self.state().clients.get(&peer).cloned()
+    }
+
+    pub(super) fn poll(self: &Arc<Self>) {
+        let census = self.with_hub(|hub| {
+            hub.poll(Instant::now());
+            hub.census()
+        });
+        let metrics = &self.metrics;
+        metrics.connections.set(census.connections as i64);
+        metrics.lobbies.set(census.lobbies as i64);
+        metrics.matches.set(census.games as i64);
+        metrics.players.set(census.players as i64);
+        metrics.spectators.set(census.spectators as i64);
+        metrics.beat();
+    }
+
+    pub(super) fn emit(&self, event: Event) {
+        if let Some(events) = &self.state().events {
+            events.try_send(event).ok();
+        }
+    }
+
+    pub fn post(&self, code: &MatchCode, mail: Mail) {
+        if let Some(room) = self.state().rooms.get(code) {
+            room.send(mail).ok();
+        }
+    }
+
+    /// Only the first reason counts.
+    pub fn finish(&self, why: Dismissal) {
+        self.finished.send_modify(|finished| *finished = finished.or(Some(why)));
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finished.borrow().is_some()
+    }
+
+    pub(super) async fn finished(&self) -> Option<Dismissal> {
+        *self.finished.subscribe().wait_for(Option::is_some).await.ok()?
+    }
+
+    /// The rooms stop as they are, so that a restart resumes their games.
+    pub(super) fn dismiss_everyone(&self, why: Dismissal) {
+        let state = self.state();
+        state.rooms.values().for_each(|room| drop(room.send(Mail::Close)));
+        state.clients.values().for_each(|outbox| outbox.dismiss(why));
+    }
+
+    pub(super) async fn everyone_has_gone(&self) {
+        while !self.state().clients.is_empty() {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    }
+
+    pub(super) fn close_events(&self) {
+        self.state().events = None;
+    }
+
+    fn carry_out(self: &Arc<Self>, state: &mut State) {
+        while let Some(output) = state.hub.next_output() {
+            match output {
+                HubOutput::Open(opening) => {
+                    let (code, saved) = (opening.code.clone(), state.saved.remove(&opening.code));
+                    state.rooms.insert(code, room_task::spawn(Arc::clone(self), &self.rooms_runtime, opening, saved));
+                }
+                HubOutput::ToRoom(code, input) => {
+                    drop(state.rooms.get(&code).map(|room| room.send(Mail::Input(input, None))))
+                }
+                HubOutput::Close(code) => drop(state.rooms.remove(&code).map(|room| room.send(Mail::Close))),
+                HubOutput::SaveBans(bans) => self.data_dir.save_bans(&bans),
+                HubOutput::Finished => self.finish(Dismissal::Closing),
+            }
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

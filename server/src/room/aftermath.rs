@@ -1,0 +1,64 @@
+//! A finished game, kept for those who have not yet learnt how it ended.
+
+use std::time::{Duration, Instant};
+
+use antfront_shared::protocol::{MemberId, Resume};
+
+use crate::game::Game;
+use crate::peer::Digest;
+
+/// How long a server that is about to exit waits for someone who has dropped.
+const WAIT: Duration = Duration::from_secs(25);
+/// How long the result is kept: as long as a client keeps dialling.
+const KEEP: Duration = Duration::from_secs(120);
+
+pub(super) struct Aftermath {
+    pub game: Game,
+    unaware: Vec<Unaware>,
+    settled: bool,
+}
+
+pub(super) struct Unaware {
+    pub member: MemberId,
+    pub token: Digest,
+    /// When they dropped, or else when the game ended.
+    pub since: Instant,
+}
+
+impl Aftermath {
+    pub fn new(game: Game, unaware: Vec<Unaware>) -> Self {
+        Self { game, unaware, settled: false }
+    }
+
+    pub fn member(&self, token: Digest) -> Option<MemberId> {
+        self.unaware.iter().find(|unaware| unaware.token == token).map(|unaware| unaware.member)
+    }
+
+    /// Whether a joining client has come for this game.
+    pub fn concerns(&self, resume: Option<Resume>) -> bool {
+        resume.is_some_and(|resume| resume.game == self.game.id)
+    }
+
+    pub fn stop_waiting_for(&mut self, member: MemberId) {
+        self.unaware.retain(|unaware| unaware.member != member);
+    }
+
+    pub fn stop_waiting(&mut self) {
+        self.unaware.clear();
+    }
+
+    /// True once: when nobody is worth keeping the server up for.
+    pub fn settle(&mut self, now: Instant, is_connected: impl Fn(MemberId) -> bool) -> bool {
+        self.unaware.retain(|unaware| now < unaware.since + KEEP);
+        let waits = self.unaware.iter().any(|unaware| now < unaware.since + WAIT || is_connected(unaware.member));
+        !waits && !std::mem::replace(&mut self.settled, true)
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.settled
+    }
+
+    pub fn is_needed(&self) -> bool {
+        !self.settled || !self.unaware.is_empty()
+    }
+}

@@ -1,0 +1,151 @@
+//! What members ask of a room.
+
+use std::time::Instant;
+
+use antfront_shared::Point;
+use antfront_shared::protocol::{
+    Audience, ChatLine, ClientMessage, Dismissal, LobbyEdit, MemberId, Request, ServerMessage,
+};
+use antfront_shared::replay::Note;
+
+use super::{Room, RoomOutput, Tally};
+use crate::game::Game;
+use crate::peer::PeerId;
+
+/// On failure, the sentence for whoever asked.
+type Answer<T = ()> = Result<T, &'static str>;
+
+impl Room {
+    pub(super) fn handle_message(&mut self, now: Instant, peer: PeerId, message: ClientMessage) {
+        let Some(member) = self.member_on(peer) else { return };
+        match message {
+            ClientMessage::Join(_) => self.out.push(RoomOutput::Dismiss(peer, Dismissal::Malformed)),
+            ClientMessage::Leave => self.quit(now, member),
+            ClientMessage::ResultSeen(id) => {
+                let aftermath = self.aftermath.iter_mut().filter(|aftermath| aftermath.game.id == id);
+                aftermath.for_each(|aftermath| aftermath.stop_waiting_for(member));
+            }
+            ClientMessage::WantSnapshot(id, reason) => {
+                let games = self.game.iter_mut().chain(self.aftermath.as_mut().map(|aftermath| &mut aftermath.game));
+                games.filter(|game| game.id == id).for_each(|game| game.want_snapshot(peer, reason, &mut self.out));
+            }
+            ClientMessage::Request(request) => {
+                self.active_at = now;
+                if let Err(why) = self.grant(now, member, request) {
+                    self.out.send(peer, ServerMessage::Notice(why.into()));
+                }
+            }
+        }
+    }
+
+    fn grant(&mut self, now: Instant, member: MemberId, request: Request) -> Answer {
+        match request {
+            // It may cross the start of the game on the way, which is nobody's fault.
+            Request::Ready(_) if self.game.is_some() => {}
+            Request::Ready(ready) => {
+                self.change_lobby(member)?;
+                self.people.entry(member).and_modify(|person| person.ready = ready);
+            }
+            Request::Sit(colony) => {
+                self.change_lobby(member)?;
+                self.table.sit(member, colony)?;
+            }
+            Request::Watch if self.table.seat_of(member).is_none() => {}
+            Request::Watch => {
+                self.change_lobby(member)?;
+                self.make_room_for_spectator().map_err(|_| "The match has as many spectators as it allows.")?;
+                self.table.stand(member);
+            }
+            Request::Edit(edit) => self.edit(member, edit)?,
+            Request::Kick(_) if self.owner() != Some(member) => return Err("Only the lobby's owner can kick."),
+            Request::Kick(target) if target == member => return Err("You cannot kick yourself."),
+            Request::Kick(target) => self.expel(target, Dismissal::Kicked),
+            Request::Chat { text, audience } => self.chat(now, member, text, audience)?,
+            Request::Ping(at) => self.ping(now, member, at)?,
+            Request::VotePause(for_pause) => self.running_game()?.vote_pause(now, member, for_pause)?,
+            Request::Resign => self.running_game()?.resign(member)?,
+        }
+        Ok(())
+    }
+
+    fn change_lobby(&mut self, member: MemberId) -> Answer {
+        if self.game.is_some() || self.people.get(&member).is_none_or(|person| person.departing) {
+            return Err("The lobby cannot be changed now.");
+        }
+        self.lobby_changed = true;
+        Ok(())
+    }
+
+    fn running_game(&mut self) -> Answer<&mut Game> {
+        self.game.as_mut().ok_or("No match is being played.")
+    }
+
+    fn edit(&mut self, member: MemberId, edit: LobbyEdit) -> Answer {
+        self.change_lobby(member)?;
+        let own_team = matches!(edit, LobbyEdit::Team(colony, _) if self.table.seat_of(member) == Some(colony));
+        if !own_team && self.owner() != Some(member) {
+            return Err("Only the lobby's owner can change that.");
+        }
+        self.table.edit(edit)?;
+        self.cannot_start = false;
+        // Nobody is taken into a game that they did not agree to.
+        self.people.values_mut().for_each(|person| person.ready = false);
+        Ok(())
+    }
+
+    fn chat(&mut self, now: Instant, member: MemberId, text: String, audience: Audience) -> Answer {
+        if text.is_empty() {
+            return Ok(());
+        }
+        let name = self.may_speak(now, member)?;
+        let colony = self.table.seat_of(member);
+        let team = self.table.team_of(member).filter(|_| audience == Audience::Team);
+        self.game.iter_mut().for_each(|game| game.note(Note::Chat { name: name.clone(), team, text: text.clone() }));
+        let line = ServerMessage::Chat(ChatLine { from: Some(name), colony, audience, text });
+        if audience == Audience::Team {
+            self.tell_team(member, &line)
+        } else {
+            self.tell_all(&line)
+        }
+        Ok(())
+    }
+
+    fn ping(&mut self, now: Instant, member: MemberId, at: Point) -> Answer {
+        let colony = self.running_game()?.colony_of(member).ok_or("Only players can mark the map.")?;
+        self.may_speak(now, member)?;
+        self.running_game()?.note(Note::Ping { colony, at });
+        self.tell_team(member, &ServerMessage::Ping { colony, at });
+        Ok(())
+    }
+
+    /// Gives the speaker's name.
+    fn may_speak(&mut self, now: Instant, member: MemberId) -> Answer<String> {
+        let person = self.people.get_mut(&member);
+        let name = person.and_then(|person| person.chat_rate.allow(now).then(|| person.identity.name.clone()));
+        name.ok_or_else(|| {
+            self.out.push(RoomOutput::Tally(Tally::Refused("chat_rate")));
+            "You are sending messages too fast. Wait a moment."
+        })
+    }
+
+    fn tell_team(&mut self, sender: MemberId, message: &ServerMessage) {
+        let team = self.people.iter().filter(|(member, _)| self.table.team_of(**member) == self.table.team_of(sender));
+        team.filter_map(|(_, person)| person.peer()).for_each(|peer| self.out.send(peer, message.clone()));
+    }
+
+    pub(super) fn tell_all(&mut self, message: &ServerMessage) {
+        self.people.values().filter_map(|person| person.peer()).for_each(|peer| self.out.send(peer, message.clone()));
+    }
+
+    /// Says something in the server's own voice.
+    pub(super) fn announce(&mut self, text: String) {
+        tracing::info!(?text, "announced");
+        self.tell_all(&ServerMessage::Chat(ChatLine { from: None, colony: None, audience: Audience::All, text }));
+    }
+
+    pub(super) fn announce_of(&mut self, member: MemberId, what: &str) {
+        if let Some(person) = self.people.get(&member) {
+            self.announce(format!("{} {what}.", person.identity.name));
+        }
+    }
+}

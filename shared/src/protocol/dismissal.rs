@@ -1,0 +1,101 @@
+//! Every reason for which a server turns a client away, in the words that the player reads.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Dismissal {
+    #[error("This match needs a password. Ask the host for it, and give it with --password or on the join screen.")]
+    PasswordNeeded,
+    #[error("The password is wrong. Check it with the host and try again.")]
+    WrongPassword,
+    #[error("Too many wrong passwords came from your address. Wait a minute and try again.")]
+    TooManyPasswords,
+    #[error("The match is full: every seat is taken. You can spectate it (--watch), or open another by its code.")]
+    Full,
+    #[error("The match has as many spectators as it allows. Try again when one has left.")]
+    TooManySpectators,
+    #[error("The server has no match with that code, and does not open new ones. Check the code with the host.")]
+    NoSuchMatch,
+    #[error("The server holds as many matches as it allows. Try again later.")]
+    TooManyMatches,
+    #[error("Your address has opened as many matches as the server allows. Join one of them, or try again later.")]
+    TooManyMatchesFromAddress,
+    #[error("The server has reached its limit of connections, in all or from your address. Try again later.")]
+    TooManyConnections,
+    #[error("Your address has joined too often in a short time. Wait a minute and try again.")]
+    TooManyJoins,
+    #[error("You are banned from this server. Only its host can lift the ban.")]
+    Banned,
+    #[error("You were kicked from this match. You can join or open another.")]
+    Kicked,
+    #[error("Your seat was taken back by another copy of your game. Play on there.")]
+    Replaced,
+    #[error("The match that you were in is no longer on the server. Your replay of it is kept.")]
+    MatchGone,
+    #[error("The lobby was closed because nothing happened in it for too long. Join again to reopen it.")]
+    IdleLobby,
+    #[error("The server's host closed this lobby. You can join or open another.")]
+    LobbyClosed,
+    #[error("The server is closing and starts no new matches. Try again later, or use another server.")]
+    Closing,
+    #[error("The server is restarting. Try again in a moment.")]
+    Restarting,
+    #[error("The host left the game, so the match is over. Your replay is kept.")]
+    HostLeft,
+    #[error("The match was stopped by a fault in the server. Your replay is kept: please report this with it.")]
+    Fault,
+    #[error("The server dropped this client for sending too much, too fast. Join again.")]
+    Flood,
+    #[error("The server dropped this client for a message larger than the protocol allows. Update the game.")]
+    Oversized,
+    #[error("The server could not understand this client. Update the game.")]
+    Malformed,
+    #[error("The connection was too slow to keep up with the server. Check it and join again.")]
+    TooSlow,
+}
+
+impl Dismissal {
+    /// Whether a client that has a place should keep dialling.
+    pub fn is_passing(self) -> bool {
+        matches!(self, Self::Restarting | Self::TooSlow | Self::TooManyConnections | Self::TooManyJoins)
+    }
+
+    /// For logs and metrics.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::PasswordNeeded => "password_needed",
+            Self::WrongPassword => "wrong_password",
+            Self::TooManyPasswords => "too_many_passwords",
+            Self::Full => "match_full",
+            Self::TooManySpectators => "too_many_spectators",
+            Self::NoSuchMatch => "no_such_match",
+            Self::TooManyMatches => "too_many_matches",
+            Self::TooManyMatchesFromAddress => "too_many_matches_from_address",
+            Self::TooManyConnections => "too_many_connections",
+            Self::TooManyJoins => "too_many_joins",
+            Self::Banned => "banned",
+            Self::Kicked => "kicked",
+            Self::Replaced => "replaced",
+            Self::MatchGone => "match_gone",
+            Self::IdleLobby => "idle_lobby",
+            Self::LobbyClosed => "lobby_closed",
+            Self::Closing => "closing",
+            Self::Restarting => "restarting",
+            Self::HostLeft => "host_left",
+            Self::Fault => "fault",
+            Self::Flood => "flood",
+            Self::Oversized => "oversized",
+            Self::Malformed => "malformed",
+            Self::TooSlow => "too_slow",
+        }
+    }
+}
+
+impl From<super::WireError> for Dismissal {
+    fn from(error: super::WireError) -> Self {
+        match error {
+            super::WireError::Oversized => Self::Oversized,
+            super::WireError::Malformed => Self::Malformed,
+        }
+    }
+}

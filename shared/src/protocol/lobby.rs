@@ -1,0 +1,83 @@
+//! Who is in a match's room, and what they will play.
+
+use serde::{Deserialize, Serialize};
+
+use super::MatchCode;
+use crate::bots::Strategy;
+use crate::{ColonyId, MapKind, TeamId};
+
+/// A person in a room. It outlasts a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MemberId(pub u64);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub id: MemberId,
+    pub name: String,
+    pub ready: bool,
+    pub connected: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Holder {
+    Open,
+    Person(MemberId),
+    Bot(Strategy),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    pub team: TeamId,
+    pub holder: Holder,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lobby {
+    pub code: MatchCode,
+    pub owner: Option<MemberId>,
+    pub members: Vec<Member>,
+    /// One for each colony, in order.
+    pub seats: Vec<Seat>,
+    pub map: MapKind,
+    pub seed: u64,
+    pub time_limit_seconds: u32,
+    pub playing: bool,
+}
+
+/// The owner may make any of these changes, and anyone may choose their own team.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LobbyEdit {
+    Map(MapKind),
+    Seed(u64),
+    TimeLimit(u32),
+    AddSeat,
+    RemoveSeat(ColonyId),
+    /// Gives a seat to a bot, or opens it.
+    Bot(ColonyId, Option<Strategy>),
+    Team(ColonyId, TeamId),
+}
+
+impl Holder {
+    /// The first of `seats` that is held so.
+    pub fn find_in(self, seats: &[Seat]) -> Option<ColonyId> {
+        seats.iter().position(|seat| seat.holder == self).map(|index| ColonyId(index as u8))
+    }
+}
+
+impl Lobby {
+    pub fn member(&self, id: MemberId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    pub fn seat_of(&self, id: MemberId) -> Option<ColonyId> {
+        Holder::Person(id).find_in(&self.seats)
+    }
+
+    pub fn spectators(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| self.seat_of(member.id).is_none())
+    }
+
+    pub fn teams(&self) -> Vec<TeamId> {
+        self.seats.iter().map(|seat| seat.team).collect()
+    }
+}

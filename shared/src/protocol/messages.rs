@@ -1,0 +1,261 @@
+//! What travels on a connection's one stream, after the greetings.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Dismissal, Lobby, LobbyEdit, LogMark, MAX_CLIENT_FRAME_BYTES, MAX_SERVER_FRAME_BYTES, MatchCode, MemberId, SPEEDS,
+    Span, WireError, clean_chat, clean_name,
+};
+use crate::replay::{End, Note};
+use crate::{ColonyId, MAX_COLONIES, Point, TeamId, codec};
+
+/// Something that only its holder should know. A server keeps no more than its digest.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secret(pub [u8; 32]);
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Secret(..)")
+    }
+}
+
+/// One game played in a room. A rematch has another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameId(pub u64);
+
+impl GameId {
+    /// The short form that datagrams carry.
+    pub fn tag(self) -> u16 {
+        self.0 as u16
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ClientMessage {
+    /// The first message, sent once.
+    Join(Box<Join>),
+    Request(Request),
+    WantSnapshot(GameId, SnapshotReason),
+    /// The client has played to the end, and agrees with the result.
+    ResultSeen(GameId),
+    /// The player is leaving on purpose.
+    Leave,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Join {
+    pub code: MatchCode,
+    pub name: String,
+    /// Stands for the installation: what a ban applies to.
+    pub key: Secret,
+    /// Stands for a place in the room. The client chooses it, so it holds even if the answer is lost.
+    pub token: Secret,
+    /// The SHA-256 of the password.
+    pub password: Option<Secret>,
+    pub watch: bool,
+    /// The client will not stay for a rematch, so its seat is free as soon as the game ends.
+    pub one_game: bool,
+    pub resume: Option<Resume>,
+}
+
+/// The game that a client was in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Resume {
+    pub game: GameId,
+    /// What its replay holds so far.
+    pub log: Option<LogMark>,
+    /// If that game is gone: be refused, and not let in as a newcomer.
+    pub or_nothing: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// After a result, this asks for a rematch.
+    Ready(bool),
+    Sit(ColonyId),
+    Watch,
+    Edit(LobbyEdit),
+    Kick(MemberId),
+    Chat {
+        text: String,
+        audience: Audience,
+    },
+    Ping(Point),
+    VotePause(bool),
+    Resign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Audience {
+    All,
+    /// Spectators are a team of their own.
+    Team,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SnapshotReason {
+    /// The client's hash differed at this tick.
+    Desync(u32),
+    /// Simulating all that it has missed would take too long.
+    Behind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ServerMessage {
+    Welcome(Welcome),
+    /// The last message on a connection.
+    Dismissed(Dismissal),
+    Lobby(Lobby),
+    /// The one way into a game: at its start, as a late spectator, or on a rejoin.
+    Enter(Entrance),
+    /// The log up to an entrance's snapshot, for the client's replay.
+    History(Span),
+    /// Ticks that would not fit in a datagram, or that must not be lost.
+    Backlog(Span),
+    /// The answer to `WantSnapshot`. The log up to it has been sent already.
+    Snapshot(Vec<u8>),
+    Standing(Standing),
+    /// The result, with the notes since the last tick. The log up to it has been sent already.
+    Ended(End, Vec<Note>),
+    CommandRefused {
+        number: u32,
+        why: String,
+    },
+    /// Why a request was not carried out.
+    Notice(String),
+    Chat(ChatLine),
+    Ping {
+        colony: ColonyId,
+        at: Point,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Welcome {
+    pub member: MemberId,
+    pub colony: Option<ColonyId>,
+    /// The token was known.
+    pub returning: bool,
+    /// An `Enter` follows.
+    pub entering: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entrance {
+    pub game: GameId,
+    pub started_unix: i64,
+    pub speed: f64,
+    pub colony: Option<ColonyId>,
+    pub standing: Standing,
+    pub past: Past,
+    pub snapshot: Vec<u8>,
+}
+
+/// How a client's replay gets from where it is to an entrance's snapshot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Past {
+    /// No `History` follows: a new replay starts at the snapshot.
+    None,
+    /// The client's log is right, and `History` continues it.
+    Missed,
+    /// `History` starts from tick 0, in a new replay.
+    Whole,
+}
+
+/// What holds beside the world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    /// One for each colony.
+    pub players: Vec<Player>,
+    pub pause: Pause,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub name: String,
+    pub team: TeamId,
+    /// A bot had this seat from the start.
+    pub bot: bool,
+    pub control: Control,
+}
+
+/// Who is playing a colony now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Control {
+    Person,
+    /// Nobody: the player has dropped, and the grace period is running.
+    Away,
+    Bot,
+    Resigned,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pause {
+    pub paused: bool,
+    pub votes: Vec<MemberId>,
+    pub needed: u8,
+    /// What is left of the match's budget. A lone player has none.
+    pub seconds_left: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChatLine {
+    /// Nobody, when the server says it.
+    pub from: Option<String>,
+    pub colony: Option<ColonyId>,
+    pub audience: Audience,
+    pub text: String,
+}
+
+/// Decodes a client's frame and cleans the text in it.
+pub fn decode_client_message(bytes: &[u8]) -> Result<ClientMessage, WireError> {
+    let mut message = codec::decode::<ClientMessage, { 8 * MAX_CLIENT_FRAME_BYTES }>(bytes)?;
+    match &mut message {
+        ClientMessage::Join(join) => join.name = clean_name(&join.name),
+        ClientMessage::Request(Request::Chat { text, .. }) => *text = clean_chat(text),
+        _ => {}
+    }
+    Ok(message)
+}
+
+/// Decodes a server's frame, cleans the text in it and checks its ranges: a client need not trust its host.
+pub fn decode_server_message(bytes: &[u8]) -> Result<ServerMessage, WireError> {
+    let mut message = codec::decode::<ServerMessage, { 8 * MAX_SERVER_FRAME_BYTES }>(bytes)?;
+    message.clean();
+    if message.is_sound() { Ok(message) } else { Err(WireError::Malformed) }
+}
+
+impl ServerMessage {
+    fn clean(&mut self) {
+        let name = |name: &mut String| *name = clean_name(name);
+        match self {
+            Self::Lobby(lobby) => lobby.members.iter_mut().for_each(|member| name(&mut member.name)),
+            Self::Enter(Entrance { standing, .. }) | Self::Standing(standing) => {
+                standing.players.iter_mut().for_each(|player| name(&mut player.name));
+            }
+            Self::Notice(text) | Self::CommandRefused { why: text, .. } => *text = clean_chat(text),
+            Self::Chat(line) => {
+                line.from.iter_mut().for_each(name);
+                line.text = clean_chat(&line.text);
+            }
+            _ => {}
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        let exists = |colony: ColonyId| colony.index() < MAX_COLONIES;
+        match self {
+            Self::Welcome(Welcome { colony, .. }) | Self::Chat(ChatLine { colony, .. }) => colony.is_none_or(exists),
+            Self::Ping { colony, .. } => exists(*colony),
+            Self::Lobby(lobby) => lobby.seats.len() <= MAX_COLONIES,
+            Self::Enter(entrance) => {
+                SPEEDS.contains(&entrance.speed)
+                    && entrance.colony.is_none_or(|colony| colony.index() < entrance.standing.players.len())
+            }
+            Self::History(span) | Self::Backlog(span) => span.is_sound(),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! A server and its clients in one thread, on a virtual clock. One seed gives one run, byte for byte.
+
+mod link;
+mod participant;
+mod server;
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use antfront::session::{JoinOptions, Output, Problem, Session, View};
+use antfront_server::config::Config;
+use antfront_server::hub::Hub;
+use antfront_shared::protocol::{MatchCode, Request, decode_server_datagram, decode_server_message};
+use antfront_shared::replay::{End, Replay};
+use antfront_shared::{Command, codec};
+
+use self::link::{Connection, IDLE_TIMEOUT, Packet, Pipe};
+pub use self::participant::Participant;
+use self::server::{Disk, Process};
+use super::conditions::{Conditions, Dice};
+
+const STEP: Duration = Duration::from_millis(4);
+/// What a power cut may take: the disk is synced once a second.
+const UNSYNCED_TICKS: u32 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Crash {
+    Kill,
+    /// Killed partway through its next write.
+    TornWrite,
+    /// Writes that were not yet synced are lost, though clients have seen them.
+    PowerCut,
+}
+
+/// Indexing gives a participant, by the number that `join` returned.
+pub struct Network {
+    now: Instant,
+    dice: Dice,
+    config: Arc<Config>,
+    disk: Disk,
+    server: Option<Process>,
+    participants: Vec<Participant>,
+    connections: Vec<Connection>,
+}
+
+impl Network {
+    pub fn new(config: Config, seed: u64) -> Self {
+        let (config, disk) = (Arc::new(config), Disk::default());
+        let server = Some(Process::start(Arc::clone(&config), &disk));
+        let (participants, connections) = Default::default();
+        Self { now: Instant::now(), dice: Dice::new(seed), config, disk, server, participants, connections }
+    }
+
+    /// Options for the default match.
+    pub fn options(name: &str) -> JoinOptions {
+        JoinOptions::new("server.invalid".parse().unwrap(), name)
+    }
+
+    /// The client dials in the next step, so its address and credentials can still be changed.
+    pub fn join(&mut self, options: JoinOptions, link: Conditions) -> usize {
+        let number = self.participants.len();
+        self.participants.push(Participant::new(number, options, link));
+        self.restart(number);
+        number
+    }
+
+    pub fn kill(&mut self, who: usize) {
+        self[who].session = None;
+        self.hang_up(who);
+    }
+
+    pub fn restart(&mut self, who: usize) {
+        self.kill(who);
+        self.participants[who].start(self.now);
+    }
+
+    pub fn command(&mut self, who: usize, command: Command) {
+        let now = self.now;
+        self.session(who).command(now, command);
+    }
+
+    pub fn request(&mut self, who: usize, request: Request) {
+        self.session(who).request(request);
+    }
+
+    pub fn leave(&mut self, who: usize) {
+        self.session(who).leave();
+    }
+
+    pub fn view(&self, who: usize) -> View {
+        self[who].session.as_ref().map(|session| session.view(self.now)).unwrap_or_default()
+    }
+
+    pub fn problem(&self, who: usize) -> Option<Problem> {
+        self[who].problem(self.now)
+    }
+
+    pub fn crash_server(&mut self, crash: Crash) {
+        match (crash, &mut self.server) {
+            (Crash::TornWrite, Some(server)) => return server.doomed = true,
+            (Crash::PowerCut, Some(_)) => self.disk.lose_tail(UNSYNCED_TICKS, &mut self.dice),
+            _ => {}
+        }
+        self.server = None;
+        self.connections.iter_mut().for_each(|connection| connection.peer = None);
+    }
+
+    pub fn restart_server(&mut self) {
+        self.crash_server(Crash::Kill);
+        self.server = Some(Process::start(Arc::clone(&self.config), &self.disk));
+    }
+
+    pub fn hub(&mut self) -> &mut Hub {
+        &mut self.server.as_mut().expect("the server is down").hub
+    }
+
+    pub fn server_is_up(&self) -> bool {
+        self.server.is_some()
+    }
+
+    pub fn server_has_finished(&self) -> bool {
+        self.server.as_ref().is_some_and(|server| server.finished)
+    }
+
+    pub fn server_has_saved_games(&self) -> bool {
+        self.disk.holds_saved_games()
+    }
+
+    /// Of the default match.
+    pub fn server_tick(&self) -> Option<u32> {
+        self.server.as_ref()?.tick(&MatchCode::default())
+    }
+
+    pub fn server_results(&self) -> &[End] {
+        &self.disk.results
+    }
+
+    pub fn resumed_ticks(&self) -> &[u32] {
+        &self.disk.resumed_ticks
+    }
+
+    pub fn server_replays(&self) -> Vec<Replay> {
+        self.disk.replays.iter().map(|file| Replay::read(&file[..]).unwrap()).collect()
+    }
+
+    pub fn run(&mut self, seconds: f64) {
+        (0..(seconds / STEP.as_secs_f64()).round() as u64).for_each(|_| self.step());
+    }
+
+    /// Gives the virtual seconds that it took, and panics if `limit_seconds` were not enough.
+    #[track_caller]
+    pub fn run_until(&mut self, limit_seconds: f64, is_done: impl Fn(&Self) -> bool) -> f64 {
+        let start = self.now;
+        while !is_done(self) {
+            assert!((self.now - start).as_secs_f64() < limit_seconds, "not done in {limit_seconds} virtual seconds");
+            self.step();
+        }
+        (self.now - start).as_secs_f64()
+    }
+
+    fn step(&mut self) {
+        self.now += STEP;
+        (0..self.connections.len()).for_each(|index| self.deliver(index));
+        self.connections.retain(|connection| connection.client_holds || connection.peer.is_some());
+        (0..self.participants.len()).for_each(|who| self.run_client(who));
+        let Some(server) = &mut self.server else { return };
+        server.poll(self.now, &mut self.disk, &mut self.dice);
+        for (peer, packet) in server.outgoing.drain(..) {
+            if let Some(connection) = self.connections.iter_mut().find(|connection| connection.peer == Some(peer)) {
+                connection.down.send(self.now, packet, self.participants[connection.participant].link, &mut self.dice);
+            }
+        }
+        if server.dead {
+            self.crash_server(Crash::Kill);
+        }
+    }
+
+    fn deliver(&mut self, index: usize) {
+        let (now, connection) = (self.now, &mut self.connections[index]);
+        let participant = &mut self.participants[connection.participant];
+        let (link, is_awake) = (participant.link, connection.client_holds && !participant.frozen);
+        let can_talk = is_awake && link != Conditions::CUT && self.server.is_some();
+        if can_talk {
+            connection.heard_at = now;
+        }
+        let timed_out = now >= connection.heard_at + IDLE_TIMEOUT;
+        if let Some((server, peer)) = self.server.as_mut().zip(connection.peer) {
+            for packet in connection.up.receive(now, link, &mut self.dice) {
+                server.receive(now, peer, packet);
+            }
+            if timed_out {
+                server.disconnect(now, peer);
+                connection.peer = None;
+            }
+        }
+        let Some(session) = participant.session.as_mut().filter(|_| is_awake) else { return };
+        for packet in connection.down.receive(now, link, &mut self.dice) {
+            let (Packet::Frame(bytes) | Packet::Datagram(bytes)) = &packet;
+            participant.payload_bytes += bytes.len();
+            match packet {
+                Packet::Frame(bytes) => session.handle_message(now, decode_server_message(&bytes).unwrap()),
+                Packet::Datagram(bytes) => session.handle_datagram(now, decode_server_datagram(&bytes).unwrap()),
+            }
+        }
+        // A server answers a connection that it does not know with a reset.
+        if timed_out || (can_talk && connection.peer.is_none()) {
+            connection.client_holds = false;
+            session.handle_disconnected(now);
+        }
+    }
+
+    fn run_client(&mut self, who: usize) {
+        let now = self.now;
+        if self[who].frozen || !self[who].is_running() {
+            return;
+        }
+        if self[who].connects_at.take_if(|at| *at <= now).is_some() {
+            self.connect(who);
+        }
+        self.session(who).poll(now);
+        while let Some(output) = self[who].next_output() {
+            let link = self[who].link;
+            let packet = match output {
+                Output::Send(message) => Packet::Frame(codec::encode(&message)),
+                Output::Datagram(datagram) => Packet::Datagram(codec::encode(&datagram)),
+                Output::Dial => {
+                    let delay = link.deliveries(&mut self.dice).first().map(|one_way| now + *one_way * 2);
+                    self[who].connects_at = self[who].connects_at.or(delay);
+                    continue;
+                }
+                _ => {
+                    self.hang_up(who);
+                    continue;
+                }
+            };
+            let (Packet::Frame(bytes) | Packet::Datagram(bytes)) = &packet;
+            self[who].payload_bytes += bytes.len();
+            let mut held = self.connections.iter_mut().filter(|connection| connection.client_holds);
+            if let Some(connection) = held.find(|connection| connection.participant == who) {
+                connection.up.send(now, packet, link, &mut self.dice);
+            }
+        }
+    }
+
+    fn connect(&mut self, who: usize) {
+        let (now, Participant { address, credentials, link, .. }) = (self.now, &self.participants[who]);
+        let (address, credentials) = (*address, *credentials);
+        let Some(server) = self.server.as_mut().filter(|_| *link != Conditions::CUT) else { return };
+        match server.connect(now, address) {
+            Ok(peer) => {
+                let (up, down) = (Pipe::default(), Pipe::default());
+                let peer = Some(peer);
+                self.connections.push(Connection {
+                    participant: who,
+                    peer,
+                    client_holds: true,
+                    up,
+                    down,
+                    heard_at: now,
+                });
+                self.session(who).handle_connected(credentials);
+            }
+            Err(why) => self.session(who).handle_problem(now, why.into()),
+        }
+    }
+
+    fn hang_up(&mut self, who: usize) {
+        let own = self.connections.iter_mut().filter(|connection| connection.participant == who);
+        own.for_each(|connection| connection.client_holds = false);
+    }
+
+    fn session(&mut self, who: usize) -> &mut Session {
+        self[who].session.as_mut().expect("the client is not running")
+    }
+}
+
+impl Index<usize> for Network {
+    type Output = Participant;
+
+    fn index(&self, who: usize) -> &Participant {
+        &self.participants[who]
+    }
+}
+
+impl IndexMut<usize> for Network {
+    fn index_mut(&mut self, who: usize) -> &mut Participant {
+        &mut self.participants[who]
+    }
+}

@@ -1,0 +1,87 @@
+//! What the host's commands do to the matches.
+
+use antfront::session::{Control, JoinOptions, Link};
+use antfront_server::config::Config;
+use antfront_server::ops::{AdminAnswer, AdminCommand};
+use antfront_shared::protocol::Dismissal;
+use antfront_shared::replay::EndReason;
+use antfront_tests::network::{Conditions, Network};
+
+use super::{arrive, duel, finish, game, started, watching};
+
+fn order(net: &mut Network, command: AdminCommand) {
+    net.hub().admin(command).unwrap();
+    net.run(0.2);
+}
+
+#[test]
+fn the_list_gives_numbers_by_which_to_kick() {
+    let mut net = started(duel(60), Conditions::PERFECT);
+    net.run(1.0);
+    let Ok(AdminAnswer::Matches(matches)) = net.hub().admin(AdminCommand::List) else { panic!("no list") };
+    let bo = &matches[0].people[1];
+    assert_eq!(
+        (&*matches[0].phase, &*bo.name, bo.colony, bo.address),
+        ("playing", "Bo", Some(2), Some(net[1].address))
+    );
+    order(&mut net, AdminCommand::Kick { player: bo.id.to_string() });
+    assert_eq!((net.problem(1), game(&net, 0).players[1].control), (Some(Dismissal::Kicked.into()), Control::Bot));
+    assert!(net.hub().admin(AdminCommand::Kick { player: "Bo".into() }).unwrap_err().contains("no player"));
+}
+
+#[test]
+fn a_ban_spares_the_household_unless_the_host_asks_for_the_address() {
+    for address in [false, true] {
+        let mut net = started(duel(60), Conditions::PERFECT);
+        let sibling = net.join(watching("Sib"), Conditions::PERFECT);
+        net[sibling].address = net[1].address;
+        net.run(0.2);
+        order(&mut net, AdminCommand::Ban { player: "Bo".into(), address });
+        assert_eq!(net.problem(sibling), address.then_some(Dismissal::Banned.into()));
+
+        net.restart_server();
+        net[1].address = "203.0.113.9:1".parse().unwrap();
+        net.restart(1);
+        net.run(2.0);
+        assert_eq!((net.problem(1), net.view(0).link), (Some(Dismissal::Banned.into()), Link::Online));
+    }
+}
+
+#[test]
+fn a_ban_can_be_lifted() {
+    let mut net = Network::new(duel(60), 1);
+    let eve = arrive(&mut net, watching("Eve"));
+    order(&mut net, AdminCommand::Ban { player: "Eve".into(), address: false });
+    let entry = antfront_server::peer::Digest::of(&net[eve].credentials.key).to_string();
+    order(&mut net, AdminCommand::Unban { entry });
+    net.restart(eve);
+    net.run(0.2);
+    assert_eq!(net.view(eve).link, Link::Online);
+}
+
+#[test]
+fn the_host_can_speak_and_end_a_match() {
+    let mut net = started(duel(60), Conditions::PERFECT);
+    order(&mut net, AdminCommand::Say { text: "back\nsoon".into(), code: None });
+    assert_eq!(net.view(1).chat.last().unwrap().text, "The host says: back soon");
+    order(&mut net, AdminCommand::End { code: "MAIN".into() });
+    let end = finish(&mut net, &[0, 1]);
+    assert_eq!((end.by, end.winner), (EndReason::Host, None));
+}
+
+#[test]
+fn draining_closes_lobbies_and_lets_running_matches_finish() {
+    let mut net = started(Config { players: 2, ..duel(20) }, Conditions::POOR);
+    let other = || JoinOptions::new("server.invalid/other".parse().unwrap(), "Eve");
+    let waiting = arrive(&mut net, other());
+    order(&mut net, AdminCommand::Drain);
+    let late = arrive(&mut net, other());
+    assert_eq!(
+        [waiting, late].map(|who| net.problem(who)),
+        [Some(Dismissal::Closing.into()), Some(Dismissal::Closing.into())]
+    );
+    net.restart(1);
+    assert!(!net.server_has_finished());
+    assert_eq!(finish(&mut net, &[0, 1]).by, EndReason::Harvest);
+    net.run_until(2.0, Network::server_has_finished);
+}
