@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-const DEFAULT_PORT: u16 = 26870;
+use antfront_shared::protocol::DEFAULT_PORT;
 
 /// A port alone listens on every address.
 pub(super) fn listen(text: &str) -> Result<SocketAddr, String> {

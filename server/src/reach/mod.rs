@@ -1,7 +1,9 @@
 //! Helping friends to find a hosted game.
 
 mod interfaces;
+mod lan;
 mod router;
 
 pub use self::interfaces::local_address;
+pub use self::lan::{Browser, LanGame, Listing};
 pub use self::router::{MappingStatus, PortMapping};

@@ -8,6 +8,7 @@ use super::{
     End, FORMAT_VERSION, Fault, FaultKind, Header, MAX_COMMANDS, MAX_COMMANDS_PER_TICK, MAX_NOTES, MAX_SNAPSHOTS,
     MAX_TICKS, Note, OpenError,
 };
+use crate::protocol::clean_chat;
 use crate::{ColonyId, Command, RULES_REVISION, StateHash, TICKS_PER_SECOND, TickInputs};
 
 /// A recorded match. Cloning is cheap.
@@ -172,7 +173,7 @@ fn read_header(frames: &mut Frames<impl Read>, format_version: u16) -> Result<Co
 
 /// A file may come from anyone, and its text goes to terminals.
 fn make_printable(text: &mut String) {
-    text.retain(|c| !c.is_control());
+    *text = clean_chat(text);
 }
 
 impl Contents {

@@ -1,0 +1,100 @@
+//! The host's two ways in to a running server: the HTTP pages and the admin socket.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::{TcpListener, TcpStream};
+use tokio::runtime::{self, Runtime};
+use tokio::sync::Semaphore;
+
+use super::admin_socket::{self, Access};
+use super::http;
+use crate::Server;
+
+/// For each of the two listeners. A caller past this is hung up on.
+const MAX_CALLERS: usize = 32;
+pub(super) const CALL_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Debug, thiserror::Error)]
+pub enum DeskError {
+    #[error("cannot serve metrics on {0}: {1}. Choose another address with --metrics")]
+    Metrics(SocketAddr, io::Error),
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
+}
+
+/// Serves on a thread of its own, until it is dropped.
+pub struct Desk {
+    metrics_address: Option<SocketAddr>,
+    access_file: PathBuf,
+    _runtime: Runtime,
+}
+
+impl Desk {
+    pub fn open(server: &Server, metrics_address: Option<SocketAddr>) -> Result<Self, DeskError> {
+        let runtime = runtime::Builder::new_multi_thread().worker_threads(1).thread_name("desk").enable_all().build();
+        let runtime = runtime.map_err(DeskError::Thread)?;
+        let metrics_address = metrics_address
+            .map(|address| serve_pages(&runtime, server, address).map_err(|error| DeskError::Metrics(address, error)))
+            .transpose()?;
+        let access_file = admin_socket::access_file(server.data_dir().path());
+        // A full disk must not keep a restarted server from its matches.
+        if let Err(error) = serve_admin(&runtime, server) {
+            tracing::error!("admin commands are off until a restart: {}: {error}", access_file.display());
+        }
+        Ok(Self { metrics_address, access_file, _runtime: runtime })
+    }
+
+    pub fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics_address
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        std::fs::remove_file(&self.access_file).ok();
+    }
+}
+
+fn serve_pages(runtime: &Runtime, server: &Server, address: SocketAddr) -> io::Result<SocketAddr> {
+    let listener = runtime.block_on(TcpListener::bind(address))?;
+    let address = listener.local_addr()?;
+    let metrics = server.metrics().clone();
+    runtime.spawn(serve(listener, move |caller| http::answer(caller, metrics.clone())));
+    tracing::info!("serving /healthz and http://{address}/metrics");
+    Ok(address)
+}
+
+fn serve_admin(runtime: &Runtime, server: &Server) -> io::Result<()> {
+    let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0)))?;
+    let access = Access::publish(server.data_dir().path(), listener.local_addr()?.port())?;
+    let handle = server.handle();
+    runtime.spawn(serve(listener, move |caller| admin_socket::answer(caller, access.clone(), handle.clone())));
+    Ok(())
+}
+
+async fn serve<Call>(listener: TcpListener, answer: impl Fn(TcpStream) -> Call)
+where
+    Call: Future<Output = io::Result<()>> + Send + 'static,
+{
+    let places = Arc::new(Semaphore::new(MAX_CALLERS));
+    loop {
+        let Ok((caller, _)) = listener.accept().await else {
+            // Out of file descriptors, most likely. Trying again at once would spin.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        if let Ok(place) = Arc::clone(&places).try_acquire_owned() {
+            let call = tokio::time::timeout(CALL_TIME, answer(caller));
+            tokio::spawn(async move {
+                if let Ok(Err(error)) = call.await {
+                    tracing::debug!("a caller went away: {error}");
+                }
+                drop(place);
+            });
+        }
+    }
+}

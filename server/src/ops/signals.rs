@@ -1,0 +1,70 @@
+//! What the system's signals mean to a server.
+
+use std::io;
+
+use tokio::runtime::{Builder, Runtime};
+
+/// From the moment that this is made, a signal waits to be acted on.
+pub struct Signals {
+    runtime: Runtime,
+    stops: platform::Stops,
+}
+
+impl Signals {
+    pub fn catch() -> io::Result<Self> {
+        let runtime = Builder::new_current_thread().enable_all().build()?;
+        let stops = runtime.block_on(async { platform::Stops::catch() })?;
+        Ok(Self { runtime, stops })
+    }
+
+    /// Calls `stop` at the first request to stop. A second ends the process at once.
+    pub fn on_stop(self, stop: impl FnOnce() + Send + 'static) {
+        let Self { runtime, mut stops } = self;
+        std::thread::spawn(move || {
+            runtime.block_on(stops.next());
+            tracing::info!("stopping; running matches resume at the next start");
+            stop();
+            runtime.block_on(stops.next());
+            std::process::exit(1);
+        });
+    }
+}
+
+#[cfg(unix)]
+mod platform {
+    use tokio::signal::unix::{Signal, SignalKind, signal};
+
+    /// The same on Linux, macOS and the BSDs.
+    const SIGXFSZ: i32 = 25;
+
+    pub struct Stops(Signal, Signal);
+
+    impl Stops {
+        pub fn catch() -> std::io::Result<Self> {
+            // Caught, a limit on file size fails the write as a full disk does, and does not kill the process.
+            drop(signal(SignalKind::from_raw(SIGXFSZ))?);
+            Ok(Self(signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?))
+        }
+
+        pub async fn next(&mut self) {
+            tokio::select! { _ = self.0.recv() => {}, _ = self.1.recv() => {} }
+        }
+    }
+}
+
+#[cfg(windows)]
+mod platform {
+    use tokio::signal::windows::{CtrlC, CtrlClose, ctrl_c, ctrl_close};
+
+    pub struct Stops(CtrlC, CtrlClose);
+
+    impl Stops {
+        pub fn catch() -> std::io::Result<Self> {
+            Ok(Self(ctrl_c()?, ctrl_close()?))
+        }
+
+        pub async fn next(&mut self) {
+            tokio::select! { _ = self.0.recv() => {}, _ = self.1.recv() => {} }
+        }
+    }
+}
