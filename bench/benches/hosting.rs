@@ -103,7 +103,7 @@ fn soak(folder: &Path, count: u32) -> bool {
     let (server, listening) = start(folder, "--time-limit 2 --speed 100");
     let mut usages = Vec::new();
     for index in 1..=count {
-        join(folder, &listening, index).event("ended");
+        assert_eq!(join(folder, &listening, index).finish().status, Some(0));
         if index.is_multiple_of(count / 5) {
             // Long enough for the last connection and its files to be let go.
             sleep(Duration::from_secs(7));

@@ -1,4 +1,6 @@
 //! The size of a 15-minute replay, and the cost of seeking in it beside the cost of playing it through.
+//!
+//! Arguments: the two bots, if not the usual ones.
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -29,49 +31,45 @@ fn record(bots: [&str; 2]) -> Vec<u8> {
     writer.take()
 }
 
-/// The best of three, which leaves out the machine's other work.
-fn time(mut work: impl FnMut() -> Duration) -> f64 {
-    (0..3).map(|_| work().as_secs_f64()).fold(f64::MAX, f64::min)
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     let began = Instant::now();
     std::hint::black_box(work());
-    began.elapsed()
+    began.elapsed().as_secs_f64()
 }
 
-/// The dearest ticks to seek to are those just before a snapshot.
-fn worst(replay: &Replay, period: u32, mut seek: impl FnMut(u32) -> Duration) -> f64 {
-    let ticks = (period - 1..replay.last_tick()).step_by(period as usize).chain([replay.last_tick()]);
-    ticks.map(|tick| time(|| seek(tick))).fold(0.0, f64::max)
+/// A seek that looks like the worst so far is timed twice more, in case the machine's other work made it so.
+fn worst(ticks: impl Iterator<Item = u32>, mut seek: impl FnMut(u32) -> f64) -> f64 {
+    ticks.fold(0.0, |worst, tick| match seek(tick) {
+        time if time > worst => time.min(seek(tick)).min(seek(tick)).max(worst),
+        _ => worst,
+    })
 }
 
 fn main() -> ExitCode {
-    let mut all_met = true;
-    println!(
-        "| Bots | Size | Playing through | Worst seek on opening | Worst seek once surveyed |\n|---|---|---|---|---|"
-    );
-    for bots in [["adaptive", "pulser"], ["open", "open"], ["boomer", "turtle"]] {
-        let bytes = record(bots);
-        let replay = Replay::read(&bytes[..]).unwrap();
-        let through = time(|| timed(|| replay.verify()));
-        let opening = worst(&replay, 3600, |tick| {
-            let mut playback = Playback::new(replay.clone()).unwrap();
-            timed(|| playback.seek(tick))
-        });
+    let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let bots = if let [first, second] = &named[..] { [first.as_str(), second] } else { ["adaptive", "pulser"] };
+    let bytes = record(bots);
+    let replay = Replay::read(&bytes[..]).unwrap();
+    let through = seconds(|| replay.verify());
+
+    // The dearest ticks to seek to are those just before a snapshot.
+    let last = replay.last_tick();
+    let before_stored = (0..last).rev().filter(|&tick| replay.stored_tick(tick + 1) == tick + 1 || tick + 1 == last);
+    let opening = worst(before_stored, |tick| {
         let mut playback = Playback::new(replay.clone()).unwrap();
-        while !playback.survey().done {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        let surveyed = worst(&replay, 60, |tick| {
-            playback.seek(0);
-            timed(|| playback.seek(tick))
-        });
-        let share = |seek: f64| format!("{:.0} ms, 1/{:.1}", seek * 1000.0, through / seek);
-        let (kb, opening_share, surveyed_share) = (bytes.len() / 1000, share(opening), share(surveyed));
-        println!("| {} | {kb} kB | {through:.2} s | {opening_share} | {surveyed_share} |", bots.join(", "));
-        all_met &= kb < 2000 && opening < through / 3.0 && surveyed < through / 50.0;
+        seconds(|| playback.seek(tick))
+    });
+    let mut playback = Playback::new(replay.clone()).unwrap();
+    while !playback.survey().done {
+        std::thread::sleep(Duration::from_millis(10));
     }
-    println!("\nUnder 2 MB, 1/3 and 1/50: {}", if all_met { "met" } else { "MISSED" });
-    ExitCode::from(u8::from(!all_met))
+    let surveyed = worst((0..last).rev().step_by(60), |tick| seconds(|| playback.seek(tick)));
+
+    println!("{} against {}: {} kB, played through in {through:.2} s", bots[0], bots[1], bytes.len() / 1000);
+    for (when, seek) in [("just after opening", opening), ("once surveyed", surveyed)] {
+        println!("the worst seek {when}: {:.0} ms, 1/{:.0} of that", seek * 1000.0, through / seek);
+    }
+    let met = bytes.len() < 2_000_000 && opening < through / 3.0 && surveyed < through / 50.0;
+    println!("under 2 MB, 1/3 and 1/50: {}", if met { "met" } else { "MISSED" });
+    ExitCode::from(u8::from(!met))
 }

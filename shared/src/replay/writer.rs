@@ -4,7 +4,11 @@ use super::chunk::{self, Chunk, MAGIC, MAX_RECORD_BYTES};
 use super::{End, FORMAT_VERSION, Header, MAX_FILE_BYTES, MAX_NOTES, MAX_SNAPSHOTS, Note, Replay};
 use crate::{ColonyId, Command, StateHash, TICKS_PER_SECOND, TickInputs, World};
 
-const SNAPSHOT_PERIOD_TICKS: u32 = 120 * TICKS_PER_SECOND;
+/// Snapshots shorten seeking and a server's restart, so they come as often as the file's size allows.
+const SHORTEST_SNAPSHOT_GAP_TICKS: u32 = 30 * TICKS_PER_SECOND;
+const LONGEST_SNAPSHOT_GAP_TICKS: u32 = 120 * TICKS_PER_SECOND;
+/// 1.1 MB in 15 minutes.
+const BUDGET_BYTES_PER_TICK: u64 = 40;
 /// Notes and snapshots stop here, so that the ticks always have room.
 const EXTRAS_END_AT_BYTES: u64 = MAX_FILE_BYTES / 2;
 
@@ -82,7 +86,9 @@ impl Writer {
     }
 
     pub fn wants_snapshot(&self) -> bool {
-        self.last_tick / SNAPSHOT_PERIOD_TICKS > self.snapshot_tick / SNAPSHOT_PERIOD_TICKS
+        let has_room = self.file_bytes < u64::from(self.last_tick) * BUDGET_BYTES_PER_TICK;
+        let gap = if has_room { SHORTEST_SNAPSHOT_GAP_TICKS } else { LONGEST_SNAPSHOT_GAP_TICKS };
+        self.last_tick - self.snapshot_tick >= gap
     }
 
     /// Stores `world` for seeking, if it is at [`last_tick`](Self::last_tick).

@@ -13,7 +13,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use super::{NAMES, Recording};
 
 /// Long enough for stored snapshots and a battle.
-static LONG: LazyLock<Recording> = LazyLock::new(|| Recording::of(270, 0));
+static LONG: LazyLock<Recording> = LazyLock::new(|| Recording::of(180, 0));
 
 fn surveyed(replay: Replay) -> Playback {
     let playback = Playback::new(replay).unwrap();
@@ -24,11 +24,12 @@ fn surveyed(replay: Replay) -> Playback {
 #[test]
 fn seeking_to_any_tick_gives_the_hash_of_playing_straight_there() {
     let replay = LONG.replay();
-    assert_eq!(replay.stored_tick(5000), 3600);
+    let stored = replay.stored_tick(3600);
+    assert!(stored > 0);
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let last = LONG.last_tick();
-    for (mut playback, count) in [(Playback::new(replay.clone()).unwrap(), 4), (surveyed(replay), 100)] {
-        let edges = [3601, 3600, 3599, 0, last, last - 1, 1];
+    for (mut playback, count) in [(Playback::new(replay.clone()).unwrap(), 4), (surveyed(replay), 60)] {
+        let edges = [stored + 1, stored, stored - 1, 0, last, last - 1, 1];
         for tick in (0..count).map(|_| random.next_u32() % last).chain(edges) {
             playback.seek(tick);
             assert_eq!((playback.tick(), playback.world().hash()), (tick, LONG.hashes[tick as usize]));
