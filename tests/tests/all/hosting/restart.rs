@@ -1,0 +1,122 @@
+//! Matches outlive the server.
+
+use std::io::Write;
+use std::time::Duration;
+
+use antfront_tests::programs;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::{Host, Site, assert_one_result, play_past, tick_of};
+
+/// Starts again as before, and gives the tick that the match resumes from.
+fn restart(site: &Site, host: &mut Host, flags: &str) -> u64 {
+    let again = site.start(&format!("{flags} --listen {}", host.get("address")));
+    assert_eq!(again.get("invite"), host.get("invite"));
+    *host = again;
+    tick_of(&host.server.event("match_resumed"))
+}
+
+#[test]
+fn a_match_survives_kills_at_random_moments_and_torn_writes() {
+    const FLAGS: &str = "--bots rusher --speed 6 --time-limit 150 --matches 1";
+    let site = Site::new();
+    let mut host = site.start(FLAGS);
+    let mut bots = ["ada", "bo"].map(|name| site.bot(&host, name, ""));
+    let mut random = ChaCha8Rng::seed_from_u64(7);
+    let mut resumed_tick = 0;
+    for round in 0..4 {
+        let seen_tick = bots.iter_mut().map(|bot| play_past(bot, resumed_tick + 90)).max().unwrap();
+        std::thread::sleep(Duration::from_millis(random.next_u64() % 300));
+        host.server.kill();
+        if round % 2 == 1 {
+            std::fs::File::options().append(true).open(&site.replays()[0]).unwrap().write_all(&[9, 0, 0]).unwrap();
+        }
+        resumed_tick = restart(&site, &mut host, FLAGS);
+        assert!(resumed_tick >= seen_tick, "a client had seen tick {seen_tick}, but the server has {resumed_tick}");
+        bots.iter_mut().for_each(|bot| drop(bot.event("rejoined")));
+    }
+    assert_one_result(&host.server.event("match_ended"), &mut bots);
+    assert_eq!((host.server.finish().status, site.replays().len()), (Some(0), 1));
+    assert!(bots.iter().flat_map(|bot| bot.seen()).all(|event| event["event"] != "repaired"));
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_keeps_the_match_and_an_ended_one_is_not_resumed() {
+    const FLAGS: &str = "--players 1 --bots open --speed 6 --time-limit 60";
+    let site = Site::new();
+    let mut host = site.start(FLAGS);
+    let mut bot = site.bot(&host, "ada", "");
+    let seen_tick = play_past(&mut bot, 60);
+    host.server.signal("TERM");
+    assert_eq!(host.server.finish().status, Some(0));
+    assert!(restart(&site, &mut host, FLAGS) >= seen_tick);
+    assert_one_result(&host.server.event("match_ended"), std::slice::from_mut(&mut bot));
+
+    site.wait_until_no_match_is_saved();
+    host.server.kill();
+    let _host = site.start(FLAGS);
+    assert_eq!(site.admin(&["list"]).json()["matches"], serde_json::json!([]));
+}
+
+#[test]
+fn a_saved_match_that_cannot_be_read_is_set_aside_and_the_others_resume() {
+    const FLAGS: &str = "--players 1 --bots open";
+    let site = Site::new();
+    let mut host = site.start(FLAGS);
+    let mut bots = ["good", "bad"].map(|code| site.bot(&host, code, &format!("--match {code}")));
+    bots.iter_mut().for_each(|bot| drop(bot.event("status")));
+    host.server.kill();
+    std::fs::write(site.data().join("matches/match-bad.json"), "{\"code\": ").unwrap();
+    restart(&site, &mut host, FLAGS);
+    assert_eq!(host.server.seen().last().unwrap()["match"], "good");
+    host.server.wait_for_log("match-bad.unreadable");
+    assert_eq!(site.replays().len(), 2);
+}
+
+#[test]
+fn a_second_server_cannot_take_the_folder_or_a_port() {
+    let (site, other) = (Site::new(), Site::new());
+    let host = site.start("--metrics 127.0.0.1:0");
+    for (mut command, message) in [
+        (site.server(""), "another server is using the data folder"),
+        (other.server(&format!("--listen {}", host.get("address"))), "--listen"),
+        (other.server(&format!("--metrics {}", host.get("metrics"))), "--metrics"),
+    ] {
+        let refused = programs::run(&mut command);
+        assert!(refused.status == Some(1) && refused.stderr.contains(message), "{refused:?}");
+    }
+    assert_eq!(site.admin(&["list"]).status, Some(0));
+}
+
+#[test]
+fn a_damaged_key_is_reported_and_not_replaced() {
+    let site = Site::new();
+    drop(site.start(""));
+    let path = site.data().join("key.pem");
+    let cut = std::fs::read(&path).unwrap()[..300].to_vec();
+    std::fs::write(&path, &cut).unwrap();
+    let refused = programs::run(&mut site.server(""));
+    assert!(refused.status == Some(1) && refused.stderr.contains("key.pem is damaged"), "{refused:?}");
+    assert_eq!(std::fs::read(&path).unwrap(), cut);
+}
+
+#[cfg(unix)]
+#[test]
+fn only_the_owner_can_read_the_key_the_admin_token_and_the_seats() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let site = Site::new();
+    let modes = || {
+        let files = ["key.pem", "admin.json", "matches/match-main.json"];
+        files.map(|name| site.data().join(name).metadata().unwrap().permissions().mode() & 0o777)
+    };
+    let host = site.start("--players 1 --bots open");
+    site.bot(&host, "ada", "").event("status");
+    assert_eq!(modes(), [0o600; 3]);
+    drop(host);
+    std::fs::set_permissions(site.data().join("key.pem"), PermissionsExt::from_mode(0o644)).unwrap();
+    let _host = site.start("");
+    assert_eq!(modes(), [0o600; 3]);
+}
