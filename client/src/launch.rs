@@ -1,11 +1,97 @@
 //! The commands that open a window.
 
+use std::path::PathBuf;
+
+use antfront_server::config::Flags;
+use antfront_shared::MapKind;
+use antfront_shared::bots::Strategy;
+use antfront_shared::clock::Clock;
+use antfront_shared::protocol::Invite;
+
 use crate::failure::Failure;
 
 #[derive(clap::Subcommand, Debug)]
-pub enum Launch {}
+pub enum Launch {
+    /// Play a match against a bot
+    Play(PlayArgs),
+    /// Host a game for friends, and show its invite
+    Host(Box<HostArgs>),
+    /// Play or watch a game that someone hosts
+    Join(JoinArgs),
+    /// Watch a replay
+    Replay {
+        /// An .antreplay file
+        file: PathBuf,
+        /// The time to start from
+        #[arg(long, value_name = "M:SS")]
+        at: Option<Clock>,
+    },
+    /// Watch a scenario, with the swarm's rules switchable
+    Lab {
+        /// A scenario file, or the name of an example such as `clash`
+        scenario: PathBuf,
+        /// The seed of the battle
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
+    },
+}
+
+#[derive(clap::Args, Debug)]
+pub struct PlayArgs {
+    /// The bot to play against. Several, with commas between, make a larger match
+    #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "adaptive-easy")]
+    pub bot: Vec<Strategy>,
+    /// meadow, passes or pond
+    #[arg(long, value_name = "NAME", default_value = "meadow")]
+    pub map: MapKind,
+    /// The seed of the map and the match [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(clap::Args, Debug)]
+pub struct HostArgs {
+    /// Your name [default: the one in the settings]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Be ready at once
+    #[arg(long)]
+    pub ready: bool,
+    /// Print the server's events as JSON, one a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten, next_help_heading = "Server")]
+    pub server: Flags,
+}
+
+#[derive(clap::Args, Debug)]
+pub struct JoinArgs {
+    /// An invite, or HOST[:PORT] to trust that server on first use
+    pub invite: Invite,
+    /// Your name [default: the one in the settings]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// The game's password, if it has one
+    #[arg(long, value_name = "P")]
+    pub password: Option<String>,
+    /// Be ready at once
+    #[arg(long)]
+    pub ready: bool,
+    /// Watch, and take no seat
+    #[arg(long)]
+    pub watch: bool,
+}
 
 /// Opens the window: on the menu, when there is no command.
-pub fn run(_launch: Option<Launch>) -> Result<(), Failure> {
-    Err(Failure::job("this command is not built yet"))
+#[cfg(feature = "gui")]
+pub fn run(launch: Option<Launch>) -> Result<(), Failure> {
+    crate::gui::start::run(launch)
+}
+
+#[cfg(not(feature = "gui"))]
+pub fn run(_: Option<Launch>) -> Result<(), Failure> {
+    Err(Failure::input(
+        "this build has no window: it was made without the `gui` feature. Build without `--no-default-features` \
+         to play, or see `antfront --help` for the commands that need no window",
+    ))
 }

@@ -1,1 +1,59 @@
-//! Draws a world.
+//! Everything that is seen and heard of a world. The rest of the window fills in a [`Scene`], and reads
+//! the player's orders back as messages.
+//!
+//! `art` and `ground` bake pictures, `frame` lists the sprites of one frame, and `render` draws them.
+//! `hud` goes on top, and with `keys` it works the `controls`.
+
+mod art;
+mod camera;
+mod controls;
+mod frame;
+mod ground;
+mod hud;
+mod keys;
+mod lab;
+mod orders;
+mod render;
+mod scene;
+mod sound;
+mod units;
+
+use bevy::prelude::*;
+
+pub use camera::View;
+pub use controls::Selection;
+pub use frame::{Composer, Frame};
+pub use ground::Ground;
+pub use hud::{BOTTOM_STRIP, TOP_BAR, paint_ant, paint_map};
+pub use lab::Lab;
+pub use render::{DrawCalls, is_software};
+pub use scene::{Connection, LookAt, Ordered, PingAsked, PingShown, Quality, Role, Scene};
+pub use sound::Sound;
+
+/// The steps of `Stage::Field` in `Update`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    /// The lab plays its own world.
+    Play,
+    /// Is this still the same match, and still going forward?
+    Notice,
+    React,
+}
+
+pub fn plugin(app: &mut App) {
+    // The pictures are made while the graphics card starts up.
+    std::thread::spawn(|| std::sync::LazyLock::force(&art::ART));
+    app.configure_sets(Update, (Step::Play, Step::Notice, Step::React).chain().in_set(super::Stage::Field));
+    app.add_plugins((
+        scene::plugin,
+        camera::plugin,
+        ground::plugin,
+        frame::plugin,
+        render::plugin,
+        controls::plugin,
+        keys::plugin,
+        hud::plugin,
+        lab::plugin,
+        sound::plugin,
+    ));
+}

@@ -1,0 +1,306 @@
+//! The anatomy of each caste, and the poses that it is drawn in. Every ant faces +x.
+
+use std::f32::consts::{PI, TAU};
+
+use antfront_shared::Caste;
+use bevy::math::{Vec2, vec2};
+
+use super::clay::{Clay, Skin, Spot, rgb};
+use super::noise::{mix, ramp};
+
+pub const WALK_FRAMES: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Pose {
+    Walk(usize),
+    /// Standing, with the antennae to one side or the other.
+    Feel(bool),
+    Threaten,
+    Strike,
+    Leap,
+    Dead,
+}
+
+impl Pose {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let still = [Self::Feel(false), Self::Feel(true), Self::Threaten, Self::Strike, Self::Leap, Self::Dead];
+        (0..WALK_FRAMES).map(Self::Walk).chain(still)
+    }
+
+    /// Its place in [`Pose::all`].
+    #[inline]
+    pub fn index(self) -> usize {
+        match self {
+            Self::Walk(frame) => frame % WALK_FRAMES,
+            Self::Feel(left) => WALK_FRAMES + usize::from(left),
+            Self::Threaten => WALK_FRAMES + 2,
+            Self::Strike => WALK_FRAMES + 3,
+            Self::Leap => WALK_FRAMES + 4,
+            Self::Dead => WALK_FRAMES + 5,
+        }
+    }
+}
+
+/// A crowd is a tangle unless all its limbs are drawn first, and all its bodies over them.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Part {
+    Whole,
+    Limbs,
+    Body,
+}
+
+impl Part {
+    pub const ALL: [Self; 3] = [Self::Whole, Self::Limbs, Self::Body];
+}
+
+/// Lengths are in halves of the picture's width.
+pub struct Anatomy {
+    /// Half the picture's width on the field, in u.
+    pub half_length: f32,
+    gaster: Vec2,
+    gaster_taper: f32,
+    thorax_width: f32,
+    head: Vec2,
+    leg_reach: f32,
+    jaw_length: f32,
+    jaw_thickness: f32,
+    /// How far a jaw bends inward over its length, in radians.
+    jaw_hook: f32,
+    /// The angle of a jaw at rest, from straight ahead.
+    jaw_gape: f32,
+}
+
+const WAIST: f32 = -0.2;
+const NECK: f32 = 0.2;
+
+impl Anatomy {
+    #[rustfmt::skip]
+    pub const fn of(caste: Caste) -> Self {
+        match caste {
+            Caste::Worker => Self { half_length: 0.92, gaster: vec2(0.28, 0.225), gaster_taper: 0.1, thorax_width: 0.11,
+                head: vec2(0.16, 0.16), leg_reach: 0.86, jaw_length: 0.11, jaw_thickness: 0.034, jaw_hook: 1.4, jaw_gape: 0.3 },
+            Caste::Soldier => Self { half_length: 1.12, gaster: vec2(0.26, 0.19), gaster_taper: 0.18, thorax_width: 0.11,
+                head: vec2(0.18, 0.19), leg_reach: 1.0, jaw_length: 0.38, jaw_thickness: 0.04, jaw_hook: 2.0, jaw_gape: 0.75 },
+            Caste::TrapJaw => Self { half_length: 1.28, gaster: vec2(0.25, 0.14), gaster_taper: 0.3, thorax_width: 0.09,
+                head: vec2(0.22, 0.13), leg_reach: 0.95, jaw_length: 0.42, jaw_thickness: 0.036, jaw_hook: 0.12, jaw_gape: 1.4 },
+            Caste::Spitter => Self { half_length: 1.12, gaster: vec2(0.35, 0.285), gaster_taper: 0.3, thorax_width: 0.1,
+                head: vec2(0.135, 0.14), leg_reach: 0.9, jaw_length: 0.1, jaw_thickness: 0.03, jaw_hook: 1.2, jaw_gape: 0.3 },
+            Caste::Major => Self { half_length: 1.85, gaster: vec2(0.22, 0.18), gaster_taper: 0.05, thorax_width: 0.125,
+                head: vec2(0.25, 0.31), leg_reach: 0.92, jaw_length: 0.26, jaw_thickness: 0.07, jaw_hook: 1.5, jaw_gape: 0.5 },
+        }
+    }
+
+    /// Where the colony's marking sits, along the body.
+    pub const fn gaster_centre(&self) -> f32 {
+        WAIST - 0.03 - self.gaster.x
+    }
+
+    pub const fn gaster_width(&self) -> f32 {
+        self.gaster.y
+    }
+
+    fn head_centre(&self) -> Vec2 {
+        vec2(NECK + self.head.x * 0.85, 0.0)
+    }
+}
+
+const SHELL: Skin = Skin::glossy(rgb(0xffffff), 0.6);
+const LEG: Skin = Skin { colour: rgb(0x4c4238), gloss: 0.22, dye: 0.9 };
+const JAW: Skin = Skin { colour: rgb(0xe6d2a8), gloss: 0.4, dye: 0.35 };
+const EYE: Skin = Skin { colour: rgb(0x0c0806), gloss: 1.0, dye: 0.0 };
+const ACID: Skin = Skin { colour: rgb(0xd6f55a), gloss: 0.9, dye: 0.0 };
+
+pub fn ant(caste: Caste, pose: Pose, part: Part) -> Clay {
+    let body = Anatomy::of(caste);
+    let mut clay = Clay::new(144, if part == Part::Body { 80 } else { 128 }, 0.025);
+    let cycle = if let Pose::Walk(frame) = pose { frame as f32 / WALK_FRAMES as f32 * TAU } else { 0.0 };
+    for side in [-1.0, 1.0] {
+        if part != Part::Body {
+            legs(&mut clay, &body, pose, cycle, side);
+            antenna(&mut clay, &body, pose, cycle, side);
+        }
+        if part != Part::Limbs {
+            jaw(&mut clay, &body, pose, side);
+        }
+    }
+    if part != Part::Limbs {
+        // A wide dark edge keeps each body apart from its neighbours in a crowd.
+        clay.contact_shadow = 0.08;
+        trunk(&mut clay, &body, caste, pose, cycle);
+        head(&mut clay, &body, caste);
+    }
+    clay
+}
+
+/// A tripod gait: the front and hind legs of one side swing with the middle leg of the other.
+fn legs(clay: &mut Clay, body: &Anatomy, pose: Pose, cycle: f32, side: f32) {
+    let rest = [(0.11, vec2(0.5, 0.5), -0.1), (0.02, vec2(-0.04, 0.74), 0.1), (-0.07, vec2(-0.66, 0.64), 0.13)];
+    for (pair, (hip, foot, bend)) in rest.into_iter().enumerate() {
+        let hip = vec2(hip, 0.05);
+        let phase = cycle + if (pair == 1) == (side > 0.0) { 0.0 } else { PI };
+        let foot = foot * body.leg_reach;
+        let foot = match pose {
+            Pose::Walk(_) => foot + vec2(0.19 * phase.sin(), -0.05 * phase.cos().max(0.0)),
+            Pose::Feel(_) => foot,
+            Pose::Threaten => foot + vec2(0.1, 0.04),
+            Pose::Strike => foot + vec2(-0.16, 0.0),
+            Pose::Leap => vec2(foot.x * 0.7 - 0.35, foot.y * 0.7),
+            Pose::Dead => vec2(foot.x * 0.35 + 0.05 * side, 0.2),
+        };
+        let curl = if pose == Pose::Dead { 0.25 } else { 0.04 };
+        let knee = hip.lerp(foot, 0.42) + vec2(bend, curl);
+        let ankle = knee.lerp(foot, 0.68) + vec2(0.0, -0.03);
+        let joints = [(hip, 0.04), (knee, 0.032), (ankle, 0.022), (foot, 0.014)];
+        clay.limb(&joints.map(|(at, radius)| (at * vec2(1.0, side), radius)), LEG);
+    }
+}
+
+fn trunk(clay: &mut Clay, body: &Anatomy, caste: Caste, pose: Pose, cycle: f32) {
+    let swing = Vec2::from_angle(if pose == Pose::Dead { 0.7 } else { 0.07 * cycle.sin() });
+    // A spitter rears its gaster to fire, which from above looks shorter and wider.
+    let rears = caste == Caste::Spitter && matches!(pose, Pose::Threaten | Pose::Strike);
+    let radii = body.gaster * if rears { vec2(0.85, 1.12) } else { Vec2::ONE };
+    let centre = vec2(WAIST, 0.0) - swing * (radii.x + 0.03);
+    let width = body.thorax_width;
+    clay.ball(vec2(WAIST + 0.01, 0.0), 0.055, SHELL.shaded(0.6));
+    if caste == Caste::Major {
+        for (root, side) in [(0.1, 1.0), (0.1, -1.0), (-0.06, 1.0), (-0.06, -1.0)] {
+            clay.limb(&[(vec2(root, 0.06 * side), 0.05), (vec2(root - 0.1, 0.24 * side), 0.008)], JAW);
+        }
+    }
+    clay.egg(vec2(-0.06, 0.0), vec2(0.12, width * 0.78), Vec2::X, 0.1, |_| SHELL.shaded(0.8));
+    clay.egg(vec2(0.09, 0.0), vec2(0.135, width * 1.1), Vec2::X, 0.15, |_| SHELL.shaded(0.9));
+    clay.egg(centre, radii, swing, body.gaster_taper, |at| {
+        let along = at.x - 0.3 * at.y * at.y;
+        if caste == Caste::Spitter && along < -0.6 {
+            return ACID;
+        }
+        let plate = (along * 2.3 + 4.1).fract();
+        SHELL.shaded(mix(1.0, 0.58, ramp(0.68, 1.0, plate) * ramp(0.6, 0.3, along)))
+    });
+}
+
+fn head(clay: &mut Clay, body: &Anatomy, caste: Caste) {
+    let centre = body.head_centre();
+    if caste == Caste::Major {
+        for side in [-1.0, 1.0] {
+            let lobe = body.head * vec2(1.05, 0.62);
+            let at = centre + vec2(0.0, side * body.head.y * 0.42);
+            clay.egg(at, lobe, Vec2::from_angle(-0.3 * side), -0.15, |_| SHELL.shaded(0.95));
+        }
+        clay.egg(centre + vec2(0.12, 0.0), vec2(0.12, 0.13), Vec2::X, 0.3, |_| SHELL.shaded(0.75));
+    } else {
+        let taper = if caste == Caste::TrapJaw { 0.2 } else { -0.14 };
+        clay.egg(centre, body.head, Vec2::X, taper, |_| SHELL);
+    }
+    for side in [-1.0, 1.0] {
+        let at = centre + body.head * vec2(0.35, 0.76 * side);
+        clay.egg(at, vec2(0.046, 0.032), Vec2::from_angle(-0.4 * side), 0.0, |_| EYE);
+    }
+}
+
+fn jaw(clay: &mut Clay, body: &Anatomy, pose: Pose, side: f32) {
+    const BONES: usize = 5;
+    let mut angle = match pose {
+        Pose::Threaten => body.jaw_gape + 0.45,
+        Pose::Strike | Pose::Leap => body.jaw_hook * 0.2,
+        _ => body.jaw_gape,
+    };
+    let mut at = body.head_centre() + body.head * vec2(0.82, 0.42);
+    let mut joints = Vec::new();
+    for bone in 0..=BONES {
+        let thinning = if body.jaw_hook < 1.0 { 0.3 } else { 0.75 };
+        joints.push((at * vec2(1.0, side), body.jaw_thickness * (1.0 - thinning * bone as f32 / BONES as f32)));
+        let length =
+            if pose == Pose::Strike || pose == Pose::Leap { body.jaw_length.min(0.3) } else { body.jaw_length };
+        at += Vec2::from_angle(angle) * length / BONES as f32;
+        angle -= body.jaw_hook / BONES as f32;
+    }
+    // A straight jaw ends in a tooth.
+    if body.jaw_hook < 1.0 {
+        joints.push((joints[BONES].0 + Vec2::from_angle(angle - 1.4) * vec2(0.08, 0.08 * side), 0.008));
+    }
+    clay.limb(&joints, JAW);
+}
+
+fn antenna(clay: &mut Clay, body: &Anatomy, pose: Pose, cycle: f32, side: f32) {
+    let sweep = match pose {
+        Pose::Walk(_) => 0.22 * (cycle + side).sin(),
+        Pose::Feel(left) => side * if left { 0.3 } else { -0.3 },
+        Pose::Threaten => 0.45,
+        Pose::Strike | Pose::Leap => 0.9,
+        Pose::Dead => 1.1,
+    };
+    let root = body.head_centre() + body.head * vec2(0.6, 0.3);
+    let elbow = root + Vec2::from_angle(1.05 + sweep) * 0.24;
+    let tip = elbow + Vec2::from_angle(0.15 + sweep * 1.5) * (0.93 - elbow.x).min(0.3);
+    clay.limb(&[(root, 0.016), (elbow, 0.016), (tip, 0.013)].map(|(at, radius)| (at * vec2(1.0, side), radius)), LEG);
+}
+
+/// What is left of an ant from far away: a bright dash with a dark edge.
+pub fn mark() -> Clay {
+    let mut clay = Clay::new(48, 32, 0.25);
+    clay.shape(Vec2::ZERO, vec2(0.8, 0.5), |at| Spot {
+        depth: 0.36 - (at - vec2(at.x.clamp(-0.36, 0.36), 0.0)).length(),
+        slope: Vec2::ZERO,
+        skin: Skin::matte(rgb(0xffffff)),
+    });
+    clay
+}
+
+/// The queen, who is seen only in the nest.
+pub fn queen() -> Clay {
+    let body = Anatomy { thorax_width: 0.13, leg_reach: 0.66, ..Anatomy::of(Caste::Worker) };
+    let mut parts = Clay::new(288, 224, 0.03);
+    for side in [-1.0, 1.0] {
+        legs(&mut parts, &body, Pose::Feel(false), 0.0, side);
+        jaw(&mut parts, &body, Pose::Feel(false), side);
+    }
+    parts.egg(vec2(-0.53, 0.0), vec2(0.43, 0.27), Vec2::X, 0.1, |at| {
+        let plate = ((at.x - 0.25 * at.y * at.y) * 2.8 + 4.0).fract();
+        if plate > 0.8 { JAW } else { SHELL.shaded(0.7 + 0.35 * plate) }
+    });
+    parts.egg(vec2(0.04, 0.0), vec2(0.21, 0.155), Vec2::X, 0.15, |_| SHELL.shaded(0.8));
+    head(&mut parts, &body, Caste::Worker);
+    for side in [-1.0, 1.0] {
+        antenna(&mut parts, &body, Pose::Walk(0), 0.0, side);
+    }
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn poses_are_indexed_in_the_order_that_they_are_baked() {
+        assert!(Pose::all().enumerate().all(|(index, pose)| pose.index() == index));
+    }
+
+    #[test]
+    fn castes_differ_in_outline_even_at_one_size() {
+        let outline =
+            |caste| ant(caste, Pose::Feel(false), Part::Whole).texels.iter().map(|texel| texel.cover > 0.9).collect();
+        let outlines: [Vec<bool>; 5] = Caste::ALL.map(outline);
+        for (index, one) in outlines.iter().enumerate() {
+            for other in &outlines[..index] {
+                let either = one.iter().zip(other).filter(|(a, b)| **a || **b).count();
+                let only_one = one.iter().zip(other).filter(|(a, b)| a != b).count();
+                assert!(only_one * 4 > either, "{} shares too much of its outline", Caste::ALL[index]);
+            }
+        }
+    }
+
+    #[test]
+    fn no_pose_is_cut_off_by_the_edge_of_its_picture() {
+        for (caste, pose) in Caste::ALL.into_iter().flat_map(|caste| Pose::all().map(move |pose| (caste, pose))) {
+            let clay = ant(caste, pose, Part::Whole);
+            let on_edge = |index: usize| {
+                [0, clay.width - 1].contains(&(index % clay.width))
+                    || [0, clay.height - 1].contains(&(index / clay.width))
+            };
+            let cut = clay.texels.iter().enumerate().any(|(index, texel)| on_edge(index) && texel.cover > 0.6);
+            assert!(!cut, "{caste} in {pose:?}");
+        }
+    }
+}

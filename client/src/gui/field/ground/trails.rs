@@ -1,0 +1,78 @@
+//! Paths that wear in where ants walk, and grow over when they stop.
+
+use antfront_shared::{TICKS_PER_SECOND, World};
+use bevy::math::Vec2;
+
+use crate::gui::field::units::place;
+
+const SAMPLE_TICKS: u32 = 5;
+const SHOW_TICKS: u32 = 20;
+/// Ant-ticks on one texel that wear it half-way.
+const HALF_WORN: f32 = 130.0;
+const HALF_LIFE_TICKS: f32 = 50.0 * TICKS_PER_SECOND as f32;
+
+pub struct Trails {
+    half_size: Vec2,
+    width: usize,
+    height: usize,
+    /// Ant-ticks on each texel, top row first.
+    footfall: Vec<f32>,
+    sampled_tick: u32,
+    shown_tick: u32,
+}
+
+impl Trails {
+    pub fn new(half_size: Vec2, width: usize, height: usize) -> Self {
+        Self { half_size, width, height, footfall: vec![0.0; width * height], sampled_tick: 0, shown_tick: 0 }
+    }
+
+    pub fn start_again(&mut self, tick: u32) {
+        self.footfall.fill(0.0);
+        (self.sampled_tick, self.shown_tick) = (tick, tick);
+    }
+
+    /// Returns whether it is time to show the change.
+    pub fn tread(&mut self, world: &World) -> bool {
+        let ticks = world.tick().saturating_sub(self.sampled_tick);
+        if ticks < SAMPLE_TICKS {
+            return false;
+        }
+        self.sampled_tick = world.tick();
+        for ant in world.ants().iter().filter(|ant| ant.moved != [0, 0]) {
+            let texel = self.texel(place(ant.at));
+            let weight = ticks.min(8 * SAMPLE_TICKS) as f32;
+            self.footfall[texel] += weight;
+            for beside in [texel - 1, texel + 1, texel - self.width, texel + self.width] {
+                self.footfall[beside] += weight * 0.45;
+            }
+        }
+        let unshown = world.tick() - self.shown_tick;
+        if unshown >= SHOW_TICKS {
+            self.shown_tick = world.tick();
+            let left = 0.5_f32.powf(unshown as f32 / HALF_LIFE_TICKS);
+            self.footfall.iter_mut().for_each(|footfall| *footfall *= left);
+        }
+        unshown >= SHOW_TICKS
+    }
+
+    /// From 0 to 1.
+    pub fn wear_at(&self, at: Vec2) -> f32 {
+        wear(self.footfall[self.texel(at)])
+    }
+
+    pub fn wear(&self) -> impl Iterator<Item = f32> {
+        self.footfall.iter().copied().map(wear)
+    }
+
+    /// Never one on the border, so that it has four neighbours.
+    fn texel(&self, at: Vec2) -> usize {
+        let share = Vec2::new(at.x, -at.y) / self.half_size * 0.5 + 0.5;
+        let column = ((share.x * self.width as f32) as usize).clamp(1, self.width - 2);
+        let row = ((share.y * self.height as f32) as usize).clamp(1, self.height - 2);
+        row * self.width + column
+    }
+}
+
+fn wear(footfall: f32) -> f32 {
+    footfall / (footfall + HALF_WORN)
+}

@@ -1,0 +1,111 @@
+//! The tray above the nest: where the selected chamber can go, or whose nest this is.
+
+use antfront_shared::{Caste, ColonyId, SiteKind};
+use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, Sense, StrokeKind, pos2, vec2};
+
+use super::paint::{fitted, picture, text_width};
+use super::pointer::offer;
+use super::{Hud, words};
+use crate::gui::field::art::{ART, Prop};
+use crate::gui::field::orders::{Target, destinations};
+use crate::gui::settings::Action;
+use crate::gui::theme;
+
+const TRAY: Color32 = Color32::from_rgb(0x1b, 0x14, 0x0e);
+const ROW: f32 = 32.0;
+const PADDING: f32 = 8.0;
+
+pub fn show(hud: &mut Hud, nest: Rect) {
+    let Some(player) = hud.controls.scene.player() else { return };
+    let foot = nest.center_top() - vec2(0.0, 14.0);
+    match hud.controls.selection.chamber {
+        Some(chamber) => tray(hud, foot, nest.width() - 40.0, player, chamber),
+        None if hud.controls.selection.nest != player => way_back(hud, foot, player),
+        None => {}
+    }
+}
+
+fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, chamber: Caste) {
+    let painter = hud.ui.painter();
+    let (mut chips, mut cursor, mut width) = (Vec::new(), pos2(0.0, ROW), 470.0_f32);
+    for target in destinations(hud.world, colony, chamber) {
+        let name = words::sentence(words::target(&hud.controls.scene, hud.world, target));
+        let size = vec2((text_width(painter, &name, theme::bold(13.0)) + 40.0).min(170.0), ROW - 4.0);
+        if cursor.x + size.x > widest {
+            cursor = pos2(0.0, cursor.y + ROW);
+        }
+        chips.push((target, name, Rect::from_min_size(cursor, size)));
+        width = width.max(cursor.x + size.x);
+        cursor.x += size.x + 4.0;
+    }
+    let tray = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(width + 2.0 * PADDING, cursor.y + ROW + PADDING));
+    painter.rect(tray, 8, TRAY, (1.0, theme::ACCENT), StrokeKind::Inside);
+    theme::landmark(&hud.ui.interact(tray, Id::new("tray"), Sense::CLICK | Sense::DRAG), "destinations");
+    let heading = format!("Send the {} to…", words::plural(chamber).to_lowercase());
+    painter.text(tray.min + vec2(PADDING + 2.0, 19.0), Align2::LEFT_CENTER, heading, theme::bold(15.0), theme::ACCENT);
+    let hints: [(&[Action], &str); 3] = [
+        (&[Action::Cancel], "cancel"),
+        (&[Action::Send], "send"),
+        (&[Action::NextTarget, Action::PreviousTarget], "choose"),
+    ];
+    hints
+        .into_iter()
+        .fold(tray.right_top() + vec2(-PADDING - 2.0, 18.0), |right, (keys, what)| hint(hud, right, keys, what));
+
+    for (target, name, chip) in chips {
+        let chip = chip.translate(tray.min.to_vec2() + vec2(PADDING, 4.0));
+        let response = hud.button(chip, &format!("send to {name}"));
+        offer(hud, &response, target);
+        let chosen = hud.controls.selection.target == Some(target);
+        let edge = if chosen { theme::TEXT } else { theme::RAISED };
+        painter.rect(chip, 6, if chosen { theme::HOVER } else { theme::RAISED }, (1.5, edge), StrokeKind::Inside);
+        icon(hud, painter, chip.left_center() + vec2(16.0, 0.0), target);
+        fitted(
+            painter,
+            chip.with_min_x(chip.left() + 31.0),
+            Align2::LEFT_CENTER,
+            &[&name],
+            theme::bold(13.0),
+            theme::TEXT,
+        );
+    }
+}
+
+/// Key caps and what they do, ending at `right`. Returns where the next may end.
+fn hint(hud: &Hud, right: Pos2, keys: &[Action], what: &str) -> Pos2 {
+    let painter = hud.ui.painter();
+    let mut left = painter.text(right, Align2::RIGHT_CENTER, what, theme::body(13.0), theme::MUTED).left();
+    for &action in keys {
+        let label = hud.controls.settings.keys.label(action);
+        let half = (text_width(painter, &label, theme::bold(13.0)) / 2.0 + 5.0).max(10.0);
+        left = theme::paint_key_cap(painter, pos2(left - 4.0 - half, right.y - 1.0), &label).left();
+    }
+    pos2(left - 12.0, right.y)
+}
+
+fn icon(hud: &Hud, painter: &Painter, centre: Pos2, target: Target) {
+    let prop = match target {
+        Target::Nest(colony) => return theme::paint_marking(painter, centre, 6.5, colony),
+        Target::Site(site) => match hud.world.map().sites[site.index()].kind {
+            SiteKind::Seeds { .. } => Prop::Seed,
+            SiteKind::Aphids => Prop::Aphid,
+            SiteKind::Prey => Prop::Beetle,
+        },
+    };
+    picture(painter, ART.prop(prop), Color32::WHITE, centre, 22.0, -0.7);
+}
+
+fn way_back(hud: &mut Hud, foot: Pos2, player: ColonyId) {
+    let (painter, shown) = (hud.ui.painter(), hud.controls.selection.nest);
+    let text = format!("This is {} nest. Click here for your own.", words::whose(&hud.controls.scene, shown));
+    let rect =
+        Align2::CENTER_BOTTOM.anchor_size(foot, vec2(text_width(painter, &text, theme::bold(14.0)) + 48.0, 30.0));
+    let response = hud.button(rect, "own nest");
+    let fill = if response.hovered() { theme::RAISED } else { TRAY };
+    painter.rect(rect, 15, fill, (1.5, theme::colony_colour(shown)), StrokeKind::Inside);
+    theme::paint_marking(painter, rect.left_center() + vec2(18.0, 0.0), 6.0, shown);
+    painter.text(rect.left_center() + vec2(32.0, 0.0), Align2::LEFT_CENTER, text, theme::bold(14.0), theme::TEXT);
+    if response.clicked() {
+        hud.controls.selection.nest = player;
+    }
+}

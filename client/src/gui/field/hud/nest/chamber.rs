@@ -1,0 +1,146 @@
+//! One caste's room: the ants and eggs in it, and what it has been told to do.
+
+use antfront_shared::clock::Clock;
+use antfront_shared::{Caste, ColonyId};
+use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
+
+use super::{Plan, ant_length};
+use crate::gui::field::art::noise::{Dice, chance, sunflower};
+use crate::gui::field::art::{ART, Pose, Prop};
+use crate::gui::field::hud::paint::{Stamp, bar, fitted};
+use crate::gui::field::hud::{Hud, words};
+use crate::gui::field::orders::Target;
+use crate::gui::theme;
+
+const MOST_ANTS_SHOWN: f32 = 36.0;
+const MOST_EGGS_SHOWN: u32 = 15;
+pub const EGG: Color32 = Color32::from_rgb(0xff, 0xf4, 0xdc);
+
+pub(super) fn show(hud: &mut Hud, plan: &Plan, caste: Caste) {
+    let (colony, room) = (hud.controls.selection.nest, plan.room(caste));
+    if hud.controls.commander().is_some_and(|(_, player)| player == colony) {
+        take_clicks(hud, room.with_max_y(plan.area.bottom() - 3.0), caste);
+    }
+    residents(hud, room, colony, caste);
+    eggs(hud, room, colony, caste);
+    caption(hud, plan, colony, caste);
+}
+
+fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
+    let cost = hud.world.rules().castes[caste].food;
+    let rules = &hud.world.rules().colony;
+    let help = format!(
+        "{}, {cost} food each. {}\n\
+         After {} s inside they are rested, and bite {}% harder. \
+         {} or more let out together are a wave, and take {}% less damage.\n\
+         Click, then choose where they go.",
+        words::plural(caste),
+        words::about(caste),
+        rules.rest_seconds,
+        rules.rest_bonus_percent,
+        rules.wave_food.div_ceil(cost),
+        rules.wave_shield_percent,
+    );
+    let selected = hud.controls.selection.chamber == Some(caste);
+    let mut response = hud.button(rect, &format!("chamber {}", caste.name()));
+    if hud.controls.selection.chamber.is_none() {
+        response = response.on_hover_text(help);
+    }
+    if response.clicked() {
+        hud.controls.select((!selected).then_some(caste));
+    }
+    if selected || response.hovered() {
+        let stroke = if selected { (2.0, theme::ACCENT) } else { (1.0, theme::MUTED) };
+        hud.ui.painter().rect_stroke(rect.expand2(vec2(4.0, 0.0)), 10, stroke, StrokeKind::Inside);
+    }
+}
+
+fn residents(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
+    let (painter, colour) = (hud.ui.painter(), theme::colony_colour(colony));
+    let inside = hud.world.colony(colony).chambers[caste].inside.len() as f32;
+    if inside == 0.0 {
+        // A carving on the wall says whose room it is.
+        let mut carving = Stamp::new(painter.ctx(), ART.ant(caste, Pose::Feel(false)), theme::TEXT, 70.0);
+        return carving.add(room.center() + vec2(0.0, 2.0), 0.0, Color32::from_black_alpha(170)).paint(painter);
+    }
+    // Each of the first few is drawn. After that the heap grows ever more slowly.
+    let shown = inside.min(8.0 + 1.5 * inside.sqrt()).min(MOST_ANTS_SHOWN) as u32;
+    let spread = (room.size() / 2.0 - vec2(16.0, 13.0)) / sunflower(MOST_ANTS_SHOWN as u32).length();
+    let seconds = if hud.controls.settings.reduced_motion { 0.0 } else { hud.controls.scene.seconds() };
+    let mut stamps = [false, true]
+        .map(|left| Stamp::new(painter.ctx(), ART.ant(caste, Pose::Feel(left)), colour, ant_length(caste)));
+    for (stamp, parity) in stamps.iter_mut().zip([0, 1]) {
+        for index in (0..shown).filter(|&index| (seconds * 1.5 + 9.0 * chance(index)) as u32 % 2 == parity) {
+            let mut dice = Dice::new(index * 5 + caste.index() as u32);
+            let place = sunflower(index);
+            let turn = dice.between(0.0, 6.3) + 0.25 * (seconds * 0.7 + dice.between(0.0, 6.3)).sin();
+            stamp.add(room.center() + vec2(place.x, place.y) * spread + vec2(0.0, 2.0), turn, Color32::WHITE);
+        }
+        stamp.paint(painter);
+    }
+}
+
+/// A clutch on the floor, with a count.
+fn eggs(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
+    let (painter, eggs) = (hud.ui.painter(), hud.world.colony(colony).chambers[caste].eggs.len() as u32);
+    let mut stamp = Stamp::new(painter.ctx(), ART.prop(Prop::Bead), EGG, 9.0);
+    let pile = (0..5_u8)
+        .flat_map(|row| (0..=row).map(move |level| vec2(f32::from(row) - f32::from(level) * 0.5, f32::from(level))));
+    for place in pile.take(eggs.min(MOST_EGGS_SHOWN) as usize) {
+        stamp.add(room.left_bottom() + vec2(20.0 + place.x * 6.5, -7.0 - place.y * 5.5), 0.0, Color32::WHITE);
+    }
+    stamp.paint(painter);
+}
+
+fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
+    let (painter, world, room) = (hud.ui.painter(), hud.world, plan.room(caste).shrink2(vec2(3.0, 0.0)));
+    let chamber = &world.colony(colony).chambers[caste];
+    let (inside, eggs, out) = (chamber.inside.len() as u32, chamber.eggs.len(), chamber.out);
+    let ink = if inside + out > 0 || eggs > 0 { theme::TEXT } else { theme::MUTED };
+    let title = plan.line(room, 0);
+    let name = fitted(painter, title, Align2::LEFT_CENTER, &[words::plural(caste)], theme::bold(15.0), ink);
+    let count =
+        painter.text(title.right_center(), Align2::RIGHT_CENTER, format!("{inside} in"), theme::bold(15.0), ink);
+    if eggs > 0 {
+        let between = title.with_min_x(name.right() + 4.0).with_max_x(count.left() - 5.0);
+        fitted(painter, between, Align2::RIGHT_CENTER, &[&format!("+{eggs}"), ""], theme::body(12.5), theme::ACCENT);
+    }
+
+    let line = plan.line(room, 1);
+    let write = |line, wordings: &[&str], colour| {
+        fitted(painter, line, Align2::LEFT_CENTER, wordings, theme::body(13.0), colour)
+    };
+    match Target::of(hud.controls.order(world, colony, caste)) {
+        Some(target) => {
+            _ = write(line, &[&words::errand(&hud.controls.scene, world, colony, caste, target)], theme::GOOD)
+        }
+        None if inside + out == 0 && eggs == 0 => {
+            let cost = world.rules().castes[caste].food;
+            write(line, &[&format!("None yet: {cost} food each"), "None yet"], theme::MUTED);
+        }
+        None if inside == 0 => _ = write(line, &["Door shut"], theme::MUTED),
+        None => {
+            let rested = world.rested(colony, caste);
+            let colour = if rested == inside { theme::ACCENT } else { theme::MUTED };
+            let state = if world.has_wave(colony, caste) { "Wave ready" } else { "Shut" };
+            let text = write(line, &[&format!("{state}, {rested} rested"), state], colour);
+            let gauge = line.with_min_x((text.right() + 6.0).max(line.right() - 44.0)).shrink2(vec2(0.0, 6.5));
+            if gauge.width() > 12.0 {
+                bar(painter, gauge, rested as f32 / inside as f32, theme::ACCENT);
+            }
+        }
+    }
+    let line = plan.line(room, 2);
+    match world.first_home_ticks(colony, caste).map(Clock) {
+        _ if out == 0 => {}
+        Some(wait) => {
+            let wordings = [
+                format!("{out} out, first home in {wait}"),
+                format!("{out} out, home in {wait}"),
+                format!("{out} out"),
+            ];
+            write(line, &wordings.each_ref().map(String::as_str), theme::MUTED);
+        }
+        None => _ = write(line, &[&format!("{out} out")], theme::MUTED),
+    }
+}

@@ -1,0 +1,79 @@
+//! What the interface calls things.
+
+use std::f32::consts::FRAC_PI_4;
+
+use antfront_shared::{Caste, ColonyId, Point, SiteId, SiteKind, World};
+
+use crate::gui::field::orders::{Target, are_rivals};
+use crate::gui::field::scene::Scene;
+use crate::gui::field::units::place;
+
+pub fn plural(caste: Caste) -> &'static str {
+    ["Workers", "Soldiers", "Trap-jaws", "Spitters", "Majors"][caste.index()]
+}
+
+pub fn about(caste: Caste) -> &'static str {
+    match caste {
+        Caste::Worker => "They carry food home, and fight badly.",
+        Caste::Soldier => "Cheap and many. They beat trap-jaws, and lose to majors.",
+        Caste::TrapJaw => "Fast, and they leap over a line. They beat spitters, and lose to soldiers.",
+        Caste::Spitter => "Their acid flies far and ignores armour. They beat majors, and lose to trap-jaws.",
+        Caste::Major => "Armoured, and they bite three at once. They beat soldiers, and lose to spitters.",
+    }
+}
+
+/// "your" or "Ada's".
+pub fn whose(scene: &Scene, colony: ColonyId) -> String {
+    if scene.player() == Some(colony) { "your".into() } else { format!("{}'s", scene.name(colony)) }
+}
+
+pub fn sentence(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+fn compass(point: Point) -> &'static str {
+    const WINDS: [&str; 8] = ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
+    let at = place(point);
+    if at.length() < 8.0 {
+        "middle"
+    } else {
+        WINDS[((at.to_angle() / FRAC_PI_4).round() as i32).rem_euclid(8) as usize]
+    }
+}
+
+pub fn food(world: &World, site: SiteId) -> &'static str {
+    match world.map().sites[site.index()].kind {
+        SiteKind::Seeds { .. } => "seeds",
+        SiteKind::Aphids => "aphids",
+        SiteKind::Prey => "prey",
+    }
+}
+
+/// "Ada's nest", "your seeds", "north aphids".
+pub fn target(scene: &Scene, world: &World, target: Target) -> String {
+    let site = match target {
+        Target::Nest(colony) => return format!("{} nest", whose(scene, colony)),
+        Target::Site(site) => site,
+    };
+    let plan = &world.map().sites[site.index()];
+    match plan.kind {
+        SiteKind::Seeds { of } => format!("{} seeds", whose(scene, of)),
+        kind if world.map().sites.iter().filter(|other| other.kind == kind).count() == 1 => {
+            format!("the {}", food(world, site))
+        }
+        _ => format!("{} {}", compass(plan.at), food(world, site)),
+    }
+}
+
+/// "Raid Ada's nest", "Gather north aphids".
+pub fn errand(scene: &Scene, world: &World, colony: ColonyId, chamber: Caste, to: Target) -> String {
+    let verb = match to {
+        Target::Nest(nest) if are_rivals(world, colony, nest) => "Raid",
+        Target::Site(_) if chamber == Caste::Worker => "Gather",
+        Target::Nest(_) | Target::Site(_) => "Guard",
+    };
+    format!("{verb} {}", target(scene, world, to))
+}

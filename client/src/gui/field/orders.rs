@@ -1,0 +1,217 @@
+//! Turns what a player means ("open that door") into a command, and shows it as done until the world catches up.
+
+use antfront_shared::{Caste, ColonyId, Command, Order, Point, SiteId, SiteKind, TICKS_PER_SECOND, World};
+
+use super::units::place;
+
+/// A latch holds for a round trip and this long, so that an earlier command still on its way cannot show through.
+const SETTLE_TICKS: u32 = 8;
+/// After this much longer, a command that the world still does not show was refused or overtaken.
+const GIVE_UP_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+/// Somewhere to send a chamber.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Nest(ColonyId),
+    Site(SiteId),
+}
+
+impl Target {
+    pub fn of(order: Order) -> Option<Self> {
+        match order {
+            Order::Shut => None,
+            Order::Fight { toward } => Some(Self::Nest(toward)),
+            Order::Gather { site, .. } => Some(Self::Site(site)),
+        }
+    }
+
+    pub fn all(world: &World) -> impl Iterator<Item = Self> + use<> {
+        let nests = (0..world.colonies().len() as u8).map(ColonyId).map(Self::Nest);
+        nests.chain((0..world.sites().len() as u8).map(SiteId).map(Self::Site))
+    }
+
+    pub fn at(self, world: &World) -> Point {
+        match self {
+            Self::Nest(colony) => world.map().nests[colony.index()],
+            Self::Site(site) => world.map().sites[site.index()].at,
+        }
+    }
+
+    /// Whether there is a queen or food there, or soon will be.
+    pub fn is_live(self, world: &World) -> bool {
+        match self {
+            Self::Nest(colony) => world.colony(colony).is_alive(),
+            Self::Site(id) => {
+                let site = &world.sites()[id.index()];
+                world.map().sites[id.index()].kind != SiteKind::Prey || site.food > 0 || site.lands_at.is_some()
+            }
+        }
+    }
+}
+
+pub fn are_rivals(world: &World, one: ColonyId, other: ColonyId) -> bool {
+    world.colony(one).team != world.colony(other).team
+}
+
+/// Where a chamber can usefully go: the likeliest kinds of place first, and then the nearest.
+pub fn destinations(world: &World, colony: ColonyId, chamber: Caste) -> Vec<Target> {
+    let home = place(Target::Nest(colony).at(world));
+    let mut targets: Vec<_> = Target::all(world).filter(|target| target.is_live(world)).collect();
+    targets.sort_by_key(|&target| {
+        let (for_fighters, for_workers) = match target {
+            Target::Nest(nest) if are_rivals(world, colony, nest) => (0, 3),
+            Target::Nest(_) => (3, 4),
+            Target::Site(site) => match world.map().sites[site.index()].kind {
+                SiteKind::Seeds { of } if of == colony => (4, 0),
+                SiteKind::Seeds { .. } => (2, 2),
+                SiteKind::Aphids | SiteKind::Prey => (1, 1),
+            },
+        };
+        (
+            if chamber == Caste::Worker { for_workers } else { for_fighters },
+            home.distance(place(target.at(world))) as u32,
+        )
+    });
+    targets
+}
+
+#[derive(Clone, Copy)]
+struct Latch {
+    order: Order,
+    given_tick: u32,
+}
+
+/// One player's doors as that player last set them.
+#[derive(Default)]
+pub struct Orders {
+    latches: [Option<Latch>; Caste::ALL.len()],
+    last_targets: [Option<Target>; Caste::ALL.len()],
+    /// A door that has never been sent anywhere opens toward the rival that was last attacked.
+    last_rival: Option<Target>,
+}
+
+impl Orders {
+    pub fn order(&self, world: &World, colony: ColonyId, chamber: Caste) -> Order {
+        self.latches[chamber.index()].map_or(world.colony(colony).chambers[chamber].order, |latch| latch.order)
+    }
+
+    pub fn feeds(&self, world: &World, colony: ColonyId) -> Caste {
+        match self.order(world, colony, Caste::Worker) {
+            Order::Gather { feeds, .. } => feeds,
+            _ => world.colony(colony).feeds,
+        }
+    }
+
+    pub fn send(&self, world: &World, colony: ColonyId, chamber: Caste, target: Target) -> Command {
+        match target {
+            Target::Nest(nest) => Command::Door { chamber, toward: Some(nest) },
+            Target::Site(site) => Command::Gather { chamber, site, feeds: self.feeds(world, colony) },
+        }
+    }
+
+    /// Where a chamber goes when its door is simply opened.
+    pub fn usual_target(&self, world: &World, colony: ColonyId, chamber: Caste) -> Target {
+        let remembered = [self.last_targets[chamber.index()], self.last_rival.filter(|_| chamber != Caste::Worker)];
+        let live = remembered.into_iter().flatten().find(|target| target.is_live(world));
+        live.or_else(|| destinations(world, colony, chamber).first().copied()).unwrap_or(Target::Nest(colony))
+    }
+
+    pub fn toggle(&self, world: &World, colony: ColonyId, chamber: Caste) -> Command {
+        match self.order(world, colony, chamber) {
+            Order::Shut => self.send(world, colony, chamber, self.usual_target(world, colony, chamber)),
+            _ => Command::Door { chamber, toward: None },
+        }
+    }
+
+    /// Only gathering workers feed a chamber, so this puts them back to work if they are not.
+    pub fn feed(&self, world: &World, colony: ColonyId, feeds: Caste) -> Option<Command> {
+        let now = Target::of(self.order(world, colony, Caste::Worker));
+        let usual = self.usual_target(world, colony, Caste::Worker);
+        now.into_iter().chain([usual]).chain(destinations(world, colony, Caste::Worker)).find_map(|target| match target
+        {
+            Target::Site(site) => Some(Command::Gather { chamber: Caste::Worker, site, feeds }),
+            Target::Nest(_) => None,
+        })
+    }
+
+    pub fn latch(&mut self, world: &World, colony: ColonyId, command: Command) {
+        let (chamber, order) = (command.chamber(), command.order());
+        let target = Target::of(order).or(Target::of(self.order(world, colony, chamber)));
+        self.last_targets[chamber.index()] = target.or(self.last_targets[chamber.index()]);
+        if matches!(order, Order::Fight { toward } if are_rivals(world, colony, toward)) {
+            self.last_rival = target;
+        }
+        self.latches[chamber.index()] = Some(Latch { order, given_tick: world.tick() });
+    }
+
+    pub fn release_latches(&mut self, world: &World, colony: ColonyId, rtt_ms: u32) {
+        let settled = rtt_ms.min(60_000) * TICKS_PER_SECOND / 1000 + SETTLE_TICKS;
+        for (latch, chamber) in self.latches.iter_mut().zip(Caste::ALL) {
+            latch.take_if(|latch| {
+                let agrees = world.colony(colony).chambers[chamber].order == latch.order;
+                world.tick().abs_diff(latch.given_tick) >= settled + if agrees { 0 } else { GIVE_UP_TICKS }
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use antfront_shared::{MapKind, Rules, Setup, TeamId, TickInputs};
+
+    use super::*;
+
+    const ME: ColonyId = ColonyId(0);
+
+    pub fn world(teams: &[u8]) -> World {
+        let teams = teams.iter().copied().map(TeamId).collect();
+        World::new(Setup::generate(Rules::default(), MapKind::Meadow, teams, 1).unwrap()).unwrap()
+    }
+
+    fn wait(world: &mut World, orders: &mut Orders, ticks: u32, rtt_ms: u32) {
+        for _ in 0..ticks {
+            world.step(&TickInputs::default());
+            orders.release_latches(world, ME, rtt_ms);
+        }
+    }
+
+    #[test]
+    fn a_door_opens_toward_a_rival_and_never_an_ally() {
+        let world = world(&[1, 1, 2, 2]);
+        let Command::Door { toward: Some(nest), .. } = Orders::default().toggle(&world, ME, Caste::Soldier) else {
+            panic!("the door stayed shut");
+        };
+        assert!(are_rivals(&world, ME, nest));
+    }
+
+    #[test]
+    fn an_order_shows_at_once_and_for_as_long_as_it_can_be_on_its_way() {
+        let (mut world, mut orders) = (world(&[1, 2]), Orders::default());
+        let open = orders.toggle(&world, ME, Caste::Soldier);
+        orders.latch(&world, ME, open);
+        assert_eq!(orders.order(&world, ME, Caste::Soldier), open.order());
+        wait(&mut world, &mut orders, 3 * TICKS_PER_SECOND, 3000);
+        assert_eq!(orders.order(&world, ME, Caste::Soldier), open.order());
+        wait(&mut world, &mut orders, SETTLE_TICKS + GIVE_UP_TICKS, 3000);
+        assert_eq!(orders.order(&world, ME, Caste::Soldier), Order::Shut, "a lost command stops showing");
+    }
+
+    #[test]
+    fn a_second_press_undoes_the_first_before_the_server_has_seen_either() {
+        let (world, mut orders) = (world(&[1, 2]), Orders::default());
+        orders.latch(&world, ME, orders.toggle(&world, ME, Caste::Major));
+        assert_eq!(orders.toggle(&world, ME, Caste::Major).order(), Order::Shut);
+    }
+
+    #[test]
+    fn workers_go_back_to_the_site_and_the_chamber_that_they_left() {
+        let (mut world, mut orders) = (world(&[1, 2]), Orders::default());
+        let Target::Site(site) = destinations(&world, ME, Caste::Worker)[1] else { panic!("food comes first") };
+        let gather = Command::Gather { chamber: Caste::Worker, site, feeds: Caste::Spitter };
+        world.step(&TickInputs { commands: vec![(ME, gather)] });
+        orders.latch(&world, ME, orders.toggle(&world, ME, Caste::Worker));
+        assert_eq!(orders.toggle(&world, ME, Caste::Worker), gather);
+        let feed_majors = Command::Gather { chamber: Caste::Worker, site, feeds: Caste::Major };
+        assert_eq!(orders.feed(&world, ME, Caste::Major), Some(feed_majors));
+    }
+}

@@ -1,0 +1,65 @@
+//! The menu that `Esc` opens over the field.
+
+use bevy_egui::egui::{Align2, Area, Id, Ui, vec2};
+
+use super::menu::Menu;
+use super::page;
+use crate::gui::shell::{Dialog, Gui};
+use crate::gui::theme::{self, Icon};
+
+/// Draws the corner button or the open menu, with the screen's own `entries` in it.
+pub fn show(gui: &mut Gui, entries: impl FnOnce(&mut Ui, &mut Gui)) {
+    let ctx = gui.ctx();
+    match *gui.dialog {
+        Dialog::None => {
+            let corner = Area::new(Id::new("menu button")).anchor(Align2::RIGHT_TOP, vec2(-6.0, 6.0));
+            let clicked = corner.show(&ctx, |ui| theme::icon_button(ui, Icon::Menu, "Menu (Esc)").clicked()).inner;
+            if clicked || page::take_escape(&ctx) {
+                *gui.dialog = Dialog::Menu;
+            }
+        }
+        Dialog::Menu => {
+            let escaped = page::dialog(&ctx, "Menu", 300.0, |ui| {
+                if theme::wide_button(ui, "Resume", true).clicked() {
+                    *gui.dialog = Dialog::None;
+                }
+                if theme::wide_button(ui, "Settings and keys", false).clicked() {
+                    *gui.dialog = Dialog::Settings;
+                }
+                entries(ui, gui);
+            });
+            if escaped {
+                *gui.dialog = Dialog::None;
+            }
+        }
+        Dialog::Settings => {}
+    }
+}
+
+pub fn leave_entry(ui: &mut Ui, gui: &mut Gui, label: &str) {
+    if theme::wide_button(ui, label, false).clicked() {
+        gui.open(Menu::new(&gui.home));
+    }
+}
+
+/// An entry that cannot be undone, and so asks again in place. Says whether it was confirmed.
+pub fn grave_entry(ui: &mut Ui, label: &str, consequence: &str) -> bool {
+    let id = Id::new(("asking", label));
+    let frame = ui.ctx().cumulative_frame_nr();
+    // The question lapses once the menu has been closed for a frame.
+    let mut asking = ui.data(|data| data.get_temp::<Option<u64>>(id)).flatten().is_some_and(|asked| asked + 1 >= frame);
+    let mut confirmed = false;
+    if asking {
+        theme::well().show(ui, |ui| {
+            ui.label(consequence);
+            ui.columns_const(|[no, yes]| {
+                asking = !theme::wide_button(no, "No", false).clicked();
+                confirmed = theme::wide_button(yes, "Yes", true).clicked();
+            });
+        });
+    } else {
+        asking = theme::wide_button(ui, label, false).clicked();
+    }
+    ui.data_mut(|data| data.insert_temp(id, (asking && !confirmed).then_some(frame)));
+    confirmed
+}

@@ -1,0 +1,33 @@
+//! The way into the lab and out of it. The field runs the lab itself.
+
+use std::path::Path;
+
+use antfront_shared::Rules;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::game_menu;
+use crate::failure::Failure;
+use crate::gui::field::Lab;
+use crate::gui::shell::{Gui, Screen, Stage};
+use crate::tools::simulate;
+
+pub const FIRST_EXAMPLE: &str = "clash";
+
+impl Screen for Lab {
+    const ON_FIELD: bool = true;
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, menu.in_set(Stage::Screens).run_if(resource_exists::<Lab>));
+}
+
+/// `scenario` is a file, or the name of an example.
+pub fn load(scenario: &Path, seed: u64) -> Result<Lab, Failure> {
+    let title = scenario.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    Lab::new(title, simulate::load(scenario)?, Rules::default(), seed).map_err(Failure::input)
+}
+
+fn menu(mut gui: Gui) {
+    game_menu::show(&mut gui, |ui, gui| game_menu::leave_entry(ui, gui, "Leave the lab"));
+}

@@ -1,0 +1,146 @@
+//! The main menu.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{
+    self, Align2, Area, Color32, Context, CursorIcon, Id, LayerId, Painter, Pos2, Sense, Ui, pos2, vec2,
+};
+
+use super::host::HostForm;
+use super::join::JoinForm;
+use super::replays::ReplayList;
+use super::skirmish::SkirmishForm;
+use super::{lab, page};
+use crate::gui::shell::{Dialog, Gui, Screen, Stage};
+use crate::gui::theme;
+use crate::gui::tutorial::Tutorial;
+use crate::home::Home;
+use crate::net::{JoinOptions, unfinished_match};
+
+const LEFT: f32 = 72.0;
+
+#[derive(Resource)]
+pub struct Menu {
+    /// A seat left by a crash, or by quitting in the middle of a match.
+    unfinished: Option<JoinOptions>,
+}
+
+impl Screen for Menu {}
+
+impl Menu {
+    pub fn new(home: &Home) -> Self {
+        Self { unfinished: unfinished_match(home) }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let shown = resource_exists::<Menu>.and_then(resource_equals(Dialog::None));
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(shown));
+}
+
+fn draw(mut gui: Gui, menu: Res<Menu>, mut exit: MessageWriter<AppExit>) {
+    let ctx = gui.ctx();
+    let screen = ctx.content_rect();
+    let top = (screen.center().y - 290.0).max(10.0);
+    paint_shade_and_title(&ctx, pos2(LEFT, top));
+
+    Area::new(Id::new("main menu")).fixed_pos(pos2(LEFT - 16.0, top + 150.0)).show(&ctx, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let rows = if menu.unfinished.is_some() { 9.0 } else { 8.0 };
+        let height = ((screen.bottom() - top - 190.0) / rows).min(50.0);
+        let mut entry = |label: &str, about: &str| entry(ui, height, label, about);
+        if let Some(seat) = &menu.unfinished
+            && entry("Rejoin", "Take your seat again")
+        {
+            gui.open(JoinForm::joining(seat.clone(), &gui.home));
+        }
+        if entry("Skirmish", "Play against bots") {
+            gui.open(SkirmishForm);
+        }
+        if entry("Host a game", "Invite your friends") {
+            gui.open(HostForm::default());
+        }
+        if entry("Join a game", "Paste an invite") {
+            gui.open(JoinForm::default());
+        }
+        if entry("Tutorial", "Learn in two minutes") {
+            gui.open(Tutorial::new());
+        }
+        if entry("Replays", "Watch past matches") {
+            gui.open(ReplayList::new(&gui.home));
+        }
+        if entry("Swarm lab", "Switch the ants' rules") {
+            gui.open_or_warn(lab::load(lab::FIRST_EXAMPLE.as_ref(), 1));
+        }
+        if entry("Settings", "Name, sound and keys") {
+            *gui.dialog = Dialog::Settings;
+        }
+        if entry("Quit", "") {
+            exit.write(AppExit::Success);
+        }
+    });
+    if !gui.settings.tutorial_offered {
+        offer_tutorial(&mut gui);
+    }
+}
+
+fn paint_shade_and_title(ctx: &Context, at: Pos2) {
+    let screen = ctx.content_rect();
+    let painter = ctx.layer_painter(LayerId::background());
+    let (dark, dim) = (theme::SOIL.gamma_multiply(0.96), theme::SOIL.gamma_multiply(0.85));
+    theme::paint_fade(&painter, screen.with_max_x(420.0), dark, dim);
+    theme::paint_fade(&painter, screen.with_min_x(420.0).with_max_x(720.0), dim, Color32::TRANSPARENT);
+    paint_title(&painter, at);
+    let version = concat!("Version ", env!("CARGO_PKG_VERSION"));
+    painter.text(pos2(LEFT, screen.bottom() - 16.0), Align2::LEFT_BOTTOM, version, theme::body(13.0), theme::MUTED);
+}
+
+fn paint_title(painter: &Painter, at: Pos2) {
+    let word = |at, text, colour| {
+        painter.text(at + vec2(0.0, 4.0), Align2::LEFT_TOP, text, theme::display(84.0), Color32::BLACK);
+        painter.text(at, Align2::LEFT_TOP, text, theme::display(84.0), colour)
+    };
+    let ant = word(at, "Ant", theme::ACCENT);
+    let front = word(ant.right_top(), "front", theme::TEXT);
+    theme::paint_ant(painter, front.right_center() + vec2(42.0, -8.0), 68.0, -1.15, theme::ACCENT);
+    let motto = "You hold the doors. The swarm does the rest.";
+    painter.text(at + vec2(2.0, 104.0), Align2::LEFT_TOP, motto, theme::body(18.0), theme::MUTED);
+}
+
+fn entry(ui: &mut Ui, height: f32, label: &str, about: &str) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(400.0, height), Sense::click());
+    let lit = ui.ctx().animate_bool_responsive(response.id, response.hovered() || response.has_focus());
+    let painter = ui.painter();
+    let band = rect.shrink2(vec2(0.0, 3.0));
+    theme::paint_fade(painter, band, theme::ACCENT.gamma_multiply(0.25 * lit), Color32::TRANSPARENT);
+    painter.rect_filled(band.with_max_x(band.left() + 3.0), 0, theme::ACCENT.gamma_multiply(lit));
+    let ink = theme::TEXT.lerp_to_gamma(theme::ACCENT, lit);
+    painter.text(
+        rect.left_center() + vec2(18.0 + 6.0 * lit, 1.0),
+        Align2::LEFT_CENTER,
+        label,
+        theme::display(26.0),
+        ink,
+    );
+    let small_ink = theme::MUTED.lerp_to_gamma(theme::TEXT, lit);
+    painter.text(rect.left_center() + vec2(210.0, 2.0), Align2::LEFT_CENTER, about, theme::body(14.5), small_ink);
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+}
+
+fn offer_tutorial(gui: &mut Gui) {
+    let escaped = page::dialog(&gui.ctx(), "Welcome to the nest", 400.0, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.label(egui::RichText::new(
+                "You never steer an ant. You choose when each chamber's door opens, and where the workers forage. \
+                 The tutorial shows how, in two minutes of play.",
+            ));
+        });
+        ui.add_space(10.0);
+        if theme::wide_button(ui, "Play the tutorial", true).clicked() {
+            gui.open(Tutorial::new());
+            gui.settings.tutorial_offered = true;
+        }
+        gui.settings.tutorial_offered |= theme::wide_button(ui, "Not now", false).clicked();
+    });
+    gui.settings.tutorial_offered |= escaped;
+}

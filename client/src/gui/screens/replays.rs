@@ -1,0 +1,173 @@
+//! The list of recorded matches, and files dropped on the window.
+
+use std::path::Path;
+use std::thread::{self, JoinHandle};
+
+use antfront_shared::ColonyId;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{Align, Color32, Key, Label, Layout, Margin, RichText, ScrollArea, TextEdit, Ui, vec2};
+
+use super::lab;
+use super::menu::Menu;
+use super::page::{Page, Parts, capitalised};
+use crate::gui::session::Session;
+use crate::gui::shell::{Gui, Screen, Stage};
+use crate::gui::theme::{self, Icon};
+use crate::gui::viewer::Viewer;
+use crate::home::Home;
+use crate::playback::{self, Listed, Summary};
+
+const ROW_HEIGHT: f32 = 58.0;
+
+#[derive(Resource)]
+pub struct ReplayList {
+    reading: Option<JoinHandle<Vec<Listed>>>,
+    listed: Vec<Listed>,
+    other_file: String,
+}
+
+impl Screen for ReplayList {}
+
+impl ReplayList {
+    pub fn new(home: &Home) -> Self {
+        let folder = home.replays();
+        let reading = thread::spawn(move || playback::list(&folder));
+        Self { reading: Some(reading), listed: Vec::new(), other_file: String::new() }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(resource_exists::<ReplayList>))
+        .add_systems(Update, open_dropped_file.before(Stage::Feed));
+}
+
+fn open_dropped_file(
+    mut gui: Gui,
+    mut drops: MessageReader<FileDragAndDrop>,
+    session: Option<Res<Session>>,
+    viewer: Option<Res<Viewer>>,
+) {
+    for drop in drops.read() {
+        let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
+        if session.is_some() || viewer.as_ref().is_some_and(|viewer| viewer.holds_a_game()) {
+            gui.notices.warn("Leave this game first, then drop the file again.");
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            gui.open_or_warn(lab::load(path, 1));
+        } else {
+            Viewer::watch(&mut gui, path);
+        }
+    }
+}
+
+fn show_in_folder(gui: &mut Gui, replay: &Path) {
+    let folder = replay.parent().unwrap_or(replay);
+    if open::that_detached(folder).is_err() {
+        gui.ctx().copy_text(replay.display().to_string());
+        gui.notices.warn(format!("No file manager would open. The path is on the clipboard: {}", replay.display()));
+    }
+}
+
+fn draw(mut gui: Gui, mut list: ResMut<ReplayList>) {
+    if let Some(reading) = list.reading.take_if(|reading| reading.is_finished()) {
+        list.listed = reading.join().unwrap_or_default();
+    }
+    let page = Page { title: "Replays", back: "Back", size: vec2(900.0, 560.0) };
+    let exit = page.show(&gui.ctx(), |Parts { body, footer, .. }| {
+        if list.listed.is_empty() {
+            empty(body, list.reading.is_some());
+        } else {
+            body.spacing_mut().item_spacing.y = 4.0;
+            ScrollArea::vertical().auto_shrink(false).show_rows(body, ROW_HEIGHT, list.listed.len(), |ui, shown| {
+                for listed in &list.listed[shown] {
+                    ui.push_id(&listed.path, |ui| row(ui, &mut gui, listed));
+                }
+            });
+        }
+        let open = theme::button(footer, "Open").clicked();
+        let edit =
+            TextEdit::singleline(&mut list.other_file).hint_text("Another file: its path, or drop it on the window");
+        let field = theme::text_field(footer, "file field", 400.0, edit);
+        let entered = field.lost_focus() && footer.input(|input| input.key_pressed(Key::Enter));
+        if open || entered {
+            match list.other_file.trim().trim_matches(['"', '\'']) {
+                "" => field.request_focus(),
+                path => Viewer::watch(&mut gui, Path::new(path)),
+            }
+        }
+    });
+    if exit.is_some() {
+        gui.open(Menu::new(&gui.home));
+    }
+}
+
+fn empty(ui: &mut Ui, reading: bool) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(150.0);
+        if reading {
+            theme::spinner(ui);
+        } else {
+            ui.heading("No replays yet");
+            theme::note(ui, "Every match that you play or watch is recorded, and appears here.");
+        }
+    });
+}
+
+fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed) {
+    let contents = |ui: &mut Ui| {
+        if theme::icon_button(ui, Icon::Folder, "Show in folder").clicked() {
+            show_in_folder(gui, &listed.path);
+        }
+        if listed.summary.is_ok() && theme::small_button(ui, "Watch").clicked() {
+            Viewer::watch(gui, &listed.path);
+        }
+        match &listed.summary {
+            Ok(summary) => describe(ui, summary),
+            Err(problem) => two_lines(ui, |ui| {
+                cut_line(ui, listed.path.file_name().unwrap_or_default().to_string_lossy().as_ref(), theme::TEXT);
+                cut_line(ui, problem, theme::BAD);
+            }),
+        }
+    };
+    theme::well().inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
+        let size = vec2(ui.available_width(), ROW_HEIGHT - 12.0);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents);
+    });
+}
+
+fn describe(ui: &mut Ui, summary: &Summary) {
+    ui.add_space(8.0);
+    ui.allocate_ui(vec2(190.0, ui.available_height()), |ui| {
+        two_lines(ui, |ui| {
+            cut_line(ui, &summary.date, theme::TEXT);
+            cut_line(ui, &format!("{} · {}", capitalised(&summary.map), summary.length()), theme::MUTED);
+        });
+    });
+    two_lines(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            let name_width = ui.available_width() / summary.players.len() as f32 - 32.0;
+            for (player, colony) in summary.players.iter().zip((0..).map(ColonyId)) {
+                theme::marking(ui, colony);
+                ui.scope(|ui| {
+                    ui.set_max_width(name_width);
+                    ui.add(Label::new(RichText::new(&player.name).font(theme::bold(16.0))).truncate());
+                });
+                ui.add_space(5.0);
+            }
+        });
+        cut_line(ui, &capitalised(&summary.result()), theme::MUTED);
+    });
+}
+
+fn two_lines(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 0.0;
+        fill(ui);
+    });
+}
+
+fn cut_line(ui: &mut Ui, text: &str, colour: Color32) {
+    ui.horizontal(|ui| ui.add(Label::new(RichText::new(text).font(theme::body(14.5)).color(colour)).truncate()));
+}

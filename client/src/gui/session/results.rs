@@ -1,0 +1,183 @@
+//! The end of a match: who won, how, and what next.
+
+use std::time::Duration;
+
+use antfront_shared::clock::Clock;
+use antfront_shared::replay::{End, EndReason};
+use antfront_shared::{ColonyId, TeamId};
+use bevy_egui::egui::{Align2, RichText, Sense, Ui, vec2};
+
+use super::verdict::{self, Finding};
+use super::{Session, banners, chat, lobby, match_menu};
+use crate::gui::screens::graphs::{Graph, Measure};
+use crate::gui::screens::menu::Menu;
+use crate::gui::screens::page::{self, Exit, Page, Parts};
+use crate::gui::shell::{Dialog, Gui};
+use crate::gui::theme;
+use crate::gui::viewer::Viewer;
+use crate::playback::Sample;
+use crate::session::{GameView, Link};
+
+/// The last moment of the match stays in view this long before the results cover it.
+const LAST_LOOK: Duration = Duration::from_millis(1500);
+
+#[derive(Default)]
+pub struct Results {
+    pub since_end: Duration,
+    /// The player has gone back to the lobby, to change seats or the map.
+    pub in_lobby: bool,
+    put_aside: bool,
+    measure: Measure,
+}
+
+impl Results {
+    pub fn covers_field(&self) -> bool {
+        self.since_end >= LAST_LOOK && !self.put_aside
+    }
+}
+
+pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView, end: End) {
+    let ctx = gui.ctx();
+    let my_team = game.colony.map(|colony| game.players[colony.index()].team);
+    let title = match (end.winner, my_team) {
+        (None, _) if end.by == EndReason::Harvest => "Draw",
+        (None, _) | (_, None) => "Match over",
+        (winner, mine) if winner == mine => "Victory",
+        _ => "Defeat",
+    };
+    if !session.results.covers_field() {
+        page::banner(&ctx, title, |ui| {
+            if theme::small_button(ui, "Show the results").clicked() {
+                session.results = Results { since_end: LAST_LOOK, ..Results::default() };
+            }
+        });
+        if session.results.put_aside && page::take_escape(&ctx) {
+            session.results.put_aside = false;
+        }
+        return match_menu::show(gui, session);
+    }
+
+    // The last sample is the end itself, which seldom falls on a sampling tick.
+    let mut samples: Vec<_> = game.history.iter().filter(|sample| sample.tick < game.world.tick()).cloned().collect();
+    samples.push(Sample::of(&game.world));
+    let names: Vec<_> = game.players.iter().map(|player| player.name.clone()).collect();
+    let back = if session.hosting.is_some() && !session.solo { "Close the game" } else { "Main menu" };
+    let exit = Page { title, back, size: vec2(1060.0, 620.0) }.show(&ctx, |Parts { header, body, footer }| {
+        header.label(RichText::new(how_it_ended(game, end)).font(theme::body(17.0)));
+        page::columns(body, 350.0, |left, right| {
+            table(left, game, end.winner);
+            left.add_space(4.0);
+            let height = (left.available_height() - 44.0).max(140.0);
+            Graph { samples: &samples, names: &names, marked: None, height }.show(left, &mut session.results.measure);
+            explain(right, game, end, &samples);
+            if !session.solo {
+                chat::in_card(right, session);
+            }
+        });
+        next_steps(footer, gui, session);
+    });
+    match exit {
+        Some(Exit::Button) => gui.open(Menu::new(&gui.home)),
+        Some(Exit::Escape) => *gui.dialog = Dialog::Menu,
+        None => {}
+    }
+}
+
+fn team_name(game: &GameView, team: TeamId) -> String {
+    match game.players.iter().filter(|player| player.team == team).collect::<Vec<_>>()[..] {
+        [alone] => alone.name.clone(),
+        _ => format!("Team {}", team.0),
+    }
+}
+
+fn how_it_ended(game: &GameView, end: End) -> String {
+    let (time, winner) = (Clock(end.tick), end.winner.map(|team| team_name(game, team)));
+    match (end.by, winner) {
+        (EndReason::Queen, Some(winner)) => format!("{winner} had the last queen alive, at {time}."),
+        (EndReason::Harvest, Some(winner)) => format!("{winner} had the larger harvest, at {time}."),
+        (EndReason::Resignation, Some(winner)) => format!("{winner} won by resignation, at {time}."),
+        (EndReason::Host, _) => format!("The host ended the match at {time}."),
+        (EndReason::Abandoned, _) => format!("Every player had left by {time}."),
+        (EndReason::Fault, _) => format!("A fault in the server stopped the match at {time}."),
+        (_, None) => format!("Nobody was ahead at {time}."),
+    }
+}
+
+fn table(ui: &mut Ui, game: &GameView, winner: Option<TeamId>) {
+    const COLUMN: f32 = 78.0;
+    let row_height = if game.players.len() > 4 { 22.0 } else { 28.0 };
+    let row = |ui: &mut Ui, cells: [String; 4], font, colour| {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), row_height), Sense::hover());
+        for (cell, from_right) in cells.into_iter().rev().zip(0_u8..) {
+            let at = rect.right_center() - vec2(COLUMN * f32::from(from_right) + 4.0, 0.0);
+            ui.painter().text(at, Align2::RIGHT_CENTER, cell, Clone::clone(&font), colour);
+        }
+        rect.with_max_x(rect.right() - 4.0 * COLUMN)
+    };
+    theme::well().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        row(ui, ["Harvest", "Hatched", "Kills", "Lost"].map(String::from), theme::bold(13.0), theme::MUTED);
+        for (player, colony) in game.players.iter().zip((0..).map(ColonyId)) {
+            let figures = game.world.figures(colony);
+            let cells = [figures.harvest, figures.hatched, figures.kills, figures.lost].map(|count| count.to_string());
+            let place = row(ui, cells, theme::body(16.0), theme::TEXT);
+            let painter = ui.painter_at(place);
+            theme::paint_marking(&painter, place.left_center() + vec2(9.0, 0.0), 7.0, colony);
+            let at = place.left_center() + vec2(26.0, 0.0);
+            let name = painter.text(at, Align2::LEFT_CENTER, &player.name, theme::bold(16.0), theme::TEXT);
+            if winner == Some(player.team) {
+                let at = name.right_center() + vec2(10.0, 0.0);
+                painter.text(at, Align2::LEFT_CENTER, "Winner", theme::bold(13.0), theme::ACCENT);
+            }
+        }
+    });
+}
+
+/// Why the player lost, or else why the strongest of the losers did.
+fn explain(ui: &mut Ui, game: &GameView, end: End, samples: &[Sample]) {
+    let Some(winning_team) = end.winner else { return };
+    let colonies = (0..game.players.len() as u8).map(ColonyId);
+    let has_won = |colony: &ColonyId| game.players[colony.index()].team == winning_team;
+    let harvest = |colony: &ColonyId| game.world.figures(*colony).harvest;
+    let own_loss = game.colony.filter(|colony| !has_won(colony));
+    let loser = own_loss.or_else(|| colonies.clone().filter(|colony| !has_won(colony)).max_by_key(harvest));
+    let (Some(loser), Some(winner)) = (loser, colonies.filter(has_won).max_by_key(harvest)) else { return };
+
+    let name = &game.players[loser.index()].name;
+    theme::caption(ui, &format!("Why {} lost", if own_loss.is_some() { "you" } else { name }));
+    for Finding { heading, fact, advice } in verdict::findings(samples, loser, winner, end.by, game.world.rules()) {
+        theme::well().show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.label(RichText::new(heading).font(theme::bold(16.0)));
+            theme::note(ui, &fact);
+            if own_loss.is_some() && !advice.is_empty() {
+                ui.label(RichText::new(advice).font(theme::body(14.0)).color(theme::GOOD));
+            }
+        });
+    }
+}
+
+/// Laid out from the right.
+fn next_steps(ui: &mut Ui, gui: &mut Gui, session: &mut Session) {
+    let view = session.view.clone();
+    let lobby = view.lobby.as_ref().filter(|_| view.link == Link::Online);
+    if lobby.zip(view.me).is_some_and(|(lobby, me)| lobby.seat_of(me).is_some()) {
+        lobby::ready_button(ui, session, "Rematch", "Cancel rematch");
+    }
+    if let Some(replay) = &view.replay
+        && theme::button(ui, "Watch replay").clicked()
+    {
+        Viewer::watch(gui, replay);
+    }
+    session.results.put_aside |= theme::button(ui, "See the field").clicked();
+    if lobby.is_some() && !session.solo {
+        session.results.in_lobby |= theme::button(ui, "Lobby").clicked();
+    }
+    let wanted = lobby.filter(|lobby| lobby.members.iter().any(|member| member.ready));
+    let wish = wanted.map(|lobby| format!("Rematch: {}", lobby::waiting_for(lobby)));
+    if let Some(status) = banners::link_trouble(&view.link).or(wish) {
+        ui.set_max_width(ui.available_width() - 160.0);
+        theme::note(ui, &status);
+    }
+}
