@@ -197,7 +197,20 @@ impl Session {
         if !play.recorder.awaits(&history) {
             return Err(garbled("a history that does not fit"));
         }
-        history.entries.iter().for_each(|entry| play.confirm_orders(now, entry));
+        // A bot that stood in for us may have given the very command that we are looking for.
+        let mut was_bot = false;
+        for entry in &history.entries {
+            for note in &entry.notes {
+                match *note {
+                    Note::TakenOver { colony } if Some(colony) == play.colony => was_bot = true,
+                    Note::Rejoined { colony } if Some(colony) == play.colony => was_bot = false,
+                    _ => {}
+                }
+            }
+            if !was_bot {
+                play.confirm_orders(now, entry);
+            }
+        }
         play.orders.resolve();
         play.recorder.fill_in(history);
         Ok(())

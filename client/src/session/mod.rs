@@ -100,6 +100,7 @@ impl Session {
             watch: options.watch,
             one_game: options.one_game,
             resume,
+            result_seen: self.play.as_ref().filter(|play| play.result.is_some()).map(|play| play.id),
         })));
     }
 
@@ -114,7 +115,7 @@ impl Session {
             return;
         }
         self.out.push(Output::HangUp);
-        if problem.is_passing() && self.link.has_place { self.handle_disconnected(now) } else { self.close(problem) }
+        if problem.is_passing(self.link.has_place) { self.handle_disconnected(now) } else { self.close(problem) }
     }
 
     pub fn handle_message(&mut self, now: Instant, message: ServerMessage) {

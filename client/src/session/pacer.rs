@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use antfront_shared::TICKS_PER_SECOND;
 
 const REMEMBERED_ARRIVALS: usize = 5 * TICKS_PER_SECOND as usize;
-/// Of a backlog only the newest ticks count: the rest tell of an outage, not of jitter.
-const ARRIVALS_PER_BATCH: u32 = 4;
+/// Of ticks that come in a burst only the newest count: the rest tell of a stall, not of jitter.
+const ARRIVALS_PER_BURST: usize = 4;
+const BURST_GAP: Duration = Duration::from_millis(5);
 /// Play runs this many ticks behind the median arrival: the fewest that keep late ticks rare.
 const BUFFER_TICKS: (f64, f64) = (1.0, 3.0);
 const TOLERATED_LATE_SHARE: f64 = 0.03;
@@ -21,6 +22,8 @@ pub(super) struct Pacer {
     origin: Instant,
     /// For each recent tick, the clock in ticks when it arrived, less its number.
     arrivals: VecDeque<f64>,
+    /// When the latest burst last grew, and how many of `arrivals` are from it.
+    burst: (Instant, usize),
     /// Tick N is due when the clock reaches N plus this. With none, a tick is due as it arrives.
     lag: Option<f64>,
     wanted_lag: f64,
@@ -30,20 +33,32 @@ pub(super) struct Pacer {
 impl Pacer {
     pub fn new(speed: f64, now: Instant) -> Self {
         let ticks_per_second = speed * f64::from(TICKS_PER_SECOND);
-        Self { ticks_per_second, origin: now, arrivals: VecDeque::new(), lag: None, wanted_lag: 0.0, adjusted_at: now }
+        Self {
+            ticks_per_second,
+            origin: now,
+            arrivals: VecDeque::new(),
+            burst: (now, 0),
+            lag: None,
+            wanted_lag: 0.0,
+            adjusted_at: now,
+        }
     }
 
     /// After a pause, earlier arrivals say nothing about later ones.
     pub fn restart(&mut self) {
         self.arrivals.clear();
+        self.burst.1 = 0;
         self.lag = None;
     }
 
     /// The ticks after `after`, up to `through`, have just arrived.
     pub fn arrived(&mut self, now: Instant, after: u32, through: u32) {
         let clock = self.clock(now);
-        let newest = after.max(through.saturating_sub(ARRIVALS_PER_BATCH)) + 1..=through;
+        let burst_start = self.arrivals.len() - if now < self.burst.0 + BURST_GAP { self.burst.1 } else { 0 };
+        let newest = after.max(through.saturating_sub(ARRIVALS_PER_BURST as u32)) + 1..=through;
         self.arrivals.extend(newest.map(|tick| clock - f64::from(tick)));
+        self.arrivals.drain(burst_start..burst_start.max(self.arrivals.len().saturating_sub(ARRIVALS_PER_BURST)));
+        self.burst = (now, self.arrivals.len() - burst_start);
         self.arrivals.drain(..self.arrivals.len().saturating_sub(REMEMBERED_ARRIVALS));
 
         let mut sorted = Vec::from(self.arrivals.clone());

@@ -60,11 +60,13 @@ impl Problem {
         matches!(self, Self::Dismissed(Dismissal::PasswordNeeded | Dismissal::WrongPassword))
     }
 
-    /// Whether a client that has a place should keep dialling.
-    pub(super) fn is_passing(&self) -> bool {
+    /// Whether to keep dialling. A client that has a place to go back to puts up with more.
+    pub(super) fn is_passing(&self, has_place: bool) -> bool {
         match self {
-            Self::Dismissed(why) => why.is_passing(),
-            Self::UnknownHost { .. } | Self::System(_) => true,
+            Self::Dismissed(Dismissal::Restarting | Dismissal::TooSlow) => true,
+            Self::Dismissed(Dismissal::TooManyConnections | Dismissal::TooManyJoins)
+            | Self::UnknownHost { .. }
+            | Self::System(_) => has_place,
             _ => false,
         }
     }

@@ -18,6 +18,10 @@ impl Game {
         self.helms.iter().find(|helm| helm.member == Some(member)).map(|helm| helm.colony)
     }
 
+    pub fn feeds(&self, peer: PeerId) -> bool {
+        self.feeds.contains_key(&peer)
+    }
+
     /// Sends a client the world as it is now, then the log that its replay lacks.
     pub fn enter(&mut self, now: Instant, peer: PeerId, member: MemberId, resume: Option<Resume>, out: &mut Outputs) {
         let colony = self.colony_of(member);

@@ -121,6 +121,10 @@ impl Client {
 
     async fn part(self, parting: Parting) {
         let (peer, address) = (self.peer.0, self.connection.remote_address());
+        let is_refusal = !matches!(
+            parting,
+            Parting::Dismissed(Dismissal::Restarting | Dismissal::Closing | Dismissal::HostLeft | Dismissal::Replaced)
+        );
         let reason = match parting {
             Parting::Gone => return self.connection.close(0u32.into(), b""),
             Parting::Stalled => {
@@ -137,8 +141,10 @@ impl Client {
                 why.label()
             }
         };
-        tracing::info!(peer, %address, reason, "turned a client away");
-        self.board.metrics.refused(reason);
+        if is_refusal {
+            tracing::info!(peer, %address, reason, "turned a client away");
+            self.board.metrics.refused(reason);
+        }
         timeout(FAREWELL, self.connection.closed()).await.ok();
         self.connection.close(1u32.into(), reason.as_bytes());
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::{MemberId, Resume};
+use antfront_shared::protocol::{Join, MemberId};
 
 use crate::game::Game;
 use crate::peer::Digest;
@@ -34,9 +34,14 @@ impl Aftermath {
         self.unaware.iter().find(|unaware| unaware.token == token).map(|unaware| unaware.member)
     }
 
-    /// Whether a joining client has come for this game.
-    pub fn concerns(&self, resume: Option<Resume>) -> bool {
-        resume.is_some_and(|resume| resume.game == self.game.id)
+    /// Whether a joining client is owed this game's result. One that never even saw the start names no game.
+    pub fn is_owed_to(&mut self, join: &Join, next_game_is_on: bool) -> bool {
+        let token = Digest::of(&join.token);
+        if join.result_seen == Some(self.game.id) {
+            self.unaware.retain(|unaware| unaware.token != token);
+        }
+        join.resume.is_some_and(|resume| resume.game == self.game.id)
+            || (self.member(token).is_some() && !next_game_is_on)
     }
 
     pub fn stop_waiting_for(&mut self, member: MemberId) {

@@ -67,9 +67,9 @@ impl Room {
     ) -> Result<(), Dismissal> {
         let token = Digest::of(&join.token);
         let known = self.people.iter().find(|(_, person)| person.identity.token == token).map(|(&member, _)| member);
-        let aftermath = self.aftermath.as_ref().filter(|aftermath| aftermath.concerns(join.resume));
-        let (for_result, former_self) = (aftermath.is_some(), aftermath.and_then(|aftermath| aftermath.member(token)));
         let playing = self.game.as_ref().map(|game| game.id);
+        let for_result = self.aftermath.as_mut().is_some_and(|aftermath| aftermath.is_owed_to(join, playing.is_some()));
+        let former_self = self.aftermath.as_ref().filter(|_| for_result).and_then(|aftermath| aftermath.member(token));
         if self.barred.contains(&Digest::of(&join.key)) && known.is_none() {
             return Err(Dismissal::Kicked);
         }
@@ -106,7 +106,7 @@ impl Room {
         if self.closing && self.game.is_none() && !for_result {
             return Err(Dismissal::Closing);
         }
-        let departing = for_result && (join.one_game || self.game.is_some());
+        let departing = for_result && join.one_game;
         let seat = self.table.open_seat().filter(|_| !join.watch && !departing && self.game.is_none());
         match seat {
             Some(colony) => self.table.sit(member, colony).map_err(|_| Dismissal::Full)?,

@@ -24,6 +24,11 @@ impl Room {
             ClientMessage::ResultSeen(id) => {
                 let aftermath = self.aftermath.iter_mut().filter(|aftermath| aftermath.game.id == id);
                 aftermath.for_each(|aftermath| aftermath.stop_waiting_for(member));
+                // Someone who came back for a result may have missed the start of the rematch.
+                let stays = self.people.get(&member).is_some_and(|person| !person.departing);
+                if let Some(game) = self.game.as_mut().filter(|game| stays && !game.feeds(peer)) {
+                    game.enter(now, peer, member, None, &mut self.out);
+                }
             }
             ClientMessage::WantSnapshot(id, reason) => {
                 let games = self.game.iter_mut().chain(self.aftermath.as_mut().map(|aftermath| &mut aftermath.game));

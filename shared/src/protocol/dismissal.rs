@@ -55,11 +55,6 @@ pub enum Dismissal {
 }
 
 impl Dismissal {
-    /// Whether a client that has a place should keep dialling.
-    pub fn is_passing(self) -> bool {
-        matches!(self, Self::Restarting | Self::TooSlow | Self::TooManyConnections | Self::TooManyJoins)
-    }
-
     /// For logs and metrics.
     pub fn label(self) -> &'static str {
         match self {

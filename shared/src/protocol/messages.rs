@@ -58,6 +58,8 @@ pub struct Join {
     /// The client will not stay for a rematch, so its seat is free as soon as the game ends.
     pub one_game: bool,
     pub resume: Option<Resume>,
+    /// As `ResultSeen`, which may have been lost with the last connection.
+    pub result_seen: Option<GameId>,
 }
 
 /// The game that a client was in.
@@ -211,7 +213,7 @@ pub struct ChatLine {
 
 /// Decodes a client's frame and cleans the text in it.
 pub fn decode_client_message(bytes: &[u8]) -> Result<ClientMessage, WireError> {
-    let mut message = codec::decode::<ClientMessage, { 8 * MAX_CLIENT_FRAME_BYTES }>(bytes)?;
+    let mut message = codec::decode::<ClientMessage, MAX_CLIENT_FRAME_BYTES>(bytes)?;
     match &mut message {
         ClientMessage::Join(join) => join.name = clean_name(&join.name),
         ClientMessage::Request(Request::Chat { text, .. }) => *text = clean_chat(text),
@@ -222,7 +224,7 @@ pub fn decode_client_message(bytes: &[u8]) -> Result<ClientMessage, WireError> {
 
 /// Decodes a server's frame, cleans the text in it and checks its ranges: a client need not trust its host.
 pub fn decode_server_message(bytes: &[u8]) -> Result<ServerMessage, WireError> {
-    let mut message = codec::decode::<ServerMessage, { 8 * MAX_SERVER_FRAME_BYTES }>(bytes)?;
+    let mut message = codec::decode::<ServerMessage, MAX_SERVER_FRAME_BYTES>(bytes)?;
     message.clean();
     if message.is_sound() { Ok(message) } else { Err(WireError::Malformed) }
 }

@@ -76,7 +76,10 @@ impl Storm {
         let map = MapKind::ALL[dice.below(MapKind::ALL.len() as u32) as usize];
         let bots = vec![Strategy::Pulser; dice.below(2) as usize];
         let mut config = Config { players, bots, map, seed: Some(seed), ..Config::default() };
-        config.rules.time_limit_seconds = 60 + dice.below(90);
+        // Some matches are long enough for a stored snapshot. A few ants do, since it is the protocol that is on trial.
+        config.rules.time_limit_seconds = 50 + dice.below(90);
+        let colony = &mut config.rules.colony;
+        (colony.workers, colony.soldiers, colony.least_workers, colony.max_ants) = (2, 3, 2, 10);
         config.limits.grace_seconds = 10;
         let ticks = config.rules.time_limit_seconds * TICKS_PER_SECOND;
         let mut net = Network::new(config, dice.any());
@@ -187,7 +190,7 @@ impl Storm {
                 (0, Some(end), replay.commands()),
                 "client {who}"
             );
-            assert_eq!(own.verify().unwrap().hash(), end.hash);
+            assert!((0..=end.tick).all(|tick| own.hash_at(tick) == replay.hash_at(tick)), "client {who}");
             if self.faults.power_cuts == 0 {
                 assert_eq!(client.replays.len(), 1, "client {who} did not keep to one replay");
             }

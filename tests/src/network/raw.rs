@@ -45,6 +45,7 @@ impl RawClient {
             watch,
             one_game: false,
             resume: None,
+            result_seen: None,
         })));
         client
     }

@@ -198,6 +198,7 @@ impl Network {
         for packet in connection.down.receive(now, link, &mut self.dice) {
             let (Packet::Frame(bytes) | Packet::Datagram(bytes)) = &packet;
             participant.payload_bytes += bytes.len();
+            participant.stirred = true;
             match packet {
                 Packet::Frame(bytes) => session.handle_message(now, decode_server_message(&bytes).unwrap()),
                 Packet::Datagram(bytes) => session.handle_datagram(now, decode_server_datagram(&bytes).unwrap()),
@@ -218,7 +219,11 @@ impl Network {
         if self[who].connects_at.take_if(|at| *at <= now).is_some() {
             self.connect(who);
         }
-        self.session(who).poll(now);
+        let is_due = self[who].session.as_ref().and_then(Session::deadline).is_some_and(|deadline| deadline <= now);
+        if is_due || self[who].stirred {
+            self.session(who).poll(now);
+            self[who].stirred = false;
+        }
         while let Some(output) = self[who].next_output() {
             let link = self[who].link;
             let packet = match output {
@@ -271,6 +276,7 @@ impl Network {
     }
 
     fn session(&mut self, who: usize) -> &mut Session {
+        self[who].stirred = true;
         self[who].session.as_mut().expect("the client is not running")
     }
 }

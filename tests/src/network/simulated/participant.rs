@@ -26,6 +26,8 @@ pub struct Participant {
     pub payload_bytes: usize,
     pub(super) session: Option<Session>,
     pub(super) connects_at: Option<Instant>,
+    /// Something has reached the session. Otherwise it is polled only at its deadline, as the real shell does.
+    pub(super) stirred: bool,
     remembered: Option<GameId>,
 }
 
@@ -44,6 +46,7 @@ impl Participant {
             payload_bytes: 0,
             session: None,
             connects_at: None,
+            stirred: false,
             remembered: None,
         }
     }

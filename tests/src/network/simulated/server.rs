@@ -1,6 +1,6 @@
 //! The real hub and rooms, with a disk in memory that outlives them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
@@ -41,10 +41,10 @@ impl Disk {
             let file = &mut self.replays[self.open[code]];
             let last_tick = |length: usize| Replay::read(&file[..length]).ok().map(|replay| replay.last_tick());
             let floor = last_tick(file.len()).unwrap().saturating_sub(ticks);
-            let length = file.len().saturating_sub(dice.below(400) as usize);
-            if last_tick(length).is_some_and(|tick| tick >= floor) {
-                file.truncate(length);
-            }
+            let cuts = std::iter::successors(Some(100 + dice.below(300) as usize), |cut| Some(cut / 2));
+            let length =
+                cuts.map(|cut| file.len().saturating_sub(cut)).find(|&length| last_tick(length) >= Some(floor));
+            file.truncate(length.unwrap());
         }
     }
 }
@@ -53,6 +53,8 @@ pub(super) struct Process {
     config: Arc<Config>,
     pub hub: Hub,
     rooms: BTreeMap<MatchCode, Room>,
+    /// Rooms that have had mail. The rest are polled only at their deadlines, as the real shell does.
+    stirred: BTreeSet<MatchCode>,
     peers: BTreeMap<PeerId, (Gate, Option<MatchCode>)>,
     pub outgoing: Vec<(PeerId, Packet)>,
     pub finished: bool,
@@ -66,8 +68,8 @@ impl Process {
         let password = |json: &str| serde_json::from_str::<SavedGame>(json).unwrap().password();
         let saved = disk.saved.iter().map(|(code, json)| (code.clone(), password(json))).collect();
         let hub = Hub::new(Arc::clone(&config), disk.bans.clone(), saved);
-        let (rooms, peers) = Default::default();
-        Self { config, hub, rooms, peers, outgoing: Vec::new(), finished: false, doomed: false, dead: false }
+        let (rooms, stirred, peers) = Default::default();
+        Self { config, hub, rooms, stirred, peers, outgoing: Vec::new(), finished: false, doomed: false, dead: false }
     }
 
     pub fn tick(&self, code: &MatchCode) -> Option<u32> {
@@ -93,6 +95,7 @@ impl Process {
             Packet::Frame(bytes) => gate.message(now, &bytes).map(|message| RoomInput::Message(peer, message)),
             Packet::Datagram(bytes) => gate.datagram(now, &bytes).map(|datagram| RoomInput::Datagram(peer, datagram)),
         };
+        let is_last = matches!(input, Ok(RoomInput::Message(_, ClientMessage::Leave)));
         let outcome = match (input, room.clone()) {
             (Ok(RoomInput::Message(_, ClientMessage::Join(join))), None) => {
                 *room = Some(join.code.clone());
@@ -101,6 +104,9 @@ impl Process {
             (input, room) => input.map(|input| room.iter().for_each(|code| self.tell(now, code, input.clone()))),
         };
         outcome.unwrap_or_else(|why| self.dismiss(now, peer, why));
+        if is_last {
+            self.disconnect(now, peer);
+        }
     }
 
     pub fn poll(&mut self, now: Instant, disk: &mut Disk, dice: &mut Dice) {
@@ -125,7 +131,9 @@ impl Process {
                 HubOutput::Finished => self.finished = true,
             }
         }
-        for code in self.rooms.keys().cloned().collect::<Vec<_>>() {
+        let due = self.rooms.iter().filter(|(_, room)| room.deadline() <= now);
+        self.stirred.extend(due.map(|(code, _)| code.clone()));
+        for code in std::mem::take(&mut self.stirred) {
             self.rooms.entry(code.clone()).and_modify(|room| room.poll(now));
             while let Some(output) = self.rooms.get_mut(&code).filter(|_| !self.dead).and_then(Room::next_output) {
                 self.carry_out(now, &code, output, disk, dice);
@@ -166,6 +174,7 @@ impl Process {
     fn tell(&mut self, now: Instant, code: &MatchCode, input: RoomInput) {
         if let Some(room) = self.rooms.get_mut(code) {
             room.handle(now, input);
+            self.stirred.insert(code.clone());
         }
     }
 }

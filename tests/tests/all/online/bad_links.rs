@@ -54,7 +54,9 @@ fn eight_players_and_eight_spectators_on_different_links_end_on_one_hash() {
 fn traffic_does_not_grow_with_the_number_of_ants() {
     let mut net = Network::new(duel(400), 1);
     let bot = JoinOptions { autopilot: Some(Strategy::Turtle), ..ready("Bot") };
-    [0, 1].map(|_| net.join(bot.clone(), Conditions::POOR));
+    for _ in 0..2 {
+        net.join(bot.clone(), Conditions::POOR);
+    }
     let mut measure_after = |seconds: f64| {
         net.run(seconds);
         let before = net[0].payload_bytes;

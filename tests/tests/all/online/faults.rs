@@ -4,6 +4,9 @@ use std::ops::Range;
 use std::panic::catch_unwind;
 
 use antfront_tests::network::{Faults, survive_faults};
+use rayon::prelude::*;
+
+type Count = fn(&Faults) -> usize;
 
 const USUAL_SEEDS: Range<u64> = 0..36;
 
@@ -17,11 +20,11 @@ fn seeds() -> Range<u64> {
 #[test]
 fn whole_matches_survive_random_faults() {
     let run = |seed| catch_unwind(|| survive_faults(seed)).map_err(|_| seed);
-    let (survived, failed): (Vec<_>, Vec<_>) = seeds().map(run).partition(Result::is_ok);
+    let (survived, failed): (Vec<_>, Vec<_>) = seeds().into_par_iter().map(run).partition(Result::is_ok);
     let failed: Vec<_> = failed.into_iter().filter_map(Result::err).collect();
     assert!(failed.is_empty(), "seeds {failed:?} failed; run one again with `scripts/fault-sim 1 SEED`");
 
-    let kinds: [(&str, fn(&Faults) -> usize); 10] = [
+    let kinds: [(&str, Count); 10] = [
         ("partitions", |run| run.partitions as usize),
         ("freezes", |run| run.freezes as usize),
         ("client crashes", |run| run.client_crashes as usize),

@@ -195,7 +195,7 @@ fn abandoned_matches_and_idle_lobbies_expire() {
     (config.limits.abandoned_match_seconds, config.limits.idle_lobby_seconds) = (20, 40);
     let mut net = started(config, Conditions::PERFECT);
     let idler = arrive(&mut net, JoinOptions::new("server.invalid/other".parse().unwrap(), "Eve"));
-    [0, 1].map(|who| net.kill(who));
+    [0, 1].into_iter().for_each(|who| net.kill(who));
     net.run(20.0);
     assert!(net.server_results().is_empty());
     net.run(10.0);
@@ -208,4 +208,28 @@ fn abandoned_matches_and_idle_lobbies_expire() {
     net.restart(0);
     net.run(1.0);
     assert_eq!(net.problem(0), Some(Dismissal::MatchGone.into()));
+}
+
+#[test]
+fn a_player_who_missed_the_whole_game_is_still_given_it() {
+    let mut net = Network::new(duel(3), 1);
+    let ada = arrive(&mut net, JoinOptions { one_game: true, ..ready("Ada") });
+    net[ada].link = Conditions::CUT;
+    let bo = arrive(&mut net, ready("Bo"));
+    net.run(10.0);
+    net[ada].link = Conditions::PERFECT;
+    finish(&mut net, &[ada, bo]);
+}
+
+#[test]
+fn a_spectator_who_missed_the_end_and_the_start_of_the_rematch_gets_both() {
+    let mut net = started(duel(20), Conditions::PERFECT);
+    let eve = arrive(&mut net, watching("Eve"));
+    net[eve].link = Conditions::CUT;
+    finish(&mut net, &[0, 1]);
+    [0, 1].into_iter().for_each(|who| net.request(who, Request::Ready(true)));
+    net.run(1.0);
+    net[eve].link = Conditions::PERFECT;
+    net.run_until(30.0, |net| net[eve].results().len() == 2);
+    assert_eq!(net[eve].results(), net.server_results());
 }

@@ -30,7 +30,8 @@ fn team_chat_and_pings_reach_the_team_alone_even_by_way_of_a_replay() {
     let mut net = two_against_one();
     let at = game(&net, 0).world.map().nests[2];
     [say("hello", Audience::All), say("secret", Audience::Team), Request::Ping(at)]
-        .map(|request| net.request(0, request));
+        .into_iter()
+        .for_each(|request| net.request(0, request));
     net.run(1.0);
     let eve = arrive(&mut net, watching("Eve"));
     net.request(eve, say("psst", Audience::Team));
@@ -80,10 +81,10 @@ fn a_pause_takes_a_majority_and_ends_with_its_budget() {
     net.request(0, Request::VotePause(false));
     assert_eq!((ticks_in(&mut net, 1.0), net.view(2).pending), (30, vec![]));
 
-    [1, 2].map(|who| net.request(who, Request::VotePause(true)));
+    [1, 2].into_iter().for_each(|who| net.request(who, Request::VotePause(true)));
     assert_eq!(ticks_in(&mut net, 9.0), 0);
     net.run(1.0);
-    [1, 2].map(|who| net.request(who, Request::VotePause(true)));
+    [1, 2].into_iter().for_each(|who| net.request(who, Request::VotePause(true)));
     assert_eq!((ticks_in(&mut net, 1.0), net[1].notices().len()), (30, 1));
     finish(&mut net, &[0, 1, 2]);
 }
