@@ -1,12 +1,14 @@
 //! Which part of the field is on the screen.
 
-use antfront_shared::{AntState, World};
+use antfront_shared::World;
+use bevy::camera::CameraMainTextureUsages;
 use bevy::prelude::*;
+use bevy::render::render_resource::TextureUsages;
 use bevy_egui::egui::{self, Pos2};
 
-use super::Step;
 use super::scene::{Cut, LookAt, Role, Scene};
 use super::units::place;
+use super::{Step, battle};
 use crate::gui::settings::Settings;
 
 /// Zooms, in points to the u.
@@ -15,12 +17,14 @@ const AT_HOME: f32 = 12.0;
 const BEHIND_MENU: f32 = 19.0;
 /// The share of the way to its goal that a gliding camera has left after a second.
 const GLIDE: f32 = 0.0001;
-const DRIFT: f32 = 0.6;
+const DRIFT: f32 = 0.25;
+/// The main menu covers the left of the screen, so its battle is this share of the width to the right.
+const CLEAR_OF_MENU: f32 = 0.16;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>()
         .add_systems(Startup, |mut commands: Commands| {
-            commands.spawn((Camera2d, Msaa::Off));
+            commands.spawn((Camera2d, Msaa::Off, CameraMainTextureUsages::default().with(TextureUsages::COPY_DST)));
         })
         .add_systems(Update, (frame_new_match, steer).chain().in_set(Step::React));
 }
@@ -133,6 +137,12 @@ impl View {
         // Easing the view's width, not its zoom, keeps the pivot of a zoom still all the way.
         self.now.zoom = self.now.zoom.recip().lerp(self.goal.zoom.recip(), share).recip();
         self.now.centre = self.now.centre.lerp(self.goal.centre, share);
+        // It comes fully to rest, so that the picture of the ground can be kept.
+        if self.now.centre.distance(self.goal.centre) * self.now.zoom < 0.2
+            && (self.now.zoom / self.goal.zoom - 1.0).abs() < 0.0005
+        {
+            self.now = self.goal;
+        }
         let half_window = Vec2::new(self.window.width(), self.window.height()) / 2.0;
         for shot in [&mut self.now, &mut self.goal] {
             let room = (self.half_map - half_window * 0.7 / shot.zoom).max(Vec2::ZERO);
@@ -153,7 +163,10 @@ fn frame_new_match(scene: Res<Scene>, cut: Res<Cut>, mut view: ResMut<View>) {
     view.frame(world, area.unwrap_or(Rect::from_center_half_size(Vec2::ZERO, place(world.map().half_size))));
     match scene.role {
         Role::Player(colony) => view.go_home(nests.get(colony.index()).map_or(Vec2::ZERO, |&nest| place(nest))),
-        Role::Backdrop => view.goal = Shot { centre: action(world).unwrap_or_default(), zoom: BEHIND_MENU },
+        Role::Backdrop => {
+            view.goal.zoom = BEHIND_MENU;
+            view.goal.centre = action(world, &view).unwrap_or_default();
+        }
         Role::Watcher => {}
     }
     view.now = view.goal;
@@ -173,7 +186,9 @@ fn steer(
     let left_after_a_second = match (scene.role, settings.reduced_motion) {
         (Role::Backdrop, true) => return,
         (Role::Backdrop, false) => {
-            view.goal.centre = action(world).unwrap_or(view.goal.centre);
+            let slack = view.seen().half_size().min_element() * 0.4;
+            let strayed = action(world, &view).filter(|action| action.distance(view.goal.centre) > slack);
+            view.goal.centre = strayed.unwrap_or(view.goal.centre);
             DRIFT
         }
         (_, true) => 0.0,
@@ -182,12 +197,12 @@ fn steer(
     view.glide(1.0 - left_after_a_second.powf(time.delta_secs()));
 }
 
-/// The middle of the fighting, or of the ant nearest the map's centre until there is some.
-fn action(world: &World) -> Option<Vec2> {
-    let biting = world.ants().iter().filter(|ant| ant.state == AntState::Bite);
-    let (sum, count) = biting.fold((Vec2::ZERO, 0.0), |(sum, count), ant| (sum + place(ant.at), count + 1.0));
+/// Where a backdrop looks: at the fight, or until there is one, at the ant nearest the map's centre.
+fn action(world: &World, view: &View) -> Option<Vec2> {
     let nearest = || world.ants().iter().map(|ant| place(ant.at)).min_by_key(|at| at.length_squared() as u32);
-    if count > 0.0 { Some(sum / count) } else { nearest() }
+    let at = battle::largest(world).map(|battle| battle.centre).or_else(nearest)?;
+    let aside = if world.colonies().is_empty() { CLEAR_OF_MENU * view.window.width() / view.goal.zoom } else { 0.0 };
+    Some(at - Vec2::X * aside)
 }
 
 #[cfg(test)]

@@ -142,6 +142,12 @@ impl Controls<'_> {
         world.map().nests.get(colony.index()).map_or(Vec2::ZERO, |&nest| place(nest))
     }
 
+    pub fn go_home(&mut self, world: &World) {
+        let home = self.home(world);
+        self.view.go_home(home);
+        self.selection.nest = self.scene.player().unwrap_or(self.selection.nest);
+    }
+
     pub fn ping(&mut self, at: Vec2) {
         self.selection.pinging = false;
         if let Some((world, _)) = self.scene.world.as_ref().zip(self.scene.player()) {

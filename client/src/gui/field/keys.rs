@@ -1,93 +1,99 @@
 //! Playing by keyboard.
 
-use antfront_shared::Caste;
+use antfront_shared::{Caste, World};
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::Step;
 use super::controls::Controls;
 use super::scene::Role;
+use super::{Step, battle};
 use crate::gui::Focus;
 use crate::gui::settings::Action;
 
 pub const PAN_POINTS_PER_SECOND: f32 = 900.0;
-/// A tap counts as this long, even if the key is up again before the frame.
-const TAP_SECONDS: f32 = 0.04;
 const ZOOM_PER_SECOND: f32 = 6.0;
+/// A tap moves the camera for this long, even if the key is up again before the frame.
+const TAP_SECONDS: f32 = 0.05;
+const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
+const CAMERA: [Action; 6] =
+    [Action::PanUp, Action::PanDown, Action::PanLeft, Action::PanRight, Action::ZoomIn, Action::ZoomOut];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, read_keys.in_set(Step::React));
 }
 
-fn read_keys(keyboard: Res<ButtonInput<KeyCode>>, focus: Res<Focus>, mut controls: Controls) {
-    let Some(world) = controls.scene.world.clone() else { return };
-    if !focus.keys_free || controls.scene.role == Role::Backdrop {
-        return;
-    }
-    let keys = controls.settings.keys.clone();
-    let tapped = |action| keys.just_pressed(action, &keyboard);
-    let shift = keyboard.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-
-    for caste in Caste::ALL {
-        match tapped(Action::Door(caste)) {
-            true if shift => controls.select(Some(caste)),
-            true => controls.toggle_door(caste),
-            false => {}
+/// Takes presses one by one, in order: a slow frame may hold several of the same key.
+fn read_keys(
+    mut events: MessageReader<KeyboardInput>,
+    keyboard: Res<ButtonInput<KeyCode>>,
+    focus: Res<Focus>,
+    mut shift: Local<bool>,
+    mut controls: Controls,
+) {
+    let world = controls.scene.world.clone().filter(|_| focus.keys_free && controls.scene.role != Role::Backdrop);
+    for event in events.read().filter(|event| !event.repeat) {
+        if SHIFT.contains(&event.key_code) {
+            *shift = event.state.is_pressed();
         }
-        if tapped(Action::Feed(caste)) {
-            controls.feed(caste);
-        }
-    }
-    if tapped(Action::ShutAll) {
-        controls.shut_fighters_in();
-    }
-    if tapped(Action::NextChamber) {
-        let next = controls.selection.chamber.map_or(0, |chamber| chamber.index() + 1);
-        controls.select(Caste::ALL.get(next).copied());
-    }
-    for (action, step) in [(Action::PreviousTarget, -1), (Action::NextTarget, 1)] {
-        if tapped(action) {
-            controls.step_target(step);
+        let Some(world) = world.as_ref().filter(|_| event.state.is_pressed()) else { continue };
+        let mut actions = Action::groups().flat_map(|(_, actions)| actions).map(|(action, _)| action);
+        if let Some(action) = actions.find(|&action| controls.settings.keys.key(action) == event.key_code) {
+            act(&mut controls, world, action, *shift);
         }
     }
-    if let Some(target) =
-        controls.selection.target.filter(|_| tapped(Action::Send) && controls.selection.chamber.is_some())
-    {
-        controls.choose(target);
+    *shift = keyboard.any_pressed(SHIFT);
+    let seconds = controls.time.delta_secs().min(0.2);
+    for action in CAMERA.into_iter().filter(|_| world.is_some()) {
+        let keys = &controls.settings.keys;
+        if keys.pressed(action, &keyboard) && !keys.just_pressed(action, &keyboard) {
+            move_camera(&mut controls, action, seconds);
+        }
     }
-    if tapped(Action::Cancel) {
-        controls.select(None);
-    }
-    if tapped(Action::NextNest) {
-        controls.show_next_nest(&world);
-    }
+}
 
-    let home = controls.home(&world);
-    if tapped(Action::Home) {
-        controls.view.go_home(home);
-        controls.selection.nest = controls.scene.player().unwrap_or(controls.selection.nest);
+fn act(controls: &mut Controls, world: &World, action: Action, shift: bool) {
+    let home = controls.home(world);
+    match action {
+        Action::Door(caste) if shift => controls.select(Some(caste)),
+        Action::Door(caste) => controls.toggle_door(caste),
+        Action::Feed(caste) => controls.feed(caste),
+        Action::ShutAll => controls.shut_fighters_in(),
+        Action::NextChamber => {
+            let next = controls.selection.chamber.map_or(0, |chamber| chamber.index() + 1);
+            controls.select(Caste::ALL.get(next).copied());
+        }
+        Action::PreviousTarget => controls.step_target(-1),
+        Action::NextTarget => controls.step_target(1),
+        Action::Send => {
+            if let Some(target) = controls.selection.chamber.and(controls.selection.target) {
+                controls.choose(target);
+            }
+        }
+        Action::Cancel => controls.select(None),
+        Action::NextNest => controls.show_next_nest(world),
+        Action::Home => controls.go_home(world),
+        Action::Overview => controls.view.toggle_overview(home),
+        Action::JumpToAlert => {
+            let battle = battle::largest(world).map(|battle| battle.centre);
+            if let Some(place) = controls.alerts.place_to_jump_to(controls.time.elapsed_secs(), battle) {
+                controls.view.look_at(place);
+            }
+        }
+        Action::Ping => controls.ping(controls.view.pointer.unwrap_or(controls.view.centre())),
+        _ => move_camera(controls, action, TAP_SECONDS),
     }
-    if tapped(Action::Overview) {
-        controls.view.toggle_overview(home);
-    }
-    if let Some(place) = controls.alerts.latest_place().filter(|_| tapped(Action::JumpToAlert)) {
-        controls.view.look_at(place);
-    }
-    if tapped(Action::Ping) {
-        let place = controls.view.pointer.unwrap_or(controls.view.centre());
-        controls.ping(place);
-    }
+}
 
-    let frame = controls.time.delta_secs().min(0.2);
-    let held = |action| match (tapped(action), keys.pressed(action, &keyboard)) {
-        (true, _) => TAP_SECONDS,
-        (false, true) => frame,
-        (false, false) => 0.0,
-    };
-    let pan = egui::vec2(held(Action::PanLeft) - held(Action::PanRight), held(Action::PanUp) - held(Action::PanDown));
-    controls.view.drag(pan * PAN_POINTS_PER_SECOND);
-    let zoom = held(Action::ZoomIn) - held(Action::ZoomOut);
-    if zoom != 0.0 {
-        controls.view.zoom_in(ZOOM_PER_SECOND.powf(zoom));
+fn move_camera(controls: &mut Controls, action: Action, seconds: f32) {
+    let (view, points) = (&mut controls.view, PAN_POINTS_PER_SECOND * seconds);
+    match action {
+        Action::PanUp => view.drag(egui::vec2(0.0, points)),
+        Action::PanDown => view.drag(egui::vec2(0.0, -points)),
+        Action::PanLeft => view.drag(egui::vec2(points, 0.0)),
+        Action::PanRight => view.drag(egui::vec2(-points, 0.0)),
+        Action::ZoomIn => view.zoom_in(ZOOM_PER_SECOND.powf(seconds)),
+        Action::ZoomOut => view.zoom_in(ZOOM_PER_SECOND.powf(-seconds)),
+        _ => {}
     }
 }

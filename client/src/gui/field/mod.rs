@@ -5,6 +5,7 @@
 //! `hud` goes on top, and with `keys` it works the `controls`.
 
 mod art;
+mod battle;
 mod camera;
 mod controls;
 mod frame;

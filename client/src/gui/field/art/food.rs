@@ -30,7 +30,17 @@ pub fn aphid() -> Clay {
     clay
 }
 
-/// A shiny bead to dye: honeydew, meat, acid or an egg.
+/// A scrap of prey, with a shard of shell on it.
+pub fn meat() -> Clay {
+    let mut clay = Clay::new(48, 48, 0.1);
+    for (at, radius) in [(vec2(-0.1, -0.42), 0.4), (vec2(-0.15, 0.4), 0.42), (vec2(0.1, 0.0), 0.5)] {
+        clay.ball(at, radius, Skin::glossy(rgb(0xe08868), 0.2));
+    }
+    clay.egg(vec2(0.3, 0.05), vec2(0.72, 0.32), Vec2::from_angle(1.3), 0.5, |_| Skin::glossy(rgb(0x2a9a86), 0.7));
+    clay
+}
+
+/// A shiny bead to dye: honeydew, acid or an egg.
 pub fn bead() -> Clay {
     let mut clay = Clay::new(48, 48, 0.14);
     clay.ball(Vec2::ZERO, 0.8, Skin::glossy(rgb(0xffffff), 0.9));

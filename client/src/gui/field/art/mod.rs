@@ -48,6 +48,7 @@ pub enum Prop {
     Flint,
     Aphid,
     Seed,
+    Meat,
     Bead,
     Mark,
     Glow,
@@ -58,11 +59,11 @@ pub enum Prop {
 
 impl Prop {
     #[rustfmt::skip]
-    const ALL: [Self; 28] = [
+    const ALL: [Self; 29] = [
         Self::Mound, Self::Rosette, Self::Boulder, Self::MossyBoulder, Self::Beetle, Self::BeetleOpened,
         Self::BeetleStripped, Self::BeetleHusk, Self::Queen, Self::Tuft, Self::ThinTuft, Self::Clover, Self::LilyPad,
         Self::BeechLeaf, Self::OakLeaf, Self::WillowLeaf, Self::Twig, Self::Flower, Self::Pebble, Self::Flint,
-        Self::Aphid, Self::Seed, Self::Bead, Self::Mark, Self::Glow, Self::Ring, Self::Spark, Self::Line,
+        Self::Aphid, Self::Seed, Self::Meat, Self::Bead, Self::Mark, Self::Glow, Self::Ring, Self::Spark, Self::Line,
     ];
 
     fn model(self) -> Clay {
@@ -89,6 +90,7 @@ impl Prop {
             Self::Flint => earth::stone(3, 64, 0.36),
             Self::Aphid => food::aphid(),
             Self::Seed => food::seed(),
+            Self::Meat => food::meat(),
             Self::Bead => food::bead(),
             Self::Mark => ant::mark(),
             Self::Glow => light(64, |at| ramp(1.0, 0.0, at.length()).powi(2)),

@@ -202,8 +202,8 @@ fn add_trimmings(frame: &mut Frame, body: &Sprite, ant: &Ant, moment: &Moment) {
     frame.standing.push(
         match u32::from(ant.load) {
             0 => return,
-            load if load >= food.prey_load => along(Prop::Bead, 0.72, 0.36).dyed(rgb(0xe88c78)),
-            load if load >= food.aphid_load => along(Prop::Bead, 0.68, 0.3).dyed(rgb(0xd8f078)),
+            load if load >= food.prey_load => along(Prop::Meat, 0.76, 0.36),
+            load if load >= food.aphid_load => along(Prop::Bead, 0.68, 0.3).dyed(rgb(0xb8f048)),
             _ => along(Prop::Seed, 0.68, 0.46).turned(Vec2::from_angle(1.2)),
         }
         .lifted(0.3),

@@ -18,7 +18,7 @@ use effects::Effects;
 pub use sprite::Sprite;
 
 /// Litter shorter than this many points is left out, in full and in low detail.
-const LEAST_LITTER: [f32; 2] = [3.5, 7.0];
+const LEAST_LITTER: [f32; 2] = [3.5, 6.0];
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Frame>().init_resource::<Composer>();
@@ -32,6 +32,8 @@ pub struct Compose;
 /// Sprites in the order that they are drawn.
 #[derive(Resource, Default)]
 pub struct Frame {
+    /// Changes only with the view and the ground.
+    pub(super) litter: Vec<Sprite>,
     /// On the ground, under all shadows.
     pub(super) lying: Vec<Sprite>,
     pub(super) standing: Vec<Sprite>,
@@ -40,12 +42,17 @@ pub struct Frame {
 impl Frame {
     /// Keeps its own memory, unlike a clone.
     pub fn copy_from(&mut self, other: &Self) {
+        self.litter.clone_from(&other.litter);
         self.lying.clone_from(&other.lying);
         self.standing.clone_from(&other.standing);
     }
 
     pub fn sprite_count(&self) -> usize {
-        self.lying.len() + self.standing.len()
+        self.layers().iter().map(|layer| layer.len()).sum()
+    }
+
+    pub(super) fn layers(&self) -> [&[Sprite]; 3] {
+        [&self.litter, &self.lying, &self.standing]
     }
 }
 
@@ -69,6 +76,7 @@ pub struct Composer {
 
 impl Composer {
     pub fn compose(&mut self, frame: &mut Frame, scene: &Scene, ground: &Ground, view: &View, settings: &Settings) {
+        frame.litter.clear();
         frame.lying.clear();
         frame.standing.clear();
         let Some(world) = &scene.world else { return };
@@ -82,7 +90,7 @@ impl Composer {
             reduced_motion: settings.reduced_motion,
         };
         let least_litter = LEAST_LITTER[usize::from(settings.low_detail)] / 2.0 / moment.zoom;
-        frame.lying.extend(ground.litter(moment.seen, least_litter));
+        frame.litter.extend(ground.litter(moment.seen, least_litter));
         places::add(frame, &moment);
         self.effects.note(&scene.events, &moment);
         self.effects.add_bodies(frame, &moment);

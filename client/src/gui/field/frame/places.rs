@@ -23,12 +23,12 @@ pub(super) fn add(frame: &mut Frame, moment: &Moment) {
         let sprite =
             Sprite::new(boulder, place(stone.at), length(stone.radius) / STONE_RADIUS).turned(dice.direction());
         if sprite.touches(moment.seen) {
-            frame.lying.push(sprite);
+            frame.litter.push(sprite);
         }
     }
     for (&nest, colony) in map.nests.iter().zip(world.colonies()) {
         let dye = if colony.is_alive() { Vec3::splat(0.86) } else { rgb(0x6c7078) };
-        frame.lying.push(Sprite::new(Prop::Mound, place(nest), MOUND_RADIUS).dyed(dye));
+        frame.litter.push(Sprite::new(Prop::Mound, place(nest), MOUND_RADIUS).dyed(dye));
     }
     for (index, (plan, site)) in map.sites.iter().zip(world.sites()).enumerate() {
         let at = place(plan.at);
@@ -67,8 +67,8 @@ fn seeds(frame: &mut Frame, at: Vec2, left: f32) {
 }
 
 fn aphids(frame: &mut Frame, moment: &Moment, at: Vec2, heading: Vec2, left: f32) {
-    frame.lying.push(Sprite::new(Prop::Glow, at + Vec2::new(0.7, -0.9), 13.0).dyed(Vec3::ZERO).flat());
-    frame.lying.push(Sprite::new(Prop::Rosette, at, 8.5).turned(heading));
+    frame.litter.push(Sprite::new(Prop::Glow, at + Vec2::new(0.7, -0.9), 13.0).dyed(Vec3::ZERO).flat());
+    frame.litter.push(Sprite::new(Prop::Rosette, at, 8.5).turned(heading));
     for index in 0..(left.min(1.0) * APHIDS_WHEN_FULL).ceil() as u32 {
         let mut dice = Dice::new(index);
         let sway = if moment.reduced_motion { 0.0 } else { 0.15 * (moment.seconds * 1.3 + 9.0 * chance(index)).sin() };

@@ -6,7 +6,7 @@ mod trails;
 
 use std::sync::Arc;
 
-use antfront_shared::Map;
+use antfront_shared::{Map, ObstacleKind};
 use bevy::prelude::*;
 use rayon::prelude::*;
 
@@ -14,6 +14,7 @@ use super::Step;
 use super::art::{Texture, bytes};
 use super::frame::Sprite;
 use super::scene::{Cut, Scene};
+use super::units::{length, place};
 pub use land::{Land, PALETTE, Patch, SHORE};
 use litter::Litter;
 use trails::Trails;
@@ -68,6 +69,11 @@ impl Ground {
             let left = if litter.living { 1.0 - 1.6 * self.trails.wear_at(litter.sprite.at()) } else { 1.0 };
             (left > 0.0).then(|| litter.sprite.faded((left * 2.0).min(1.0)))
         })
+    }
+
+    pub(super) fn has_water_in(&self, area: Rect) -> bool {
+        let mut ponds = self.map.obstacles.iter().filter(|obstacle| obstacle.kind == ObstacleKind::Water);
+        ponds.any(|pond| area.inflate(length(pond.radius)).contains(place(pond.at)))
     }
 
     fn show_wear(&mut self) {

@@ -34,7 +34,8 @@ impl Trails {
     /// Returns whether it is time to show the change.
     pub fn tread(&mut self, world: &World) -> bool {
         let ticks = world.tick().saturating_sub(self.sampled_tick);
-        if ticks < SAMPLE_TICKS {
+        let is_over = world.outcome().is_some();
+        if ticks < if is_over { 1 } else { SAMPLE_TICKS } {
             return false;
         }
         self.sampled_tick = world.tick();
@@ -47,12 +48,14 @@ impl Trails {
             }
         }
         let unshown = world.tick() - self.shown_tick;
-        if unshown >= SHOW_TICKS {
+        // The last tick is shown too, for the ruin of a nest.
+        let due = unshown >= SHOW_TICKS || is_over;
+        if due {
             self.shown_tick = world.tick();
             let left = 0.5_f32.powf(unshown as f32 / HALF_LIFE_TICKS);
             self.footfall.iter_mut().for_each(|footfall| *footfall *= left);
         }
-        unshown >= SHOW_TICKS
+        due
     }
 
     /// From 0 to 1.

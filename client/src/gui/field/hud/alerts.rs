@@ -1,13 +1,15 @@
 //! News of the match, and armies on their way. A click on any of them goes there.
 
 use antfront_shared::clock::Clock;
-use antfront_shared::{Caste, ColonyId, Event, World};
+use antfront_shared::{Caste, ColonyId, Event, TICKS_PER_SECOND, World};
 use bevy::prelude::{MessageReader, MessageWriter, Real, Res, ResMut, Resource, Time, Vec2};
 use bevy_egui::egui::{Align2, Color32, Rect, pos2, vec2};
 
 use super::armies::Army;
-use super::paint::{PLATE, fitted, text_width};
+use super::paint::{PLATE, fitted, picture, text_width};
 use super::{Hud, words};
+use crate::gui::field::art::{ART, Prop};
+use crate::gui::field::battle;
 use crate::gui::field::orders::{Target, are_rivals};
 use crate::gui::field::scene::{Cut, PingShown, Role, Scene};
 use crate::gui::field::sound::Sound;
@@ -21,7 +23,8 @@ const BEACON_SECONDS: f32 = 3.0;
 const QUIET_SECONDS: f32 = 20.0;
 const MOST_KEPT: usize = 32;
 const MOST_NEWS_ROWS: usize = 3;
-const MOST_ARMY_ROWS: usize = 3;
+const MOST_ARMY_ROWS: usize = 2;
+const LEAST_BATTLE: u32 = 20;
 const WIDEST_ROW: f32 = 340.0;
 
 struct Alert {
@@ -40,8 +43,11 @@ impl Alerts {
         self.tell(Alert { text: words::sentence(reason), colour: theme::BAD, at: None, born: now });
     }
 
-    pub fn latest_place(&self) -> Option<Vec2> {
-        self.0.iter().rev().find_map(|alert| alert.at)
+    /// The place of the latest alert that is still shown. Failing that, the battle, and then any old alert.
+    pub fn place_to_jump_to(&self, now: f32, battle: Option<Vec2>) -> Option<Vec2> {
+        let latest = self.0.iter().rfind(|alert| alert.at.is_some());
+        let shown = latest.filter(|alert| now - alert.born < SHOWN_SECONDS);
+        shown.and_then(|alert| alert.at).or(battle).or(latest.and_then(|alert| alert.at))
     }
 
     /// The places to draw rings on, with each one's colour and age.
@@ -129,15 +135,37 @@ fn warnings(scene: &Scene, world: &World) -> impl Iterator<Item = News> {
 
 pub fn show(hud: &mut Hud, armies: &[Army]) {
     let mut top = hud.controls.view.window.top() + 8.0;
+    if let Some(battle) = battle::largest(hud.world).filter(|battle| battle.ants >= LEAST_BATTLE) {
+        let rect = row(
+            hud,
+            &mut top,
+            &format!("Battle: {} ants at the front", battle.ants),
+            theme::ACCENT,
+            Some(battle.centre),
+        );
+        picture(
+            hud.ui.painter(),
+            ART.prop(Prop::Spark),
+            theme::ACCENT,
+            rect.left_center() + vec2(17.0, 0.0),
+            26.0,
+            0.8,
+        );
+        theme::landmark_at(hud.ui.ctx(), "battle", rect);
+    }
     let player = hud.controls.scene.player();
-    let concerns_player =
-        |army: &&Army| player.is_none_or(|player| army.colony == player || are_rivals(hud.world, player, army.colony));
-    let marching: Vec<_> =
-        armies.iter().filter(|army| army.ticks_away > 0).filter(concerns_player).take(MOST_ARMY_ROWS).collect();
-    for army in marching {
-        let threat = player.is_some_and(|player| army.colony != player && army.target == Target::Nest(player));
+    let is_threat = |army: &Army| {
+        player.is_some_and(|player| army.target == Target::Nest(player) && are_rivals(hud.world, player, army.colony))
+    };
+    let mut marching: Vec<_> = armies.iter().map(|army| (is_threat(army), army)).collect();
+    marching.retain(|(threat, army)| *threat || army.ticks_away > 0);
+    marching.sort_by_key(|(threat, army)| (!threat, Some(army.colony) != player));
+    for (threat, army) in marching.into_iter().take(MOST_ARMY_ROWS) {
         let target = words::target(&hud.controls.scene, hud.world, army.target);
-        let text = format!("{} reach {target} in {}", army.ants, Clock(army.ticks_away + 29));
+        let text = match army.ticks_away {
+            0 => format!("{} are raiding {target}", army.ants),
+            ticks => format!("{} reach {target} in {}", army.ants, Clock(ticks + TICKS_PER_SECOND - 1)),
+        };
         let rect = row(hud, &mut top, &text, if threat { theme::BAD } else { theme::TEXT }, Some(army.centre));
         theme::paint_marking(hud.ui.painter(), rect.left_center() + vec2(17.0, 0.0), 6.0, army.colony);
     }
@@ -186,9 +214,17 @@ mod tests {
     }
 
     #[test]
+    fn the_jump_key_prefers_a_battle_to_old_news_only() {
+        let (mut alerts, battle) = (Alerts::default(), Some(Vec2::X));
+        alerts.tell(alert("bitten", 1.0));
+        assert_eq!(alerts.place_to_jump_to(2.0, battle), Some(Vec2::ONE));
+        assert_eq!(alerts.place_to_jump_to(2.0 + SHOWN_SECONDS, battle), battle);
+    }
+
+    #[test]
     fn a_flood_of_alerts_keeps_only_the_latest() {
         let mut alerts = Alerts::default();
         (0..1000_u16).for_each(|index| alerts.tell(alert(&index.to_string(), index.into())));
-        assert_eq!((alerts.0.len(), alerts.latest_place()), (MOST_KEPT, Some(Vec2::splat(999.0))));
+        assert_eq!((alerts.0.len(), alerts.place_to_jump_to(0.0, None)), (MOST_KEPT, Some(Vec2::splat(999.0))));
     }
 }

@@ -13,6 +13,8 @@ use crate::gui::theme;
 
 const TRAY: Color32 = Color32::from_rgb(0x1b, 0x14, 0x0e);
 const ROW: f32 = 32.0;
+const HEADING: f32 = 36.0;
+const LEAST_WIDTH: f32 = 470.0;
 const PADDING: f32 = 8.0;
 
 pub fn show(hud: &mut Hud, nest: Rect) {
@@ -25,20 +27,29 @@ pub fn show(hud: &mut Hud, nest: Rect) {
     }
 }
 
-fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, chamber: Caste) {
-    let painter = hud.ui.painter();
-    let (mut chips, mut cursor, mut width) = (Vec::new(), pos2(0.0, ROW), 470.0_f32);
+/// Fills pages of two rows with a chip for each destination. Places are from the page's corner.
+fn lay_out(hud: &Hud, widest: f32, colony: ColonyId, chamber: Caste) -> Vec<Vec<(Target, String, Rect)>> {
+    let (mut pages, mut page, mut cursor) = (Vec::new(), Vec::new(), Pos2::ZERO);
     for target in destinations(hud.world, colony, chamber) {
         let name = words::sentence(words::target(&hud.controls.scene, hud.world, target));
-        let size = vec2((text_width(painter, &name, theme::bold(13.0)) + 40.0).min(170.0), ROW - 4.0);
+        let size = vec2((text_width(hud.ui.painter(), &name, theme::bold(13.0)) + 40.0).min(170.0), ROW - 4.0);
         if cursor.x + size.x > widest {
-            cursor = pos2(0.0, cursor.y + ROW);
+            cursor = pos2(0.0, if cursor.y == 0.0 { ROW } else { 0.0 });
+            pages.extend((cursor.y == 0.0).then(|| std::mem::take(&mut page)));
         }
-        chips.push((target, name, Rect::from_min_size(cursor, size)));
-        width = width.max(cursor.x + size.x);
+        page.push((target, name, Rect::from_min_size(cursor, size)));
         cursor.x += size.x + 4.0;
     }
-    let tray = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(width + 2.0 * PADDING, cursor.y + ROW + PADDING));
+    pages.push(page);
+    pages
+}
+
+fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, chamber: Caste) {
+    let (painter, pages) = (hud.ui.painter(), lay_out(hud, widest, colony, chamber));
+    let is_chosen = |chip: &(Target, String, Rect)| Some(chip.0) == hud.controls.selection.target;
+    let page = pages.iter().position(|page| page.iter().any(is_chosen)).unwrap_or_default();
+    let size = pages.iter().flatten().fold(vec2(LEAST_WIDTH, 0.0), |size, chip| size.max(chip.2.max.to_vec2()));
+    let tray = Align2::CENTER_BOTTOM.anchor_size(foot, size + vec2(2.0 * PADDING, HEADING + PADDING));
     painter.rect(tray, 8, TRAY, (1.0, theme::ACCENT), StrokeKind::Inside);
     theme::landmark(&hud.ui.interact(tray, Id::new("tray"), Sense::CLICK | Sense::DRAG), "destinations");
     let heading = format!("Send the {} to…", words::plural(chamber).to_lowercase());
@@ -52,8 +63,19 @@ fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, chamber: Caste
         .into_iter()
         .fold(tray.right_top() + vec2(-PADDING - 2.0, 18.0), |right, (keys, what)| hint(hud, right, keys, what));
 
-    for (target, name, chip) in chips {
-        let chip = chip.translate(tray.min.to_vec2() + vec2(PADDING, 4.0));
+    if pages.len() > 1 {
+        let more = Rect::from_min_size(tray.min + vec2(210.0, 7.0), vec2(96.0, 23.0));
+        let response = hud.button(more, "more destinations");
+        painter.rect_filled(more, 6, if response.hovered() { theme::HOVER } else { theme::RAISED });
+        let text = format!("Page {} of {}", page + 1, pages.len());
+        painter.text(more.center(), Align2::CENTER_CENTER, text, theme::bold(13.0), theme::TEXT);
+        if response.clicked() {
+            hud.controls.selection.target = pages[(page + 1) % pages.len()].first().map(|chip| chip.0);
+        }
+    }
+
+    for &(target, ref name, chip) in &pages[page] {
+        let chip = chip.translate(tray.min.to_vec2() + vec2(PADDING, HEADING));
         let response = hud.button(chip, &format!("send to {name}"));
         offer(hud, &response, target);
         let chosen = hud.controls.selection.target == Some(target);
@@ -64,7 +86,7 @@ fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, chamber: Caste
             painter,
             chip.with_min_x(chip.left() + 31.0),
             Align2::LEFT_CENTER,
-            &[&name],
+            &[name],
             theme::bold(13.0),
             theme::TEXT,
         );

@@ -5,9 +5,9 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{Align2, Color32, Id, Mesh, Painter, Pos2, Rect, Sense, StrokeKind, vec2};
 
 use super::Hud;
-use super::labels::{beacon, way};
 use super::paint::{image, texture};
 use super::pointer::{nearest_target, point_at};
+use super::ways::{beacon, way};
 use crate::gui::field::art::{Texture, bytes};
 use crate::gui::field::ground::{Land, survey};
 use crate::gui::field::orders::Target;
@@ -151,7 +151,7 @@ fn camera_buttons(hud: &mut Hud, row: Rect) {
         let home = hud.controls.home(hud.world);
         match action {
             _ if !response.clicked() => {}
-            Action::Home => hud.controls.view.go_home(home),
+            Action::Home => hud.controls.go_home(hud.world),
             Action::Overview => hud.controls.view.toggle_overview(home),
             _ => hud.controls.selection.pinging ^= true,
         }

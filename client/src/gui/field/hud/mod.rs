@@ -9,6 +9,7 @@ mod nest;
 mod paint;
 mod pointer;
 mod top_bar;
+mod ways;
 mod words;
 
 use antfront_shared::World;
@@ -100,7 +101,8 @@ fn show(
         return Ok(());
     }
     let armies = armies::count(&hud);
-    labels::show(&mut hud, &armies, hovered);
+    labels::show(&mut hud, &armies);
+    ways::show(&hud, hovered);
     top_bar::show(&mut hud, screen.with_max_y(window.top()));
     let strip = screen.with_min_y(window.bottom());
     let (minimap, nest) = strip.split_left_right_at_x(strip.left() + (strip.width() * 0.18).min(260.0));

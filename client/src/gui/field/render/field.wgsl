@@ -62,7 +62,7 @@ fn ground_fragment(in: GroundPoint) -> @location(0) vec4<f32> {
     let soil = textureSample(soil_map, clamped, uv);
     let cover = textureSample(cover_map, clamped, uv);
     let grain = textureSampleBias(grain_tile, tiled, flipped / TILE, -0.5);
-    let wear = cover.r;
+    let wear = smoothstep(0.0, 0.7, cover.r) * 0.85;
 
     // Trodden soil is paler and smoother.
     let relief = mix(grain.r * 2.0, 1.0, wear * 0.45);

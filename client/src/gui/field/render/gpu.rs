@@ -11,12 +11,14 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 
 use super::{Globals, Job};
 use crate::gui::field::art::{self, ART};
+use crate::gui::field::frame::Sprite;
 
 pub struct Gpu {
     pub ground: RenderPipeline,
     pub sprites: RenderPipeline,
     pub shadows: RenderPipeline,
     layout: BindGroupLayout,
+    kept_ground: Option<Texture>,
     globals: Buffer,
     sprite_list: Buffer,
     /// Grain, colour and surface.
@@ -74,6 +76,7 @@ impl Gpu {
             sprite_list: buffer(device, 1 << 16, BufferUsages::STORAGE),
             art: [&ART.grain, &ART.colour, &ART.surface].map(|texture| upload(device, queue, texture)),
             maps: [None, None],
+            kept_ground: None,
             samplers: [MipmapFilterMode::Linear, MipmapFilterMode::Nearest].map(|mipmap_filter| {
                 [AddressMode::ClampToEdge, AddressMode::Repeat].map(|edge| {
                     device.create_sampler(&SamplerDescriptor {
@@ -90,6 +93,15 @@ impl Gpu {
         }
     }
 
+    /// A texture like the screen's to keep the ground's picture in, and whether it is a new one.
+    pub fn kept_ground(&mut self, device: &RenderDevice, screen: &Texture) -> (Texture, bool) {
+        self.kept_ground.take_if(|kept| kept.size() != screen.size());
+        let is_new = self.kept_ground.is_none();
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let descriptor = flat_texture(screen.size(), screen.format(), usage);
+        (self.kept_ground.get_or_insert_with(|| device.create_texture(&descriptor)).clone(), is_new)
+    }
+
     /// Sends the job's data to the card.
     pub(super) fn load(
         &mut self,
@@ -98,14 +110,15 @@ impl Gpu {
         job: &Job,
         ground: &[Arc<art::Texture>; 2],
     ) -> BindGroup {
-        let [lying, standing]: [&[u8]; 2] =
-            [&job.frame.lying, &job.frame.standing].map(|list| bytemuck::cast_slice(list));
-        let bytes = lying.len() + standing.len();
+        let bytes = job.frame.sprite_count() * size_of::<Sprite>();
         if self.sprite_list.size() < bytes as u64 {
             self.sprite_list = buffer(device, bytes.next_power_of_two(), BufferUsages::STORAGE);
         }
-        queue.write_buffer(&self.sprite_list, 0, lying);
-        queue.write_buffer(&self.sprite_list, lying.len() as u64, standing);
+        let mut offset = 0;
+        for layer in job.frame.layers() {
+            queue.write_buffer(&self.sprite_list, offset, bytemuck::cast_slice(layer));
+            offset += size_of_val(layer) as u64;
+        }
         queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&job.globals));
         let [soil, cover] = [0, 1].map(|index| {
             let (loaded, wanted) = (&mut self.maps[index], &ground[index]);
@@ -125,18 +138,25 @@ fn buffer(device: &RenderDevice, bytes: usize, usage: BufferUsages) -> Buffer {
 }
 
 fn upload(device: &RenderDevice, queue: &RenderQueue, texture: &art::Texture) -> TextureView {
-    let descriptor = TextureDescriptor {
-        label: None,
-        size: Extent3d { width: texture.width as u32, height: texture.height as u32, depth_or_array_layers: 1 },
-        mip_level_count: texture.levels.len() as u32,
-        sample_count: 1,
-        dimension: TextureDimension::D2,
-        format: TextureFormat::Rgba8Unorm,
-        usage: TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
+    let size = Extent3d { width: texture.width as u32, height: texture.height as u32, depth_or_array_layers: 1 };
+    let mut descriptor = flat_texture(size, TextureFormat::Rgba8Unorm, TextureUsages::TEXTURE_BINDING);
+    descriptor.mip_level_count = texture.levels.len() as u32;
     let texels = texture.levels.concat();
     let texture =
         device.create_texture_with_data(queue, &descriptor, TextureDataOrder::LayerMajor, texels.as_flattened());
     texture.create_view(&default())
+}
+
+fn flat_texture(size: Extent3d, format: TextureFormat, usage: TextureUsages) -> TextureDescriptor<'static> {
+    let dimension = TextureDimension::D2;
+    TextureDescriptor {
+        label: None,
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension,
+        format,
+        usage,
+        view_formats: &[],
+    }
 }

@@ -1,13 +1,15 @@
 //! One caste's room: the ants and eggs in it, and what it has been told to do.
 
+use std::f32::consts::TAU;
+
 use antfront_shared::clock::Clock;
-use antfront_shared::{Caste, ColonyId};
+use antfront_shared::{Caste, ColonyId, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
 
 use super::{Plan, ant_length};
 use crate::gui::field::art::noise::{Dice, chance, sunflower};
-use crate::gui::field::art::{ART, Pose, Prop};
-use crate::gui::field::hud::paint::{Stamp, bar, fitted};
+use crate::gui::field::art::{ART, Part, Pose, Prop};
+use crate::gui::field::hud::paint::{PLATE, Stamp, bar, fitted, text_width};
 use crate::gui::field::hud::{Hud, words};
 use crate::gui::field::orders::Target;
 use crate::gui::theme;
@@ -67,13 +69,14 @@ fn residents(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
     let shown = inside.min(8.0 + 1.5 * inside.sqrt()).min(MOST_ANTS_SHOWN) as u32;
     let spread = (room.size() / 2.0 - vec2(16.0, 13.0)) / sunflower(MOST_ANTS_SHOWN as u32).length();
     let seconds = if hud.controls.settings.reduced_motion { 0.0 } else { hud.controls.scene.seconds() };
-    let mut stamps = [false, true]
-        .map(|left| Stamp::new(painter.ctx(), ART.ant(caste, Pose::Feel(left)), colour, ant_length(caste)));
-    for (stamp, parity) in stamps.iter_mut().zip([0, 1]) {
-        for index in (0..shown).filter(|&index| (seconds * 1.5 + 9.0 * chance(index)) as u32 % 2 == parity) {
+    for (part, left) in [(Part::Limbs, false), (Part::Limbs, true), (Part::Body, false)] {
+        let mut stamp =
+            Stamp::new(painter.ctx(), ART.ant_part(caste, Pose::Feel(left), part), colour, ant_length(caste));
+        let feels_left = |index| ((seconds * 1.5 + 9.0 * chance(index)) as u32).is_multiple_of(2);
+        for index in (0..shown).filter(|&index| part == Part::Body || feels_left(index) == left) {
             let mut dice = Dice::new(index * 5 + caste.index() as u32);
             let place = sunflower(index);
-            let turn = dice.between(0.0, 6.3) + 0.25 * (seconds * 0.7 + dice.between(0.0, 6.3)).sin();
+            let turn = dice.between(0.0, TAU) + 0.25 * (seconds * 0.7 + dice.between(0.0, TAU)).sin();
             stamp.add(room.center() + vec2(place.x, place.y) * spread + vec2(0.0, 2.0), turn, Color32::WHITE);
         }
         stamp.paint(painter);
@@ -90,6 +93,13 @@ fn eggs(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
         stamp.add(room.left_bottom() + vec2(20.0 + place.x * 6.5, -7.0 - place.y * 5.5), 0.0, Color32::WHITE);
     }
     stamp.paint(painter);
+    if eggs > 0 {
+        let text = format!("+{eggs}");
+        let size = vec2(text_width(painter, &text, theme::bold(12.0)) + 10.0, 16.0);
+        let tag = Align2::LEFT_BOTTOM.anchor_size(room.left_bottom() + vec2(0.0, -26.0), size);
+        painter.rect_filled(tag, 8, PLATE);
+        painter.text(tag.center() + vec2(0.0, 0.5), Align2::CENTER_CENTER, text, theme::bold(12.0), EGG);
+    }
 }
 
 fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
@@ -98,13 +108,8 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     let (inside, eggs, out) = (chamber.inside.len() as u32, chamber.eggs.len(), chamber.out);
     let ink = if inside + out > 0 || eggs > 0 { theme::TEXT } else { theme::MUTED };
     let title = plan.line(room, 0);
-    let name = fitted(painter, title, Align2::LEFT_CENTER, &[words::plural(caste)], theme::bold(15.0), ink);
-    let count =
-        painter.text(title.right_center(), Align2::RIGHT_CENTER, format!("{inside} in"), theme::bold(15.0), ink);
-    if eggs > 0 {
-        let between = title.with_min_x(name.right() + 4.0).with_max_x(count.left() - 5.0);
-        fitted(painter, between, Align2::RIGHT_CENTER, &[&format!("+{eggs}"), ""], theme::body(12.5), theme::ACCENT);
-    }
+    fitted(painter, title, Align2::LEFT_CENTER, &[words::plural(caste)], theme::bold(15.0), ink);
+    painter.text(title.right_center(), Align2::RIGHT_CENTER, format!("{inside} in"), theme::bold(15.0), ink);
 
     let line = plan.line(room, 1);
     let write = |line, wordings: &[&str], colour| {
@@ -133,6 +138,9 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     let line = plan.line(room, 2);
     match world.first_home_ticks(colony, caste).map(Clock) {
         _ if out == 0 => {}
+        Some(wait) if wait.0 < TICKS_PER_SECOND => {
+            write(line, &[&format!("{out} out, some arriving"), &format!("{out} out")], theme::MUTED);
+        }
         Some(wait) => {
             let wordings = [
                 format!("{out} out, first home in {wait}"),

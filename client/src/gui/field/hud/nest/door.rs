@@ -11,6 +11,8 @@ use crate::gui::settings::Action;
 use crate::gui::theme;
 
 const SWING_SECONDS: f32 = 0.2;
+/// A narrower tab has an icon instead.
+const WORDS_FROM: f32 = 54.0;
 const WOOD: Color32 = Color32::from_rgb(0xc8, 0x96, 0x58);
 
 pub(super) fn show(hud: &mut Hud, plan: &Plan, caste: Caste) {
@@ -78,7 +80,7 @@ fn face(hud: &Hud, tab: Rect, action: Option<Action>, label: &str, lit: Option<C
                 if lit.is_some() { theme::SOIL } else { theme::TEXT.lerp_to_gamma(theme::MUTED, 0.4) },
             );
             let key_ink = lit.unwrap_or(theme::SOIL);
-            fitted(painter, cap, Align2::CENTER_CENTER, &[&key], theme::bold(13.0), key_ink);
+            fitted(painter, cap.translate(vec2(0.0, 1.0)), Align2::CENTER_CENTER, &[&key], theme::bold(13.0), key_ink);
             room = room.with_min_x(cap.right()).with_max_x(tab.right());
         }
         None => {
@@ -86,7 +88,13 @@ fn face(hud: &Hud, tab: Rect, action: Option<Action>, label: &str, lit: Option<C
             room.min.x += 19.0;
         }
     }
-    fitted(painter, room, Align2::CENTER_CENTER, &[label, ""], theme::bold(12.0), ink);
+    if tab.width() >= WORDS_FROM || action.is_none() {
+        fitted(painter, room.translate(vec2(0.0, 1.0)), Align2::CENTER_CENTER, &[label, ""], theme::bold(12.0), ink);
+    } else if matches!(action, Some(Action::Feed(_))) {
+        picture(painter, ART.prop(Prop::Seed), Color32::WHITE, room.center(), 18.0, -0.7);
+    } else {
+        painter.circle(room.center(), 4.5, if lit.is_some() { theme::TEXT } else { theme::BAD }, (1.0, theme::SOIL));
+    }
 }
 
 /// Two planks that swing down from the shaft's walls. The hinges show the order at once, before they have moved.

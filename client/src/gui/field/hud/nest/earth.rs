@@ -5,7 +5,7 @@ use bevy::math::{Vec2, Vec3, vec2};
 use bevy_egui::egui::{Pos2, Rect, pos2};
 use rayon::prelude::*;
 
-use super::{FLOOR, GALLERY_HALF_HEIGHT, Plan, SHAFT_HALF_WIDTH};
+use super::{FLOOR, GALLERY_HALF_HEIGHT, Plan, SHAFT_HALF_WIDTH, TURF};
 use crate::gui::field::art::noise::{chance, layered, mix, ramp, smooth};
 use crate::gui::field::art::{ART, GRAIN_SIZE, Texture, bytes, rgb};
 
@@ -18,12 +18,12 @@ pub(super) fn dig(plan: &Plan, rect: Rect, pixels_per_point: f32) -> Texture {
     let texels = (0..width * height).into_par_iter().map(|index| {
         let at = rect.min + bevy_egui::egui::vec2((index % width) as f32 + 0.5, (index / width) as f32 + 0.5) / scale;
         let (colour, cover) = paint(plan, &rooms, at, 0.7 / scale);
-        bytes(colour * cover, cover)
+        bytes(colour, cover)
     });
     Texture::new(width, texels.collect())
 }
 
-/// The colour and opacity at one point. Edges are `blur` points soft.
+/// The premultiplied colour and the opacity at one point. Edges are `blur` points soft.
 fn paint(plan: &Plan, rooms: &[Rect], at: Pos2, blur: f32) -> (Vec3, f32) {
     let here = vec2(at.x, at.y - plan.area.top());
     let grain = ART.grain.levels[1][((here.y + 20.0) as usize % 512) * (GRAIN_SIZE / 2) + here.x as usize % 512];
@@ -50,7 +50,10 @@ fn paint(plan: &Plan, rooms: &[Rect], at: Pos2, blur: f32) -> (Vec3, f32) {
     let cover = ramp(-blur, blur, depth);
     let (blade, shade) = grass(here, blur);
     let blade = blade * ramp(4.0, 0.0, mound);
-    (ground.lerp(rgb(0x3e5c22).lerp(rgb(0x8aa846), shade), blade), cover.max(blade))
+    let (colour, cover) = (ground.lerp(rgb(0x3e5c22).lerp(rgb(0x8aa846), shade), blade), cover.max(blade));
+    // A shadow behind the grass sets the cut apart from the field.
+    let shadow = 0.8 * ramp(-TURF, 4.0, here.y);
+    (colour * cover, cover + shadow * (1.0 - cover))
 }
 
 /// The distance to the nearest dug space, negative inside one.

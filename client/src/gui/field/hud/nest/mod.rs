@@ -21,7 +21,7 @@ const DOOR: f32 = 50.0;
 const CEILING: f32 = 63.0;
 const FLOOR: f32 = 128.0;
 /// Grass stands this far above the strip.
-const TURF: f32 = 14.0;
+const TURF: f32 = 18.0;
 const SHAFT_HALF_WIDTH: f32 = 15.0;
 const GALLERY_HALF_HEIGHT: f32 = 10.5;
 
