@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use antfront_shared::protocol::{Dismissal, Fingerprint, Invite};
 use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
@@ -57,7 +58,7 @@ impl Dialler {
         let start = || Ok(self.endpoint_for(address)?.connect_with(pin.client_config()?, address, "antfront")?);
         let connecting = start().map_err(|error: Box<dyn std::error::Error>| Problem::System(error.to_string()))?;
         match (connecting.await, expected, pin.found()) {
-            (Ok(connection), _, Some(found)) => Ok((connection, found)),
+            (Ok(connection), _, Some(found)) => Ok((confirmed(connection).await.ok_or(None)?, found)),
             (_, Some(expected), Some(found)) if expected != found => {
                 Err(Some(Problem::WrongFingerprint { expected, found }))
             }
@@ -82,6 +83,17 @@ impl Dialler {
         let endpoint = endpoints.get(&local).cloned().map_or_else(|| Endpoint::client((local, 0).into()), Ok)?;
         Ok(endpoints.entry(local).or_insert(endpoint).clone())
     }
+}
+
+/// Our side of a handshake is done before the server's, whose last step QUIC retries ever more slowly. Waiting for that
+/// step costs a round trip, but on a bad link it lets a luckier dial win. quinn has no future for it.
+async fn confirmed(connection: Connection) -> Option<Connection> {
+    while connection.stats().frame_rx.handshake_done == 0 {
+        if tokio::time::timeout(Duration::from_millis(2), connection.closed()).await.is_ok() {
+            return None;
+        }
+    }
+    Some(connection)
 }
 
 #[cfg(test)]

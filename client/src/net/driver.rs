@@ -141,6 +141,8 @@ impl<'a> Driver<'a> {
                 }
             }
             Err(None) => return,
+            // Our own earlier dial may hold the last place.
+            Err(Some(Problem::Dismissed(_))) if !self.dials.is_empty() => return,
             Err(Some(Problem::WrongFingerprint { expected, found })) if self.trusts_memory => {
                 Problem::ChangedCertificate { expected, found, pin: self.files.known_server.0.clone() }
             }

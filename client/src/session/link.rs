@@ -7,7 +7,7 @@ use super::{Link, Problem};
 const FIRST_JOIN_PATIENCE: Duration = Duration::from_secs(10);
 const REJOIN_PATIENCE: Duration = Duration::from_secs(120);
 /// QUIC backs off within an attempt, so a fresh one is the quickest way to notice that the link is back.
-const REDIAL_GAP: Duration = Duration::from_secs(1);
+const REDIAL_GAP: Duration = Duration::from_millis(750);
 
 pub(super) enum Phase {
     Dialling {

@@ -118,6 +118,7 @@ impl Log {
 }
 
 /// Chat and pings may be for one team, so they reach their hearers by the stream and stay out of the shared log.
+/// Spectators may come without end, and would crowd out the notes that a client needs.
 fn is_for_everyone(note: &Note) -> bool {
-    !matches!(note, Note::Chat { .. } | Note::Ping { .. })
+    !matches!(note, Note::Chat { .. } | Note::Ping { .. } | Note::Joined { .. })
 }

@@ -21,7 +21,7 @@ use crate::storage::Identity;
 
 /// Past this many handshakes at once, a client must first prove its address, which costs it a round trip. So
 /// packets with forged senders can hold no more places than this.
-const MAX_UNPROVEN_HANDSHAKES: usize = 8;
+const MAX_UNPROVEN_HANDSHAKES: usize = 16;
 const SOCKET_BUFFER_BYTES: usize = 2 << 20;
 
 /// `[::]` takes IPv4 too, and is IPv4 alone on a machine without IPv6.

@@ -14,6 +14,8 @@ use crate::peer::short_sha256;
 /// Far shorter than QUIC's usual, whose probes back off until a link that is well again lies unused for many
 /// seconds. Dialling afresh is quicker.
 const IDLE_TIMEOUT_MS: u32 = 5000;
+/// On a quiet connection, the answer to a ping is also the quickest sign that a message was lost.
+const KEEP_ALIVE: Duration = Duration::from_millis(250);
 const WINDOW_BYTES: u64 = 32 << 10;
 
 pub fn fingerprint(certificate: &[u8]) -> Fingerprint {
@@ -35,7 +37,7 @@ pub fn settings(incoming_streams: u32, receive_window_bytes: u32) -> Arc<Transpo
         .receive_window(receive_window_bytes.into())
         .send_window(8 * WINDOW_BYTES)
         .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
-        .keep_alive_interval(Some(Duration::from_secs(1)))
+        .keep_alive_interval(Some(KEEP_ALIVE))
         .initial_rtt(Duration::from_millis(100))
         .mtu_discovery_config(None)
         // A newer datagram holds all that an older one did, so the older are not worth queueing.

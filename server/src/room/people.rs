@@ -89,6 +89,9 @@ impl Room {
         self.out.send(peer, ServerMessage::Welcome(Welcome { member, colony, returning, entering: game.is_some() }));
         self.out.send(peer, ServerMessage::Lobby(lobby));
         if let Some(game) = game {
+            if !returning {
+                game.note(Note::Joined { colony, name: join.name.clone() });
+            }
             game.enter(now, peer, member, join.resume, &mut self.out);
         }
 

@@ -13,8 +13,8 @@ pub enum WireError {
 }
 
 impl From<CodecError> for WireError {
-    fn from(_: CodecError) -> Self {
-        Self::Malformed
+    fn from(error: CodecError) -> Self {
+        if matches!(error, CodecError::TooLarge { .. }) { Self::Oversized } else { Self::Malformed }
     }
 }
 

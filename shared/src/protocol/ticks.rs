@@ -105,24 +105,14 @@ pub struct ClientDatagram {
     pub commands: Vec<Command>,
 }
 
-/// The codec's limit counts memory, which a value may take far more of than it takes on the wire.
-const DATAGRAM_MEMORY_BYTES: usize = 64 * MAX_DATAGRAM_BYTES;
-
 pub fn decode_server_datagram(bytes: &[u8]) -> Result<ServerDatagram, WireError> {
-    let datagram: ServerDatagram = decode_datagram(bytes)?;
+    let datagram = codec::decode::<ServerDatagram, MAX_DATAGRAM_BYTES>(bytes)?;
     if datagram.span.is_sound() { Ok(datagram) } else { Err(WireError::Malformed) }
 }
 
 pub fn decode_client_datagram(bytes: &[u8]) -> Result<ClientDatagram, WireError> {
-    let datagram: ClientDatagram = decode_datagram(bytes)?;
+    let datagram = codec::decode::<ClientDatagram, MAX_DATAGRAM_BYTES>(bytes)?;
     if datagram.commands.len() <= MAX_UNCONFIRMED_COMMANDS { Ok(datagram) } else { Err(WireError::Oversized) }
-}
-
-fn decode_datagram<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
-    if bytes.len() > MAX_DATAGRAM_BYTES {
-        return Err(WireError::Oversized);
-    }
-    Ok(codec::decode::<T, DATAGRAM_MEMORY_BYTES>(bytes)?)
 }
 
 #[cfg(test)]

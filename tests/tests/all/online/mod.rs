@@ -9,6 +9,7 @@ mod processes;
 mod recovery;
 mod refusals;
 mod table_manners;
+mod wire;
 
 use antfront::session::{GameView, JoinOptions};
 use antfront_server::config::Config;
