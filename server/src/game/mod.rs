@@ -129,7 +129,7 @@ impl Game {
     /// Runs the ticks that are due, writes them, and only then sends them.
     pub fn poll(&mut self, now: Instant, out: &mut Outputs) {
         let beat = self.metronome.beat(now, self.end.is_none() && !self.pause.is_paused());
-        if let Some(beat) = &beat {
+        if let Some(beat) = beat.as_ref().filter(|_| self.end.is_none()) {
             self.count_pause_votes(now);
             for _ in 0..beat.ticks {
                 self.play_tick();
@@ -208,6 +208,8 @@ impl Game {
         if self.end.is_none() {
             self.end = Some(end);
             self.log.end(end);
+            // A result screen is not paused, and no vote is left to change a finished game's standing.
+            self.pause = PauseVote::new(None, self.metronome.deadline());
         }
     }
 

@@ -27,6 +27,7 @@ impl Room {
                 // Someone who came back for a result may have missed the start of the rematch.
                 let stays = self.people.get(&member).is_some_and(|person| !person.departing);
                 if let Some(game) = self.game.as_mut().filter(|game| stays && !game.feeds(peer)) {
+                    self.aftermath.iter_mut().for_each(|aftermath| aftermath.game.disconnect(peer));
                     game.enter(now, peer, member, None, &mut self.out);
                 }
             }

@@ -37,6 +37,7 @@ impl Room {
         self.next_summary = now;
         for (&member, person) in self.people.iter().filter(|(_, person)| !person.departing) {
             if let (Some(game), Some(peer)) = (&mut self.game, person.peer()) {
+                self.aftermath.iter_mut().for_each(|aftermath| aftermath.game.disconnect(peer));
                 game.enter(now, peer, member, None, &mut self.out);
             }
         }

@@ -2,6 +2,7 @@
 
 mod admin;
 mod bad_links;
+mod embedded;
 mod faults;
 mod lobby;
 mod misbehaving;

@@ -134,3 +134,14 @@ fn commands_past_the_rate_are_refused_by_game_time() {
     assert!((19..=21).contains(&applied_at(1.0)));
     assert_eq!(applied_at(10.0), 40);
 }
+
+#[test]
+fn a_match_that_ends_in_a_pause_does_not_leave_it_behind() {
+    let mut net = started(duel(60), Conditions::PERFECT);
+    [0, 1].into_iter().for_each(|who| net.request(who, Request::VotePause(true)));
+    net.run(1.0);
+    net.request(1, Request::Resign);
+    finish(&mut net, &[0, 1]);
+    assert_eq!(game(&net, 0).pause.votes, []);
+    assert!(!game(&net, 0).pause.paused);
+}
