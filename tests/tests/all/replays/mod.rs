@@ -1,5 +1,6 @@
 //! Recorded matches.
 
+mod corpus;
 mod damage;
 mod limits;
 mod playback;

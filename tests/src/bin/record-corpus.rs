@@ -1,0 +1,176 @@
+//! Records this version's folder of `tests/corpus/`, once. CONTRIBUTING.md says when.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use antfront_shared::bots::Bot;
+use antfront_shared::replay::{EXTENSION, End, EndReason, Header, Note, Player, Writer};
+use antfront_shared::{Caste, ColonyId, Command, MapKind, Point, Rules, Setup, SiteId, TeamId, TickInputs, World};
+use antfront_tests::programs::{self, Running};
+use serde_json::{Value, json};
+
+/// A match between bots.
+struct Plan {
+    name: &'static str,
+    map: MapKind,
+    /// Each colony's bot and team.
+    colonies: &'static [(&'static str, u8)],
+    /// Turns it into a rich, short match in which every caste hatches and fights.
+    every_caste: bool,
+    first_tick: u32,
+    seconds: u32,
+    /// Ends it a second before its time, from outside the world.
+    stopped_by: Option<EndReason>,
+}
+
+const DUEL: Plan = Plan {
+    name: "",
+    map: MapKind::Meadow,
+    colonies: &[("open", 1), ("pulser", 2)],
+    every_caste: false,
+    first_tick: 0,
+    seconds: 5,
+    stopped_by: None,
+};
+
+const PLANS: [Plan; 8] = [
+    Plan { name: "meadow-queen", colonies: &[("open", 1), ("turtle", 2)], seconds: 900, ..DUEL },
+    Plan { name: "passes-castes", map: MapKind::Passes, every_caste: true, seconds: 150, ..DUEL },
+    Plan {
+        name: "pond-teams",
+        map: MapKind::Pond,
+        colonies: &[("adaptive", 1), ("raider", 1), ("rusher", 2), ("counter", 2)],
+        seconds: 200,
+        ..DUEL
+    },
+    Plan { name: "late-join", first_tick: 1000, seconds: 60, ..DUEL },
+    Plan { name: "resigned", stopped_by: Some(EndReason::Resignation), ..DUEL },
+    Plan { name: "host-left", stopped_by: Some(EndReason::Host), ..DUEL },
+    Plan { name: "abandoned", stopped_by: Some(EndReason::Abandoned), ..DUEL },
+    Plan { name: "fault", stopped_by: Some(EndReason::Fault), ..DUEL },
+];
+
+fn main() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(env!("CARGO_PKG_VERSION"));
+    let replays = folder.join("replays");
+    assert!(!replays.exists(), "{} is frozen. A new corpus needs a new version", folder.display());
+    fs::create_dir_all(&replays).unwrap();
+
+    let mut expected = BTreeMap::new();
+    for plan in &PLANS {
+        let (bytes, world) = record(plan);
+        let path = format!("replays/{}.{EXTENSION}", plan.name);
+        fs::write(folder.join(&path), bytes).unwrap();
+        expected.insert(path, json!({ "ticks": world.tick(), "hash": world.hash().to_string() }));
+    }
+    expected.extend([save_a_match(&folder)]);
+    fs::write(folder.join("hashes.json"), format!("{:#}\n", json!(expected))).unwrap();
+    println!("Recorded {}", folder.display());
+}
+
+fn record(plan: &Plan) -> (Vec<u8>, World) {
+    let mut rules = Rules { time_limit_seconds: plan.seconds, ..Rules::default() };
+    if plan.every_caste {
+        (rules.colony.queen_food, rules.colony.max_ants) = (40, 400);
+    } else if plan.name.ends_with("queen") {
+        rules.raid.queen_health /= 10;
+    }
+    let teams = plan.colonies.iter().map(|&(_, team)| TeamId(team)).collect();
+    let setup = Setup::generate(rules, plan.map, teams, 2026).unwrap();
+    let players = plan.colonies.iter().map(|&(name, _)| Player { name: name.into(), bot: true }).collect();
+    let header = Header::new(plan.name, 1_798_200_000, players, setup.clone());
+
+    let mut world = World::new(setup).unwrap();
+    while world.tick() < plan.first_tick {
+        world.step(&inputs(plan, &world));
+    }
+    let mut writer = Writer::new(&header, &world);
+    let last_tick = (plan.seconds - u32::from(plan.stopped_by.is_some())) * antfront_shared::TICKS_PER_SECOND;
+    while world.outcome().is_none() && world.tick() < last_tick {
+        let inputs = inputs(plan, &world);
+        world.step(&inputs);
+        writer.record(&inputs, &world);
+        if world.tick() == 45 && plan.stopped_by == Some(EndReason::Resignation) {
+            every_note().into_iter().for_each(|note| writer.note(note));
+        }
+    }
+    let winner = (plan.stopped_by == Some(EndReason::Resignation)).then_some(TeamId(1));
+    let stopped = plan.stopped_by.map(|by| End { tick: world.tick(), hash: world.hash(), winner, by });
+    writer.end(stopped.or(End::of(&world)).unwrap());
+    (writer.take(), world)
+}
+
+fn inputs(plan: &Plan, world: &World) -> TickInputs {
+    let of_colony = |(&(bot, _), index): (&(&str, u8), u8)| {
+        let colony = ColonyId(index);
+        let commands = if plan.every_caste {
+            parade(colony, world)
+        } else {
+            Bot::new(bot.parse().unwrap(), colony).commands(world)
+        };
+        commands.into_iter().map(move |command| (colony, command))
+    };
+    TickInputs { commands: plan.colonies.iter().zip(0..).flat_map(of_colony).collect() }
+}
+
+/// Feeds each chamber in turn, and sends the fighters to guard and to raid. At last the workers raid too.
+fn parade(colony: ColonyId, world: &World) -> Vec<Command> {
+    if !world.tick().is_multiple_of(240) {
+        return Vec::new();
+    }
+    let turn = world.tick() as usize / 240;
+    let site = SiteId((turn % world.sites().len()) as u8);
+    let raid = |chamber| Command::Door { chamber, toward: Some(ColonyId(1 - colony.0)) };
+    let order = |chamber| match (chamber, turn % 6) {
+        _ if turn >= 12 => raid(chamber),
+        (Caste::Worker, _) | (_, 4) => Command::Gather { chamber, site, feeds: Caste::ALL[turn % Caste::ALL.len()] },
+        (_, 5) => raid(chamber),
+        _ => Command::Door { chamber, toward: None },
+    };
+    Caste::ALL.map(order).into()
+}
+
+fn every_note() -> Vec<Note> {
+    let (colony, name) = (ColonyId(1), || "Zoë 🐜".to_owned());
+    vec![
+        Note::Joined { colony: Some(colony), name: name() },
+        Note::Joined { colony: None, name: name() },
+        Note::Dropped { colony },
+        Note::TakenOver { colony },
+        Note::Rejoined { colony },
+        Note::Left { colony },
+        Note::Kicked { colony },
+        Note::Repaired { colony },
+        Note::Paused { colony: Some(colony) },
+        Note::Unpaused,
+        Note::Restarted,
+        Note::Chat { name: name(), team: Some(TeamId(2)), text: "Μυρμήγκια!".into() },
+        Note::Ping { colony, at: Point::default() },
+        Note::Resigned { colony },
+    ]
+}
+
+/// Kills a real server in the middle of a match, and keeps what it left, less its key.
+fn save_a_match(folder: &Path) -> (String, Value) {
+    let scratch = tempfile::tempdir().unwrap();
+    let data = scratch.path().join("data");
+    let flags = ["--players", "1", "--bots", "rusher", "--speed", "20", "--time-limit", "90", "--seed", "2026"];
+    let mut server = Running::spawn(programs::server(&data).args(flags));
+    let invite = server.event("listening")["invite"].as_str().unwrap().to_owned();
+    let mut bot = Running::spawn(programs::client(scratch.path()).args(["bot", &invite, "--json", "--name", "Zoë"]));
+    bot.event_where(|event| event["tick"].as_u64() >= Some(900));
+    server.kill();
+
+    let keep = |part: &str| {
+        let from = data.join(part).read_dir().unwrap().next().unwrap().unwrap();
+        let to = format!("saved/{part}/{}", from.file_name().display());
+        let path: PathBuf = folder.join(&to);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::copy(from.path(), path).unwrap();
+        to
+    };
+    let [_, journal] = ["matches", "replays"].map(keep);
+    let verified = programs::verify(&folder.join(&journal));
+    (journal, json!({ "ticks": verified["ticks"], "hash": verified["hash"] }))
+}

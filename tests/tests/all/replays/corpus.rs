@@ -1,0 +1,93 @@
+//! Files that released versions wrote. If one of these fails, change the code and never the file.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use antfront::playback;
+use antfront_server::config::{Flags, Settings};
+use antfront_shared::text_file::TextFile;
+use antfront_shared::{Caste, Event, MapKind};
+use antfront_tests::programs::{self, Running};
+use serde_json::{Value, json};
+
+fn releases() -> Vec<PathBuf> {
+    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus");
+    let releases: Vec<_> = corpus.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+/// Each replay's last tick and hash, by its path.
+fn hashes(release: &Path) -> BTreeMap<String, Value> {
+    serde_json::from_slice(&fs::read(release.join("hashes.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn every_released_replay_plays_to_its_hash() {
+    let (mut biters, mut maps, mut endings) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let (mut notes, mut orders) = (HashSet::new(), HashSet::new());
+    for release in releases() {
+        for (path, expected) in hashes(&release) {
+            let replay = playback::open(&release.join(&path)).unwrap();
+            let played = replay.play(|world| {
+                for event in world.events() {
+                    if let Event::Bite { caste, .. } = event {
+                        biters.insert(caste.name());
+                    }
+                }
+            });
+            for world in [played, replay.world_at(replay.last_tick())].map(|world| world.expect(&path)) {
+                assert_eq!(json!({ "ticks": world.tick(), "hash": world.hash().to_string() }), expected, "{path}");
+            }
+            maps.extend(replay.header().setup.map.kind.map(MapKind::name));
+            endings.extend(replay.end().map(|end| end.by.name()));
+            notes.extend(replay.notes().iter().map(|(_, note)| std::mem::discriminant(note)));
+            orders.extend(replay.commands().iter().map(|it| std::mem::discriminant(&it.command.order())));
+        }
+    }
+    assert_eq!((biters.len(), maps.len()), (Caste::ALL.len(), MapKind::ALL.len()), "{biters:?} on {maps:?}");
+    assert_eq!((endings.len(), notes.len(), orders.len()), (6, 13, 3), "{endings:?}");
+}
+
+#[test]
+fn every_released_configuration_means_what_it_says() {
+    fn assert_holds(in_force: &Value, written: &Value) {
+        for (key, value) in written.as_object().unwrap() {
+            match key.as_str() {
+                "limits" => assert_holds(&in_force[key], value),
+                "data_dir" | "rules" => assert!(in_force[key].as_str().unwrap().ends_with(value.as_str().unwrap())),
+                "password" => {}
+                _ => assert_eq!(&in_force[key], value, "{key}"),
+            }
+        }
+    }
+    for release in releases() {
+        let path = release.join("server.toml");
+        let written: Value = TextFile::read("server.toml", fs::File::open(&path).unwrap()).unwrap().parse().unwrap();
+        let (settings, config) = Settings::load(&Flags { config: Some(path), ..Flags::default() }).unwrap();
+        assert_holds(&json!(settings), &written);
+        assert_eq!((config.password.as_deref(), config.rules.colony.max_ants), (written["password"].as_str(), 1500));
+    }
+}
+
+#[test]
+fn a_real_server_finishes_every_released_saved_match() {
+    for release in releases() {
+        let data = tempfile::tempdir().unwrap();
+        for part in ["matches", "replays"] {
+            fs::create_dir(data.path().join(part)).unwrap();
+            for file in release.join("saved").join(part).read_dir().unwrap().flatten() {
+                fs::write(data.path().join(part).join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
+            }
+        }
+        let (_, saved) = hashes(&release).into_iter().find(|(path, _)| path.starts_with("saved/")).unwrap();
+        let mut server = Running::spawn(&mut programs::server(data.path()));
+        assert!(server.event("match_resumed")["tick"].as_u64() >= saved["ticks"].as_u64());
+        let ended = server.event("match_ended");
+        let replay = playback::open(ended["replay"].as_str().unwrap().as_ref()).unwrap();
+        assert_eq!(replay.verify().unwrap().hash().to_string(), ended["hash"]);
+        let resumed_from = replay.world_at(saved["ticks"].as_u64().unwrap() as u32).unwrap();
+        assert_eq!(resumed_from.hash().to_string(), saved["hash"]);
+    }
+}
