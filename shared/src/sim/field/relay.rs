@@ -5,7 +5,7 @@ use crate::math::{U, squared};
 use crate::sim::Fixed;
 use crate::sim::grid::Grid;
 use crate::state::State;
-use crate::{Ant, AntState, Point};
+use crate::{Ant, AntState, Point, Sighting};
 
 /// An ant this near to a sighting, that sees no enemy, knows that it is stale.
 const CHECKED_RADIUS: i32 = 3 * U / 2;
@@ -15,13 +15,20 @@ pub(super) fn listen(ant: &mut Ant, view: &View, best_informed: Option<usize>) {
     if let Some(slot) = best_informed.filter(|_| view.fixed.swarm.relays) {
         let heard = view.ant(slot).sighting;
         if heard.tick > ant.sighting.tick {
-            ant.sighting = heard;
+            learn(ant, view, heard);
         }
     }
     // The time is kept, so that the same news is not believed again. Without the relay, an ant has only its eyes.
     if !view.fixed.swarm.relays || ant.at.is_within(CHECKED_RADIUS, ant.sighting.at) {
         ant.sighting.enemies = 0;
     }
+}
+
+/// The count fades by one a scan, and no faster: the freshest news is often from an ant that can only just see the foe.
+#[inline(always)]
+pub(super) fn learn(ant: &mut Ant, view: &View, news: Sighting) {
+    let remembered = ant.sighting.enemies.saturating_sub(1) * u8::from(is_alarmed(ant, view));
+    ant.sighting = Sighting { enemies: news.enemies.max(remembered), ..news };
 }
 
 #[inline(always)]

@@ -42,7 +42,7 @@ fn decide(ant: &mut Ant, view: &View, seen: &Seen) {
     match target {
         Some(enemy) => {
             let enemies = seen.enemies.min(u8::MAX.into()) as u8;
-            ant.sighting = Sighting { at: ant.at + enemy.offset, tick: view.tick, enemies };
+            relay::learn(ant, view, Sighting { at: ant.at + enemy.offset, tick: view.tick, enemies });
         }
         None => relay::listen(ant, view, seen.best_informed),
     }

@@ -1,0 +1,94 @@
+//! One game between two bots, and the figures that show what kind of game it was.
+
+use std::path::Path;
+
+use antfront_shared::bots::{Bot, Strategy};
+use antfront_shared::{Caste, ColonyId, Event, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, TickInputs, World};
+use serde::Serialize;
+
+use crate::failure::Failure;
+
+/// A battle is over after this long without a fighter's death above ground.
+const LULL_TICKS: u32 = 5 * TICKS_PER_SECOND;
+/// A big battle kills fighters worth this much food in all.
+const BIG_BATTLE_FOOD: u32 = 400;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fixture {
+    /// In seat order.
+    pub bots: [Strategy; 2],
+    pub map: MapKind,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Game {
+    pub bots: [&'static str; 2],
+    pub map: &'static str,
+    pub seed: u64,
+    pub winner: Option<TeamId>,
+    pub ticks: u32,
+    pub by: &'static str,
+    /// The most ants above ground at once.
+    pub peak_ants: usize,
+    /// The side that lost more in the first big battle.
+    pub first_battle_loser: Option<TeamId>,
+}
+
+#[derive(Default)]
+struct FirstBattle {
+    /// In food, for each seat.
+    losses: [u32; 2],
+    last_death_tick: u32,
+    loser: Option<TeamId>,
+}
+
+impl Fixture {
+    pub fn play(self, rules: &Rules, _record_in: Option<&Path>) -> Result<Game, Failure> {
+        let setup = Setup::generate(rules.clone(), self.map, vec![TeamId(1), TeamId(2)], self.seed);
+        let mut world = setup.and_then(World::new).map_err(Failure::input)?;
+        let (mut inputs, mut battle, mut peak_ants) = (TickInputs::default(), FirstBattle::default(), 0);
+        let outcome = loop {
+            if let Some(outcome) = world.outcome() {
+                break outcome;
+            }
+            inputs.commands.clear();
+            for (&strategy, colony) in self.bots.iter().zip((0..).map(ColonyId)) {
+                inputs.commands.extend(Bot::new(strategy, colony).commands(&world).into_iter().map(|it| (colony, it)));
+            }
+            world.step(&inputs);
+            battle.watch(&world);
+            peak_ants = peak_ants.max(world.ants().len());
+        };
+        Ok(Game {
+            bots: self.bots.map(Strategy::name),
+            map: self.map.name(),
+            seed: self.seed,
+            winner: outcome.winner,
+            ticks: world.tick(),
+            by: outcome.by.name(),
+            peak_ants,
+            first_battle_loser: battle.loser,
+        })
+    }
+}
+
+impl FirstBattle {
+    fn watch(&mut self, world: &World) {
+        // When a queen dies her ants die too, but not in battle.
+        for event in world.events().iter().filter(|_| world.outcome().is_none()) {
+            if let Event::Death { caste, colony, .. } = *event
+                && caste != Caste::Worker
+            {
+                self.losses[colony.index()] += world.rules().castes[caste].food;
+                self.last_death_tick = world.tick();
+            }
+        }
+        if world.tick() == self.last_death_tick + LULL_TICKS || world.outcome().is_some() {
+            let [first, second] = std::mem::take(&mut self.losses);
+            if self.loser.is_none() && first + second >= BIG_BATTLE_FOOD && first != second {
+                self.loser = Some(TeamId(if first > second { 1 } else { 2 }));
+            }
+        }
+    }
+}

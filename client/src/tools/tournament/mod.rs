@@ -1,0 +1,86 @@
+//! `antfront tournament`: plays bots against each other, to show whether the game is balanced.
+
+pub mod game;
+mod table;
+
+use std::path::PathBuf;
+
+use antfront_shared::MapKind;
+use antfront_shared::bots::Strategy;
+
+use self::game::Fixture;
+use super::simulate::load_rules;
+use super::{batch, output};
+use crate::failure::Failure;
+
+const MAX_BOTS: usize = 20;
+
+#[derive(clap::Args, Debug)]
+pub struct Args {
+    /// The bots, each of which plays every other. A bot named alone plays itself [default: the baselines and styles]
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
+    bots: Vec<Strategy>,
+    /// Play only the games of this bot against each of the others
+    #[arg(long, value_name = "NAME")]
+    challenger: Option<Strategy>,
+    /// Games for each pair, with sides swapped each game
+    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    games: u32,
+    /// meadow, passes or pond [default: all three in turn]
+    #[arg(long, value_name = "NAME")]
+    map: Option<MapKind>,
+    /// The first game's seed. Each further game of a pair adds 1
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// A balance table to use in place of the default
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    /// Keep each game's replay in this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// Print one JSON object for each game, in place of the table
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    if args.bots.len() > MAX_BOTS {
+        return Err(Failure::input(format!("--bots names {} bots, and the limit is {MAX_BOTS}", args.bots.len())));
+    }
+    let rules = load_rules(args.rules.as_deref())?;
+    if let Some(folder) = &args.record {
+        let cannot = |error| Failure::input(format!("cannot create {}: {error}", folder.display()));
+        std::fs::create_dir_all(folder).map_err(cannot)?;
+    }
+    let pairs = pairs(&args);
+    let play = |index: u32| {
+        let ([first, second], round) = (pairs[(index / args.games) as usize], index % args.games);
+        let fixture = Fixture {
+            bots: if round % 2 == 0 { [first, second] } else { [second, first] },
+            map: args.map.unwrap_or(MapKind::ALL[round as usize / 2 % MapKind::ALL.len()]),
+            seed: args.seed.wrapping_add(round.into()),
+        };
+        fixture.play(&rules, args.record.as_deref())
+    };
+    let mut games = Vec::new();
+    batch::run_in_order(pairs.len() as u32 * args.games, "games", play, |game| {
+        if args.json {
+            return output::json(&game);
+        }
+        games.push(game);
+        Ok(())
+    })?;
+    if args.json { Ok(()) } else { output::line(table::summary(&games)) }
+}
+
+fn pairs(args: &Args) -> Vec<[Strategy; 2]> {
+    let bots = if args.bots.is_empty() { &Strategy::ALL[..7] } else { &args.bots };
+    match (args.challenger, bots) {
+        (Some(challenger), _) => bots.iter().map(|&bot| [challenger, bot]).collect(),
+        (None, &[alone]) => vec![[alone, alone]],
+        (None, _) => {
+            let later = |index: usize| bots[index + 1..].iter().map(move |&other| [bots[index], other]);
+            (0..bots.len()).flat_map(later).collect()
+        }
+    }
+}
