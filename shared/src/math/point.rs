@@ -90,6 +90,11 @@ impl Offset {
         (self.x & 0xffff) | (self.y << 16)
     }
 
+    #[inline(always)]
+    pub fn unpack(packed: i32) -> Self {
+        Self { x: i32::from(packed as i16), y: packed >> 16 }
+    }
+
     /// The offset between two packed places.
     #[inline(always)]
     pub fn between_packed(from: i32, to: i32) -> Self {

@@ -46,10 +46,13 @@ pub(super) struct Body {
     pub radius: i32,
     /// Per tick, before jitter.
     pub speed: i32,
+    pub top_speed: i32,
     pub reach: i32,
     pub sprays: bool,
     /// The part of its reach that is tested every tick. A spray finds its range by scanning.
     pub touch_reach: i32,
+    /// From its centre to the farthest that it can bite or step.
+    pub extent: i32,
     /// How far it sees enemies, from centre to centre.
     pub sight: i32,
     pub leap: i32,
@@ -64,7 +67,7 @@ impl Fixed {
             digest: codec::digest(0, &setup),
             terrain: Terrain::new(&setup.map),
             swarm,
-            bodies: PerCaste::from_fn(|caste| Body::new(&rules.castes[caste], swarm.scan_radius, widest)),
+            bodies: PerCaste::from_fn(|caste| Body::new(&rules.castes[caste], &swarm, widest)),
             teams: std::array::from_fn(|colony| setup.teams.get(colony).copied().unwrap_or(TeamId(0))),
             setup,
         }
@@ -111,17 +114,23 @@ impl Swarm {
 }
 
 impl Body {
-    fn new(caste: &CasteRules, scan_radius: i32, widest_radius: i32) -> Self {
+    fn new(caste: &CasteRules, swarm: &Swarm, widest_radius: i32) -> Self {
         let (radius, reach) = (caste.radius.bits(), caste.reach.bits());
         let sprays = reach > JAW_REACH;
+        let touch_reach = if sprays { U / 4 } else { reach };
         let ticks = TICKS_PER_SECOND as i32;
+        let speed = (caste.speed.bits() + ticks / 2) / ticks;
+        let top_speed = speed + speed * swarm.jitter_percent / 100;
         Self {
             radius,
-            speed: (caste.speed.bits() + ticks / 2) / ticks,
+            speed,
+            top_speed,
             reach,
             sprays,
-            touch_reach: if sprays { U / 4 } else { reach },
-            sight: scan_radius.max(radius + reach + widest_radius),
+            touch_reach,
+            // Rounding may lengthen a step by a few bits.
+            extent: radius + touch_reach.max(top_speed + 8),
+            sight: swarm.scan_radius.max(radius + reach + widest_radius),
             leap: caste.leap.bits(),
         }
     }

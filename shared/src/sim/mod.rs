@@ -38,7 +38,7 @@ pub(crate) fn step(world: &mut World, inputs: &TickInputs) {
     let tick = &mut Tick::begin(world);
     doors::obey(tick, inputs);
     director::find_fights(tick);
-    tick.scratch.grid.sort(&tick.state.ants, tick.fixed, tick.state.tick);
+    tick.scratch.grid.sort(&tick.state.ants, tick.fixed, tick.state.tick, tick.luck);
     field::move_ants(tick);
     combat::land_bites(tick);
     trips::handle_arrivals(tick);

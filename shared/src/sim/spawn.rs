@@ -39,8 +39,7 @@ pub(crate) fn send_off(fixed: &Fixed, mut ant: Ant, errand: Errand, goal: Point,
 impl Fixed {
     #[inline(always)]
     pub(super) fn draw_speed(&self, ant: &Ant, luck: Luck) -> u16 {
-        let speed = self.bodies[ant.caste].speed;
-        let most = speed * self.swarm.jitter_percent / 100;
-        (speed + luck.between(-most, most)) as u16
+        let body = &self.bodies[ant.caste];
+        luck.between(2 * body.speed - body.top_speed, body.top_speed) as u16
     }
 }

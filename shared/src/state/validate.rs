@@ -14,6 +14,9 @@ const MAX_FIGHTS: usize = 1 << 16;
 /// In one chamber, or in one scenario's army.
 const MAX_ANTS: u32 = 1 << 20;
 
+/// In a square of 2 u, where a real crowd has five.
+const MAX_HEAP: usize = 32;
+
 type Check = Result<(), &'static str>;
 
 fn require(holds: bool, fault: &'static str) -> Check {
@@ -37,7 +40,16 @@ impl State {
             require(colony.team == team, "a colony is on the wrong team")?;
             self.validate_colony(colony, setup)?;
         }
-        self.validate_counts(setup)
+        self.validate_counts(setup)?;
+        self.validate_crowding()
+    }
+
+    /// A heap of ants on one spot would make every search long.
+    fn validate_crowding(&self) -> Check {
+        let square = |ant: &Ant| [ant.at.x, ant.at.y].map(|part| part.to_bits().div_euclid(2 * U));
+        let mut squares: Vec<[i32; 2]> = self.ants.iter().map(square).collect();
+        squares.sort_unstable();
+        require(squares.chunk_by(PartialEq::eq).all(|heap| heap.len() <= MAX_HEAP), "its ants are heaped on each other")
     }
 
     fn validate_ant(&self, ant: &Ant, setup: &Setup) -> Check {

@@ -1,15 +1,15 @@
 //! An ant with an enemy in reach stands and bites the nearest.
 
-use super::{DeedKind, List, Pass};
+use super::{DeedKind, Pass, Subset};
 use crate::math::Offset;
 use crate::{Angle, AntState};
 
 const MAX_VICTIMS: usize = 6;
 
 impl Pass<'_> {
-    #[inline(always)]
-    pub(super) fn bite(&mut self, biting: &List<u16>) {
-        for index in biting.iter().map(usize::from) {
+    #[inline(never)]
+    pub(super) fn bite(&mut self, biting: Subset) {
+        for index in biting.iter() {
             let ant = &mut self.ants[index];
             (ant.state, ant.moved, ant.turn) = (AntState::Bite, [0; 2], Angle(0));
             if ant.cooldown_ticks == 0 {

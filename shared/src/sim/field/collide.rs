@@ -1,133 +1,131 @@
 //! Bodies. An ant never steps deeper into another, a stone or the wall; it slides along it if it can.
 
-use super::{List, Pass, View, feel, settle, steer};
-use crate::math::{Offset, squared};
-use crate::sim::grid::{Cursors, Kernel, Touch};
+use std::hint::select_unpredictable as select;
+
+use super::{BATCH_ANTS, Pass, Subset, View, feel, settle, steer};
+use crate::math::Offset;
+use crate::sim::grid::{Tag, Touch, Touched};
 use crate::{Angle, Ant, AntState};
 
-/// An ant's wish for this tick.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Step {
-    index: u16,
-    step: [i16; 2],
-    /// The slot of the body in the way, or `TERRAIN`.
-    blocker: u32,
-}
-
-const TERRAIN: u32 = u32::MAX;
-
-/// A batch's ants, by what they met.
-#[derive(Default)]
-pub(super) struct Sorted {
-    pub free: List<Step>,
-    pub blocked: List<Step>,
-    pub biting: List<u16>,
+/// Each ant's wish for this tick, and what it met.
+pub(super) struct Steps {
+    touches: [Touch; BATCH_ANTS],
+    touched: [Touched; BATCH_ANTS],
+    free: Subset,
+    blocked: Subset,
+    pub biting: Subset,
 }
 
 impl Pass<'_> {
-    #[inline(always)]
-    pub(super) fn try_steps(&mut self, kernel: impl Kernel, sorted: &mut Sorted) {
-        let view = self.view;
-        let mut cursors = Cursors::at(self.first_slot);
-        for (ant, index) in self.ants.iter().zip(0..) {
-            let step = steer::step(ant);
-            let touch = touch(&view, ant, self.first_slot + usize::from(index), step);
-            let touched = kernel.touch(view.grid, &mut cursors, &touch);
-            let meets_terrain = meets_terrain(&view, ant, step);
-            let is_spraying = view.fixed.bodies[ant.caste].sprays & (ant.state == AntState::Bite);
-            let can_bite = !ant.errand.is_peaceful() & (ant.leap_ticks == 0);
-            let bites = (touched.has_enemy_in_reach | is_spraying) & can_bite;
-            let is_blocked = meets_terrain | touched.blocker.is_some();
-            let blocker = touched.blocker.map_or(TERRAIN, |slot| slot as u32);
-            let wish = Step { index, step: [step.x as i16, step.y as i16], blocker };
-            sorted.biting.push_if(bites, index);
-            sorted.blocked.push_if(!bites & is_blocked, wish);
-            sorted.free.push_if(!bites & !is_blocked, wish);
+    #[inline(never)]
+    pub(super) fn try_steps(&self) -> Steps {
+        let (view, count) = (&self.view, self.ants.len());
+        let (mut touches, mut touched) = ([Touch::default(); BATCH_ANTS], [Touched::default(); BATCH_ANTS]);
+        for ((ant, touch), slot) in self.ants.iter().zip(&mut touches).zip(self.first_slot as u32..) {
+            let body = &view.fixed.bodies[ant.caste];
+            *touch = Touch { slot, step: steer::step(ant, body).pack(), reach: body.touch_reach, extent: body.extent };
         }
+        view.kernels.touch(view.grid, &touches[..count], &mut touched);
+        let (mut in_reach, mut blocked) = (Subset::default(), Subset::default());
+        for (index, ((ant, touch), touched)) in self.ants.iter().zip(&touches).zip(&touched).enumerate() {
+            // A spray's target stays in range until its next scan.
+            in_reach.insert_if(touched.has_enemy_in_reach | (ant.state == AntState::Bite), index);
+            blocked.insert_if(touched.is_blocked() | meets_terrain(view, ant, touch.step), index);
+        }
+        let mut biting = Subset::default();
+        for index in in_reach.iter() {
+            let ant = &self.ants[index];
+            let has_victim = touched[index].has_enemy_in_reach | view.fixed.bodies[ant.caste].sprays;
+            biting.insert_if(has_victim & !ant.errand.is_peaceful() & (ant.leap_ticks == 0), index);
+        }
+        let free = Subset::first(count).without(blocked).without(biting);
+        Steps { touches, touched, free, blocked: blocked.without(biting), biting }
     }
 
-    #[inline(always)]
-    pub(super) fn walk(&mut self, free: &List<Step>) {
-        for wish in free.iter() {
-            let ant = &mut self.ants[usize::from(wish.index)];
-            if wish.step == [0; 2] {
+    #[inline(never)]
+    pub(super) fn walk(&mut self, steps: &Steps) {
+        let swarm = self.view.fixed.swarm;
+        for index in steps.free.iter() {
+            let (ant, step) = (&mut self.ants[index], steps.touches[index].step);
+            if step == 0 {
                 stand(ant);
             } else {
-                take_step(ant, wish.offset(), steer::heading(ant));
-                feel::ease_back(ant, &self.view.fixed.swarm);
+                take_step(ant, Offset::unpack(step));
+                feel::ease_back(ant, &swarm);
             }
         }
     }
 
-    #[inline(always)]
-    pub(super) fn slide_or_feel(&mut self, kernel: impl Kernel, blocked: &List<Step>) {
-        let view = self.view;
-        let (mut sliding, mut stuck) = (List::default(), List::default());
-        for wish in blocked.iter() {
-            let ant = &self.ants[usize::from(wish.index)];
-            let slide = along(wish.offset(), wish.toward_blocker(&view, ant));
-            // A glancing blow keeps half its speed or more.
-            let glances = 4 * slide.length_sq() >= squared(ant.speed.into());
-            sliding.push_if(glances, (wish, [slide.x as i16, slide.y as i16]));
-            stuck.push_if(!glances, wish);
+    #[inline(never)]
+    pub(super) fn slide_or_feel(&mut self, steps: &Steps) {
+        let view = &self.view;
+        let (mut bumps, mut glancing) = ([Bump::default(); BATCH_ANTS], Subset::default());
+        for index in steps.blocked.iter() {
+            bumps[index] = Bump::new(view, &self.ants[index], &steps.touches[index], steps.touched[index]);
+            glancing.insert_if(bumps[index].glances, index);
         }
-        let (mut cursors, mut slid) = (Cursors::at(self.first_slot), List::default());
-        for (wish, step) in sliding.iter() {
-            let (index, slide) = (usize::from(wish.index), Step { step, ..wish });
-            let ant = &self.ants[index];
-            let touch = touch(&view, ant, self.first_slot + index, slide.offset());
-            let is_free = kernel.touch(view.grid, &mut cursors, &touch).blocker.is_none()
-                & !meets_terrain(&view, ant, slide.offset());
-            slid.push_if(is_free, slide);
-            stuck.push_if(!is_free, wish);
+        let (mut slides, mut touched) = ([Touch::default(); BATCH_ANTS], [Touched::default(); BATCH_ANTS]);
+        for (index, slide) in glancing.iter().zip(&mut slides) {
+            let step = along(Offset::unpack(steps.touches[index].step), bumps[index].toward);
+            *slide = Touch { step: step.pack(), ..steps.touches[index] };
         }
-        for slide in slid.iter() {
-            let ant = &mut self.ants[usize::from(slide.index)];
-            take_step(ant, slide.offset(), steer::heading(ant));
+        view.kernels.touch(view.grid, &slides[..glancing.len()], &mut touched);
+        let mut sliding = Subset::default();
+        for ((index, slide), touched) in glancing.iter().zip(&slides).zip(&touched) {
+            sliding.insert_if(!touched.is_blocked() & !meets_terrain(view, &self.ants[index], slide.step), index);
+            bumps[index].slide = slide.step;
         }
-        for wish in stuck.iter() {
-            let ant = &mut self.ants[usize::from(wish.index)];
-            let body = (wish.blocker != TERRAIN).then(|| view.grid.tag(wish.blocker as usize));
-            let side = wish.offset().cross(wish.toward_blocker(&view, ant));
+        for index in sliding.iter() {
+            take_step(&mut self.ants[index], Offset::unpack(bumps[index].slide));
+        }
+        for index in steps.blocked.without(sliding).iter() {
+            let (ant, bump) = (&mut self.ants[index], &bumps[index]);
             stand(ant);
-            feel::turn_away(ant, &view, side, body.is_some_and(|body| body.is_walking()));
-            if body.is_some_and(|body| body.is_settled()) {
-                settle::meet_settled(ant, view.ant(wish.blocker as usize));
+            feel::turn_away(ant, view, bump.side, bump.body.is_walking());
+            if bump.body.is_settled()
+                && let Some(slot) = steps.touched[index].blocker(view.grid, self.first_slot + index)
+            {
+                settle::meet_settled(ant, view.ant(slot));
             }
         }
     }
 }
 
-impl Step {
-    #[inline(always)]
-    fn offset(self) -> Offset {
-        Offset { x: self.step[0].into(), y: self.step[1].into() }
-    }
+/// What a blocked ant has met.
+#[derive(Clone, Copy, Default)]
+struct Bump {
+    toward: Offset,
+    /// Blank for terrain.
+    body: Tag,
+    /// 1 if it is on the left, -1 on the right, 0 dead ahead.
+    side: i8,
+    /// Whether sliding would keep half the ant's speed.
+    glances: bool,
+    /// Packed.
+    slide: i32,
+}
 
+impl Bump {
     #[inline(always)]
-    fn toward_blocker(self, view: &View, ant: &Ant) -> Offset {
-        match self.blocker {
-            TERRAIN => {
-                let radius = view.fixed.bodies[ant.caste].radius;
-                view.fixed.terrain.blocker(ant.at, self.offset(), radius).unwrap_or(self.offset())
+    fn new(view: &View, ant: &Ant, touch: &Touch, touched: Touched) -> Self {
+        let step = Offset::unpack(touch.step);
+        let (toward, body) = match touched.blocker(view.grid, touch.slot as usize) {
+            Some(slot) => (view.grid.neighbour(ant.at, slot).offset, view.grid.tag(slot)),
+            None => {
+                let toward = view.fixed.terrain.blocker(ant.at, step, view.fixed.bodies[ant.caste].radius);
+                (toward.unwrap_or(step), Tag::default())
             }
-            slot => view.grid.neighbour(ant.at, slot as usize).offset,
-        }
+        };
+        let (aside, ahead) = (step.cross(toward), step.dot(toward));
+        // 4/7 is the tangent of 30°.
+        Self { toward, body, side: aside.signum() as i8, glances: 7 * aside.abs() > 4 * ahead, slide: 0 }
     }
 }
 
 #[inline(always)]
-fn touch(view: &View, ant: &Ant, slot: usize, step: Offset) -> Touch {
-    let reach = view.fixed.bodies[ant.caste].touch_reach;
-    // Rounding may lengthen a step by a bit or two.
-    let range = reach.max(i32::from(ant.speed) + 4);
-    Touch { at: ant.at, tag: view.grid.tag(slot), step, reach, range, luck: view.luck_of(ant).bits() }
-}
-
-#[inline(always)]
-fn meets_terrain(view: &View, ant: &Ant, step: Offset) -> bool {
-    let terrain = &view.fixed.terrain;
-    !terrain.is_open(ant.at) && terrain.blocker(ant.at, step, view.fixed.bodies[ant.caste].radius).is_some()
+fn meets_terrain(view: &View, ant: &Ant, step: i32) -> bool {
+    let (terrain, radius) = (&view.fixed.terrain, view.fixed.bodies[ant.caste].radius);
+    !terrain.is_open(ant.at) && terrain.blocker(ant.at, Offset::unpack(step), radius).is_some()
 }
 
 /// The step, less its part toward a body. A little more is taken off, so that rounding leaves none of it.
@@ -135,22 +133,23 @@ fn meets_terrain(view: &View, ant: &Ant, step: Offset) -> bool {
 fn along(step: Offset, toward: Offset) -> Offset {
     const BITS: u32 = 24;
     let inward = step.dot(toward) + 2 * i64::from(toward.x.abs() + toward.y.abs());
-    step - toward.scaled((inward << BITS) / toward.length_sq().max(1), 1 << BITS)
+    let share = (inward.unsigned_abs() << BITS) / toward.length_sq().max(1).unsigned_abs();
+    step - toward.scaled(share as i64, 1 << BITS)
 }
 
 #[inline(always)]
-fn take_step(ant: &mut Ant, step: Offset, heading: Angle) {
+fn take_step(ant: &mut Ant, step: Offset) {
     ant.at = ant.at + step;
     ant.moved = [step.x as i16, step.y as i16];
     ant.still_ticks = 0;
     // Its body follows its heading with a lag, which smooths the turns.
-    ant.facing = ant.facing + Angle::from_signed((heading - ant.facing).signed() / 4);
+    ant.facing = ant.facing + Angle::from_signed((steer::heading(ant) - ant.facing).signed() / 4);
     ant.state = ant.state.min(AntState::Chase);
 }
 
 #[inline(always)]
 fn stand(ant: &mut Ant) {
     // In the air, this still holds the leap.
-    ant.moved = if ant.leap_ticks > 0 { ant.moved } else { [0; 2] };
+    ant.moved = select(ant.leap_ticks > 0, ant.moved, [0; 2]);
     ant.state = ant.state.min(AntState::Chase);
 }

@@ -1,5 +1,7 @@
 //! Feel: blocked, an ant turns one way until it moves, then eases back. This is all the path-finding there is.
 
+use std::hint::select_unpredictable as select;
+
 use super::View;
 use crate::sim::fixed::Swarm;
 use crate::{Angle, Ant};
@@ -9,12 +11,12 @@ const UNWIND_LIMIT: Angle = Angle::fraction(3, 4);
 
 /// `blocker_side` is positive if what blocks it is on its left.
 #[inline(always)]
-pub(super) fn turn_away(ant: &mut Ant, view: &View, blocker_side: i64, blocker_is_walking: bool) {
+pub(super) fn turn_away(ant: &mut Ant, view: &View, blocker_side: i8, blocker_is_walking: bool) {
     // A body that is on the move will soon be gone. Walking round each one would churn a column.
     let turns = !blocker_is_walking;
-    let coin = i64::from(view.luck_of(ant).bits() >> 31) * 2 - 1;
-    let open_side = -(2 * blocker_side + coin).signum() as i8;
-    ant.side = if turns & (ant.side == 0) { open_side } else { ant.side };
+    let coin = (view.luck_of(ant).bits() >> 31) as i8 * 2 - 1;
+    let open_side = -(2 * blocker_side + coin).signum();
+    ant.side = select(turns & (ant.side == 0), open_side, ant.side);
     ant.turn = ant.turn + Angle(view.fixed.swarm.feel_turn.0 * u16::from(turns));
     ant.straight_ticks = 0;
 }
@@ -23,7 +25,7 @@ pub(super) fn turn_away(ant: &mut Ant, view: &View, blocker_side: i64, blocker_i
 pub(super) fn ease_back(ant: &mut Ant, swarm: &Swarm) {
     let (turn, ease) = (ant.turn.0, swarm.feel_ease.0);
     let onward = turn.wrapping_neg().saturating_sub(ease).wrapping_neg();
-    ant.turn = Angle(if turn > UNWIND_LIMIT.0 { onward } else { turn.saturating_sub(ease) });
+    ant.turn = Angle(select(turn > UNWIND_LIMIT.0, onward, turn.saturating_sub(ease)));
     // It keeps to its side for a while, or a long wall would send it to and fro.
     ant.straight_ticks = ant.straight_ticks.saturating_add(1) * u8::from(turn == 0);
     ant.side *= i8::from(ant.straight_ticks < swarm.feel_side_ticks);

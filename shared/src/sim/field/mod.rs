@@ -2,7 +2,7 @@
 //!
 //! An ant reads only the tick before and writes only itself; what it does to others is noted as a [`Deed`]. So no
 //! colony gains from going first, and threads can share the work. Ants go through the phases in batches, each phase
-//! over a list of just those that it concerns, which keeps the processor's branches predictable.
+//! over just those that it concerns.
 
 mod bite;
 mod collide;
@@ -12,11 +12,13 @@ mod relay;
 mod scan;
 mod settle;
 mod steer;
+mod subset;
 
 use rayon::prelude::*;
 
 pub(crate) use self::relay::relay_links;
-use super::grid::{Grid, Job, Kernel};
+use self::subset::Subset;
+use super::grid::{Grid, Kernels};
 use super::{Fixed, Scratch, Tick, is_worth_threads};
 use crate::rng::Luck;
 use crate::{Ant, Fight};
@@ -28,6 +30,7 @@ const BATCH_ANTS: usize = 512;
 pub(super) struct View<'a> {
     fixed: &'a Fixed,
     grid: &'a Grid,
+    kernels: Kernels,
     before: &'a [Ant],
     fights: &'a [Fight],
     tick: u32,
@@ -65,12 +68,6 @@ struct Pass<'a> {
     deeds: &'a mut Vec<Deed>,
 }
 
-/// Some of a batch's ants, each with what its next phase needs.
-struct List<T> {
-    items: [T; BATCH_ANTS],
-    len: usize,
-}
-
 pub(super) fn move_ants(tick: &mut Tick) {
     let Scratch { grid, before, batches, deeds, .. } = &mut *tick.scratch;
     let state = &mut *tick.state;
@@ -80,10 +77,17 @@ pub(super) fn move_ants(tick: &mut Tick) {
     let count = before.len().div_ceil(BATCH_ANTS);
     batches.resize_with(batches.len().max(count), Batch::default);
 
-    let view = View { fixed: tick.fixed, grid, before, fights: &state.fights, tick: state.tick, luck: tick.luck };
-    let kernels = tick.kernels;
+    let view = View {
+        fixed: tick.fixed,
+        grid,
+        before,
+        fights: &state.fights,
+        tick: state.tick,
+        luck: tick.luck,
+        kernels: tick.kernels,
+    };
     let run = |(index, (ants, batch)): (usize, (&mut [Ant], &mut Batch))| {
-        kernels.run(Pass { view, first_slot: index * BATCH_ANTS, ants, deeds: &mut batch.0 });
+        Pass { view, first_slot: index * BATCH_ANTS, ants, deeds: &mut batch.0 }.run();
     };
     if is_worth_threads(before.len()) {
         state.ants.par_chunks_mut(BATCH_ANTS).zip(batches.par_iter_mut()).enumerate().for_each(run);
@@ -96,36 +100,32 @@ pub(super) fn move_ants(tick: &mut Tick) {
     deeds.sort_unstable_by_key(|deed| (deed.luck, deed.slot));
 }
 
-impl Job for Pass<'_> {
-    #[inline(always)]
-    fn run(mut self, kernel: impl Kernel) {
-        let mut scanning = List::default();
-        self.wake(&mut scanning);
-        self.scan(kernel, &scanning);
-        let mut sorted = collide::Sorted::default();
-        self.try_steps(kernel, &mut sorted);
-        self.walk(&sorted.free);
-        self.slide_or_feel(kernel, &sorted.blocked);
-        self.bite(&sorted.biting);
-    }
-}
-
 impl Pass<'_> {
+    fn run(mut self) {
+        let scanning = self.wake();
+        self.scan(scanning);
+        let steps = self.try_steps();
+        self.walk(&steps);
+        self.slide_or_feel(&steps);
+        self.bite(steps.biting);
+    }
+
     /// Copies the ants into their new slots, runs their clocks, and lists those whose turn it is to scan.
-    #[inline(always)]
-    fn wake(&mut self, scanning: &mut List<u16>) {
-        let period = self.view.fixed.swarm.scan_period_ticks;
-        let order = &self.view.grid.order()[self.first_slot..];
-        for ((ant, &from), index) in self.ants.iter_mut().zip(order).zip(0..) {
-            let before = &self.view.before[from as usize];
-            *ant = *before;
-            ant.cooldown_ticks = before.cooldown_ticks.saturating_sub(1);
-            ant.leap_ticks = before.leap_ticks.saturating_sub(1);
-            ant.alarmed_ticks = before.alarmed_ticks.saturating_add(1);
-            ant.still_ticks = before.still_ticks.saturating_add(1);
-            ant.ticks_to_scan = before.ticks_to_scan.checked_sub(1).unwrap_or(period - 1);
-            scanning.push_if(before.ticks_to_scan == 0, index);
+    #[inline(never)]
+    fn wake(&mut self) -> Subset {
+        for (ant, &from) in self.ants.iter_mut().zip(&self.view.grid.order()[self.first_slot..]) {
+            *ant = self.view.before[from as usize];
         }
+        let (period, mut scanning) = (self.view.fixed.swarm.scan_period_ticks, Subset::default());
+        for (index, ant) in self.ants.iter_mut().enumerate() {
+            scanning.insert_if(ant.ticks_to_scan == 0, index);
+            ant.ticks_to_scan = ant.ticks_to_scan.wrapping_sub(1).min(period - 1);
+            ant.cooldown_ticks = ant.cooldown_ticks.saturating_sub(1);
+            ant.leap_ticks = ant.leap_ticks.saturating_sub(1);
+            ant.alarmed_ticks = ant.alarmed_ticks.saturating_add(1);
+            ant.still_ticks = ant.still_ticks.saturating_add(1);
+        }
+        scanning
     }
 }
 
@@ -147,26 +147,5 @@ impl View<'_> {
             DeedKind::Arrive => 0,
         };
         Deed { slot: slot as u32, kind, luck: self.luck_of(ant).with(salt) }
-    }
-}
-
-impl<T: Copy + Default> Default for List<T> {
-    #[inline(always)]
-    fn default() -> Self {
-        Self { items: [T::default(); BATCH_ANTS], len: 0 }
-    }
-}
-
-impl<T: Copy> List<T> {
-    /// Without a branch. Each ant is offered at most once.
-    #[inline(always)]
-    fn push_if(&mut self, wanted: bool, item: T) {
-        self.items[self.len % BATCH_ANTS] = item;
-        self.len += usize::from(wanted);
-    }
-
-    #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = T> {
-        self.items[..self.len].iter().copied()
     }
 }

@@ -2,21 +2,25 @@
 
 use super::View;
 use crate::math::{U, squared};
+use crate::rng::Luck;
 use crate::sim::Fixed;
-use crate::sim::grid::Grid;
+use crate::sim::grid::{Grid, Seen};
 use crate::state::State;
 use crate::{Ant, AntState, Point, Sighting};
 
 /// An ant this near to a sighting, that sees no enemy, knows that it is stale.
 const CHECKED_RADIUS: i32 = 3 * U / 2;
 
+/// The freshest sighting in range, which may be the asker's own.
 #[inline(always)]
-pub(super) fn listen(ant: &mut Ant, view: &View, best_informed: Option<usize>) {
-    if let Some(slot) = best_informed.filter(|_| view.fixed.swarm.relays) {
-        let heard = view.ant(slot).sighting;
-        if heard.tick > ant.sighting.tick {
-            learn(ant, view, heard);
-        }
+pub(super) fn ask(view: &View, slot: usize, seen: &Seen) -> Sighting {
+    view.ant(seen.best_informed(view.grid, slot).unwrap_or(slot)).sighting
+}
+
+#[inline(always)]
+pub(super) fn listen(ant: &mut Ant, view: &View, news: Sighting) {
+    if view.fixed.swarm.relays && news.tick > ant.sighting.tick {
+        learn(ant, view, news);
     }
     // The time is kept, so that the same news is not believed again. Without the relay, an ant has only its eyes.
     if !view.fixed.swarm.relays || ant.at.is_within(CHECKED_RADIUS, ant.sighting.at) {
@@ -38,7 +42,7 @@ pub(super) fn is_alarmed(ant: &Ant, view: &View) -> bool {
 
 pub(crate) fn relay_links(fixed: &Fixed, state: &State) -> Vec<(Point, Point)> {
     let mut grid = Grid::default();
-    grid.sort(&state.ants, fixed, state.tick);
+    grid.sort(&state.ants, fixed, state.tick, Luck::default());
     let radius = fixed.swarm.scan_radius;
     let link = |ant: &Ant| {
         let friends = grid.near(ant.at, radius).filter(|other| {

@@ -1,32 +1,36 @@
 //! Every few ticks an ant looks round, and makes up its mind for the ticks until it looks again.
 
-use super::{DeedKind, List, Pass, View, leap, relay, settle, steer};
+use super::{BATCH_ANTS, DeedKind, Pass, Subset, View, leap, relay, settle, steer};
 use crate::math::squared;
 use crate::sim::colony::trips;
 use crate::sim::director;
-use crate::sim::grid::{Cursors, Kernel, Look, Neighbour, Seen};
-use crate::{Ant, AntState, Errand, Point, Sighting};
+use crate::sim::grid::{Look, Neighbour, Seen};
+use crate::{Angle, Ant, AntState, Errand, Point, Sighting};
 
 impl Pass<'_> {
-    #[inline(always)]
-    pub(super) fn scan(&mut self, kernel: impl Kernel, scanning: &List<u16>) {
-        let view = self.view;
-        // Those who see farther begin their runs earlier, and would drag the others' cursors to and fro.
-        let mut cursors = [Cursors::at(self.first_slot), Cursors::at(self.first_slot)];
-        for index in scanning.iter().map(usize::from) {
-            let (ant, slot) = (&mut self.ants[index], self.first_slot + index);
-            let body = &view.fixed.bodies[ant.caste];
-            let look = Look {
-                at: ant.at,
-                tag: view.grid.tag(slot),
-                heading: ant.bearing.reach(1 << 12),
+    #[inline(never)]
+    pub(super) fn scan(&mut self, scanning: Subset) {
+        let view = &self.view;
+        let (mut looks, mut answers) = ([Look::default(); BATCH_ANTS], [Seen::default(); BATCH_ANTS]);
+        for (index, look) in scanning.iter().zip(&mut looks) {
+            let ant = &self.ants[index];
+            *look = Look {
+                slot: (self.first_slot + index) as u32,
+                left: (ant.bearing + Angle::fraction(1, 4)).reach(1 << 12).pack(),
                 friend_radius: view.fixed.swarm.scan_radius,
-                enemy_radius: body.sight,
-                luck: view.luck_of(ant).bits(),
+                enemy_radius: view.fixed.bodies[ant.caste].sight,
             };
-            let seen = kernel.look(view.grid, &mut cursors[usize::from(body.sprays)], &look);
-            decide(ant, &view, &seen);
-            if body.leap > 0 && leap::try_leap(ant, &view) {
+        }
+        view.kernels.look(view.grid, &looks[..scanning.len()], &mut answers);
+        // Fetched in a loop of their own, the friends' records miss the cache side by side, not one after another.
+        let mut news = [Sighting::default(); BATCH_ANTS];
+        for ((index, seen), news) in scanning.iter().zip(&answers).zip(&mut news) {
+            *news = relay::ask(view, self.first_slot + index, seen);
+        }
+        for ((index, seen), news) in scanning.iter().zip(&answers).zip(&news) {
+            let (ant, slot) = (&mut self.ants[index], self.first_slot + index);
+            decide(ant, slot, view, seen, news);
+            if view.fixed.bodies[ant.caste].leap > 0 && leap::try_leap(ant, view) {
                 self.deeds.push(view.deed(ant, slot, DeedKind::Leap));
             }
             if trips::is_near_goal(ant) {
@@ -37,14 +41,14 @@ impl Pass<'_> {
 }
 
 #[inline(always)]
-fn decide(ant: &mut Ant, view: &View, seen: &Seen) {
-    let target = seen.nearest_enemy.map(|slot| view.grid.neighbour(ant.at, slot));
+fn decide(ant: &mut Ant, slot: usize, view: &View, seen: &Seen, news: &Sighting) {
+    let target = seen.nearest_enemy(view.grid, slot).map(|enemy| view.grid.neighbour(ant.at, enemy));
     match target {
         Some(enemy) => {
             let enemies = seen.enemies.min(u8::MAX.into()) as u8;
             relay::learn(ant, view, Sighting { at: ant.at + enemy.offset, tick: view.tick, enemies });
         }
-        None => relay::listen(ant, view, seen.best_informed),
+        None => relay::listen(ant, view, *news),
     }
     let (state, aim) = choose_aim(ant, view, target);
     if ant.state == AntState::March && state != AntState::March {

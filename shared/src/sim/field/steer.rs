@@ -2,6 +2,7 @@
 
 use super::View;
 use crate::math::{Offset, U, squared};
+use crate::sim::fixed::Body;
 use crate::{Angle, Ant, AntState, Errand, Point, TICKS_PER_SECOND};
 
 /// This near to its aim, an ant that still veered would circle it.
@@ -44,9 +45,9 @@ fn jitter(ant: &mut Ant, view: &View) {
 
 /// The step that it would like to take.
 #[inline(always)]
-pub(super) fn step(ant: &Ant) -> Offset {
+pub(super) fn step(ant: &Ant, body: &Body) -> Offset {
     let stays = ant.settled | (ant.leap_ticks > 0) | (ant.errand == Errand::Stand);
-    heading(ant).reach(i32::from(ant.speed) * i32::from(!stays))
+    heading(ant).reach(i32::from(ant.speed).min(body.top_speed) * i32::from(!stays))
 }
 
 #[inline(always)]

@@ -1,87 +1,69 @@
 //! The two questions that every ant asks of the grid, and the choice of code that answers them.
 //!
 //! `plain.rs` defines the answers, and `vector.rs` gives the same bits eight candidates at a time. To pick the best
-//! of several candidates, each gets a score in a word's high bits and a ticket in its low bits. Tickets are scrambled
-//! by the asker's luck, so a tie favours no direction.
+//! of several candidates, each gets a score in a word's high half and a ticket in its low half. A ticket is the
+//! candidate's slot, scrambled anew each tick, so that a tie favours no direction.
 
 use fearless_simd::Level;
 
-use super::plain::Plain;
-use super::{Grid, MAX_RUN, PAD, ROW_HEIGHT, ROW_STRIDE, Tag, key};
-use crate::Point;
-use crate::math::Offset;
+use super::{COLUMN_BITS, Grid, PAD, ROW_HEIGHT, ROW_STRIDE, plain, vector};
 
-pub(super) const TICKET_MASK: i32 = (1 << 12) - 1;
-/// Scale the squares of a sight's range, and of two radii, to fill a score.
+pub(super) const TICKET_MASK: i32 = 0xffff;
+/// These scale the square of a sight's range, the square of two radii, and a freshness, to fill a score.
 pub(super) const DISTANCE_SHIFT: u32 = 3;
 pub(super) const DEPTH_SHIFT: u32 = 7;
+pub(super) const FRESHNESS_SHIFT: u32 = 2;
 /// Keeps the sum of the pushes within a word.
 pub(super) const PUSH_SHIFT: u32 = 10;
 const MAX_ROWS: usize = 16;
-const OWN_ROW: usize = MAX_ROWS / 2;
 
 /// A scan. Radii are from centre to centre.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Look {
-    pub at: Point,
-    pub tag: Tag,
-    /// Any length up to 2^14.
-    pub heading: Offset,
+    pub slot: u32,
+    /// A packed offset at right angles to the ant's heading.
+    pub left: i32,
     pub friend_radius: i32,
     /// At least `friend_radius`.
     pub enemy_radius: i32,
-    pub luck: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Seen {
-    pub enemies: u32,
-    pub nearest_enemy: Option<usize>,
-    /// The friend with the freshest sighting. The asker counts as one.
-    pub best_informed: Option<usize>,
-    /// The sum of `radius² - distance²` for the friends on the right, less those on the left, shifted down.
-    push_left: i32,
+    pub enemies: i32,
+    pub(super) nearest: i32,
+    pub(super) freshest: i32,
+    pub(super) push_left: i32,
 }
 
 /// A step to be tried.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Touch {
-    pub at: Point,
-    pub tag: Tag,
-    pub step: Offset,
+    pub slot: u32,
+    /// A packed offset.
+    pub step: i32,
     /// The gap that a bite crosses.
     pub reach: i32,
-    /// The larger of `reach` and the step's length.
-    pub range: i32,
-    pub luck: u32,
+    /// From the ant's centre to the farthest that it can bite or step.
+    pub extent: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Touched {
     pub has_enemy_in_reach: bool,
-    /// The body that the step would go deepest into.
-    pub blocker: Option<usize>,
+    /// Negative if nothing is in the way.
+    pub(super) deepest: i32,
 }
 
-/// Where the last search began in each row, relative to the asker's. The next begins close by.
-pub struct Cursors([usize; MAX_ROWS]);
+/// Where the last search began in each row, relative to the asker's. Askers come in order, so the next is close by.
+pub(super) struct Cursors([u32; MAX_ROWS]);
 
 /// The keys to search in one row.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
-    pub row: usize,
+    row: usize,
     pub first_key: i32,
     pub last_key: i32,
-}
-
-pub trait Kernel: Copy {
-    fn look(self, grid: &Grid, cursors: &mut Cursors, look: &Look) -> Seen;
-    fn touch(self, grid: &Grid, cursors: &mut Cursors, touch: &Touch) -> Touched;
-}
-
-/// Work that is compiled once for each kernel.
-pub trait Job {
-    fn run(self, kernel: impl Kernel);
 }
 
 /// Which code searches for neighbours.
@@ -116,26 +98,36 @@ impl Kernels {
 
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     fn vector(self) -> Option<fearless_simd::Fallback> {
-        None
+        self.0.and(None)
     }
 
-    pub(in crate::sim) fn run(self, job: impl Job) {
+    /// The askers come in the order of their slots.
+    pub(in crate::sim) fn look(self, grid: &Grid, looks: &[Look], answers: &mut [Seen]) {
         match self.vector() {
-            Some(simd) => super::vector::run(simd, job),
-            None => job.run(Plain),
+            Some(simd) => vector::look(simd, grid, looks, answers),
+            None => plain::look(grid, looks, answers),
+        }
+    }
+
+    /// The askers come in the order of their slots.
+    pub(in crate::sim) fn touch(self, grid: &Grid, touches: &[Touch], answers: &mut [Touched]) {
+        match self.vector() {
+            Some(simd) => vector::touch(simd, grid, touches, answers),
+            None => plain::touch(grid, touches, answers),
         }
     }
 }
 
 impl Seen {
     #[inline(always)]
-    pub(super) fn new(cursors: &Cursors, look: &Look, enemies: i32, nearest: i32, freshest: i32, push: i32) -> Self {
-        Self {
-            enemies: enemies as u32,
-            nearest_enemy: (enemies > 0).then(|| cursors.holder(nearest, look.luck)),
-            best_informed: (freshest > TICKET_MASK).then(|| cursors.holder(freshest, look.luck)),
-            push_left: push,
-        }
+    pub fn nearest_enemy(&self, grid: &Grid, asker: usize) -> Option<usize> {
+        (self.enemies > 0).then(|| grid.holder(self.nearest, asker))
+    }
+
+    /// The friend with the freshest sighting. The asker counts as one.
+    #[inline(always)]
+    pub fn best_informed(&self, grid: &Grid, asker: usize) -> Option<usize> {
+        (self.freshest > TICKET_MASK).then(|| grid.holder(self.freshest, asker))
     }
 
     /// The sum of `radius² - distance²` for the friends on the right, less those on the left.
@@ -145,48 +137,60 @@ impl Seen {
     }
 }
 
+impl Touched {
+    #[inline(always)]
+    pub fn is_blocked(self) -> bool {
+        self.deepest >= 0
+    }
+
+    /// The body that the step would go deepest into.
+    #[inline(always)]
+    pub fn blocker(self, grid: &Grid, asker: usize) -> Option<usize> {
+        self.is_blocked().then(|| grid.holder(self.deepest, asker))
+    }
+}
+
+impl Grid {
+    /// The slot nearest to the asker's whose ticket is in the low half of `winner`.
+    #[inline(always)]
+    fn holder(&self, winner: i32, asker: usize) -> usize {
+        let ahead = (winner ^ self.scramble).wrapping_sub((asker + PAD) as i32) as i16;
+        asker.wrapping_add_signed(ahead.into()).min(self.len() - 1)
+    }
+
+    /// Where a run begins, found with no cursor to start from.
+    pub(super) fn find(&self, first_key: i32) -> u32 {
+        self.keys.partition_point(|&key| key < first_key) as u32
+    }
+}
+
 impl Cursors {
-    pub fn at(slot: usize) -> Self {
-        Self([slot + PAD; MAX_ROWS])
+    pub fn new() -> Self {
+        Self([0; MAX_ROWS])
     }
 
     #[inline(always)]
-    pub(super) fn of(&mut self, run: Run) -> &mut usize {
-        &mut self.0[run.row % MAX_ROWS]
-    }
-
-    /// The slot of the candidate whose ticket is in the low bits of `winner`.
-    #[inline(always)]
-    pub(super) fn holder(&self, winner: i32, luck: u32) -> usize {
-        let ticket = ((winner ^ luck as i32) & TICKET_MASK) as usize;
-        self.0[ticket / MAX_RUN] + ticket % MAX_RUN - PAD
+    pub fn of(&mut self, grid: &Grid, run: Run) -> &mut u32 {
+        let cursor = &mut self.0[run.row % MAX_ROWS];
+        if *cursor == 0 {
+            *cursor = grid.find(run.first_key);
+        }
+        cursor
     }
 }
 
 impl Run {
-    /// The runs that hold every ant within `range` of a point. The range is at most 14 u.
+    /// In the row that is `north` rows from the key's.
     #[inline(always)]
-    pub fn around(at: Point, range: i32) -> impl Iterator<Item = Self> {
-        let Offset { x, y } = at.offset();
-        let (first_key, last_key) = (key(x - range, y), key(x + range, y));
-        let rows = (range + ROW_HEIGHT - 1) / ROW_HEIGHT;
-        (-rows..rows + 1).map(move |north| Self {
-            row: (OWN_ROW as i32 + north) as usize,
-            first_key: first_key + north * ROW_STRIDE,
-            last_key: last_key + north * ROW_STRIDE,
-        })
+    pub fn beside(key: i32, north: i32, range: i32) -> Self {
+        let (middle, columns) = (key + north * ROW_STRIDE, (range >> COLUMN_BITS) + 1);
+        Self { row: (north + MAX_ROWS as i32 / 2) as usize, first_key: middle - columns, last_key: middle + columns }
     }
 
-    /// The ticket of the run's first candidate, before scrambling. The others follow on.
+    /// The runs that hold every ant within `range` of the one with this key. The range is at most 14 u.
     #[inline(always)]
-    pub fn first_ticket(self) -> i32 {
-        (self.row * MAX_RUN) as i32
-    }
-}
-
-impl Touch {
-    #[inline(always)]
-    pub(super) fn runs(&self, grid: &Grid) -> impl Iterator<Item = Run> {
-        Run::around(self.at, self.tag.radius() + self.range + grid.widest)
+    pub fn around(key: i32, range: i32) -> impl Iterator<Item = Self> {
+        let rows = (range + ROW_HEIGHT - 1) >> ROW_HEIGHT.ilog2();
+        (-rows..rows + 1).map(move |north| Self::beside(key, north, range))
     }
 }

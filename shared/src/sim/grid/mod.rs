@@ -10,7 +10,7 @@ mod sort;
 mod vector;
 
 pub use self::kernel::Kernels;
-pub(super) use self::kernel::{Cursors, Job, Kernel, Look, Seen, Touch};
+pub(super) use self::kernel::{Look, Seen, Touch, Touched};
 use self::sort::Sorter;
 use super::Fixed;
 use crate::map::MAX_SIDE;
@@ -26,9 +26,7 @@ const ROW_STRIDE: i32 = 1 << 15;
 /// Keeps keys positive, for any search from anywhere on the largest field.
 const BIAS: i32 = (MAX_SIDE / 2 + 48) * U;
 /// The arrays have this many blanks at each end, so that a vector can be loaded anywhere.
-const PAD: usize = 16;
-/// The most candidates that one row offers. Bodies cannot pack so tight, but a forged snapshot can.
-const MAX_RUN: usize = 256;
+const PAD: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -40,6 +38,8 @@ pub(super) struct Grid {
     order: Vec<u32>,
     /// The radius of the widest ant present.
     widest: i32,
+    /// Flips bits of the tickets that break ties.
+    scramble: i32,
     sorter: Sorter,
 }
 
@@ -146,7 +146,7 @@ impl Grid {
         let runs = rows.flat_map(move |row| {
             let (first, last) = (key(x - range, row << ROW_BITS), key(x + range, row << ROW_BITS));
             start += self.keys[start..].partition_point(|&key| key < first);
-            (start..).take(MAX_RUN).take_while(move |&index| self.keys[index] <= last)
+            (start..).take_while(move |&index| self.keys[index] <= last)
         });
         let candidates = runs.map(move |index| self.neighbour(at, index - PAD));
         candidates.filter(move |other| other.offset.length_sq() < squared(gap + other.tag.radius()))

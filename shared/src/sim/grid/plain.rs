@@ -1,12 +1,8 @@
 //! The kernels, one candidate at a time. These define the results.
 
-use super::kernel::{DEPTH_SHIFT, DISTANCE_SHIFT, PUSH_SHIFT, Run, TICKET_MASK, Touched};
-use super::{Cursors, Grid, Kernel, Look, MAX_RUN, Seen, Tag, Touch};
-use crate::Point;
+use super::kernel::{Cursors, DEPTH_SHIFT, DISTANCE_SHIFT, FRESHNESS_SHIFT, PUSH_SHIFT, Run, TICKET_MASK};
+use super::{Grid, Look, PAD, Seen, Tag, Touch, Touched};
 use crate::math::Offset;
-
-#[derive(Clone, Copy)]
-pub(super) struct Plain;
 
 struct Candidate {
     offset: Offset,
@@ -14,63 +10,66 @@ struct Candidate {
     ticket: i32,
 }
 
+/// Visits at least every ant within `range` of the asker.
 #[inline(always)]
-fn candidates(grid: &Grid, cursor: &mut usize, run: Run, from: Point, luck: u32) -> impl Iterator<Item = Candidate> {
-    while grid.keys[*cursor - 1] >= run.first_key {
-        *cursor -= 1;
+fn search(grid: &Grid, cursors: &mut Cursors, asker: usize, range: i32, mut visit: impl FnMut(Candidate)) {
+    let keys = &grid.keys[..];
+    let (places, tags) = (&grid.places[..keys.len()], &grid.tags[..keys.len()]);
+    let from = places[asker + PAD];
+    for run in Run::around(keys[asker + PAD], range) {
+        let cursor = cursors.of(grid, run);
+        let mut index = *cursor as usize;
+        while keys[index - 1] >= run.first_key {
+            index -= 1;
+        }
+        while keys[index] < run.first_key {
+            index += 1;
+        }
+        *cursor = index as u32;
+        while keys[index] <= run.last_key {
+            let ticket = (index as i32 ^ grid.scramble) & TICKET_MASK;
+            visit(Candidate { offset: Offset::between_packed(from, places[index]), tag: Tag(tags[index]), ticket });
+            index += 1;
+        }
     }
-    while grid.keys[*cursor] < run.first_key {
-        *cursor += 1;
-    }
-    let from = from.offset().pack();
-    let ants = grid.keys[*cursor..].iter().zip(&grid.places[*cursor..]).zip(&grid.tags[*cursor..]);
-    let tickets = run.first_ticket()..run.first_ticket() + MAX_RUN as i32;
-    ants.zip(tickets).take_while(move |(((key, _), _), _)| **key <= run.last_key).map(
-        move |(((_, &place), &tag), ticket)| Candidate {
-            offset: Offset::between_packed(from, place),
-            tag: Tag(tag),
-            ticket: (ticket ^ luck as i32) & TICKET_MASK,
-        },
-    )
 }
 
-impl Kernel for Plain {
-    #[inline(always)]
-    fn look(self, grid: &Grid, cursors: &mut Cursors, look: &Look) -> Seen {
+pub(super) fn look(grid: &Grid, looks: &[Look], answers: &mut [Seen]) {
+    let mut cursors = Cursors::new();
+    for (look, answer) in looks.iter().zip(answers) {
+        let (team, left) = (grid.tag(look.slot as usize).team(), Offset::unpack(look.left));
         let (friend_sq, enemy_sq) = (look.friend_radius.pow(2), look.enemy_radius.pow(2));
-        let (mut enemies, mut nearest, mut freshest, mut push) = (0, i32::MAX, 0, 0);
-        for run in Run::around(look.at, look.enemy_radius) {
-            for other in candidates(grid, cursors.of(run), run, look.at, look.luck) {
-                let distance_sq = other.offset.length_sq() as i32;
-                if other.tag.team() != look.tag.team() {
-                    if distance_sq < enemy_sq {
-                        enemies += 1;
-                        nearest = nearest.min((distance_sq << DISTANCE_SHIFT) & !TICKET_MASK | other.ticket);
-                    }
-                } else if distance_sq < friend_sq {
-                    freshest = freshest.max(other.tag.0 & Tag::FRESHNESS | other.ticket);
-                    push -=
-                        look.heading.cross(other.offset).signum() as i32 * ((friend_sq - distance_sq) >> PUSH_SHIFT);
+        let mut seen = Seen { nearest: i32::MAX, ..Seen::default() };
+        search(grid, &mut cursors, look.slot as usize, look.enemy_radius, |other| {
+            let distance_sq = other.offset.length_sq() as i32;
+            if other.tag.team() != team {
+                if distance_sq < enemy_sq {
+                    seen.enemies += 1;
+                    seen.nearest = seen.nearest.min((distance_sq << DISTANCE_SHIFT) & !TICKET_MASK | other.ticket);
                 }
+            } else if distance_sq < friend_sq {
+                seen.freshest = seen.freshest.max(((other.tag.0 & Tag::FRESHNESS) << FRESHNESS_SHIFT) | other.ticket);
+                seen.push_left -= left.dot(other.offset).signum() as i32 * ((friend_sq - distance_sq) >> PUSH_SHIFT);
             }
-        }
-        Seen::new(cursors, look, enemies, nearest, freshest, push)
+        });
+        *answer = seen;
     }
+}
 
-    #[inline(always)]
-    fn touch(self, grid: &Grid, cursors: &mut Cursors, touch: &Touch) -> Touched {
-        let (mut has_enemy_in_reach, mut deepest) = (false, -1);
-        for run in touch.runs(grid) {
-            for other in candidates(grid, cursors.of(run), run, touch.at, touch.luck) {
-                let contact = touch.tag.radius() + other.tag.radius();
-                has_enemy_in_reach |= (other.tag.team() != touch.tag.team())
-                    & ((other.offset.length_sq() as i32) < (contact + touch.reach).pow(2));
-                let depth = contact.pow(2) - (other.offset - touch.step).length_sq() as i32;
-                if (depth > 0) & (other.offset.dot(touch.step) > 0) {
-                    deepest = deepest.max((depth << DEPTH_SHIFT) & !TICKET_MASK | other.ticket);
-                }
+pub(super) fn touch(grid: &Grid, touches: &[Touch], answers: &mut [Touched]) {
+    let mut cursors = Cursors::new();
+    for (touch, answer) in touches.iter().zip(answers) {
+        let (own, step) = (grid.tag(touch.slot as usize), Offset::unpack(touch.step));
+        let mut touched = Touched { has_enemy_in_reach: false, deepest: -1 };
+        search(grid, &mut cursors, touch.slot as usize, touch.extent + grid.widest, |other| {
+            let contact = own.radius() + other.tag.radius();
+            let is_in_reach = (other.offset.length_sq() as i32) < (contact + touch.reach).pow(2);
+            touched.has_enemy_in_reach |= is_in_reach & (other.tag.team() != own.team());
+            let depth = contact.pow(2) - (other.offset - step).length_sq() as i32;
+            if (depth > 0) & (other.offset.dot(step) > 0) {
+                touched.deepest = touched.deepest.max((depth << DEPTH_SHIFT) & !TICKET_MASK | other.ticket);
             }
-        }
-        Touched { has_enemy_in_reach, blocker: (deepest >= 0).then(|| cursors.holder(deepest, touch.luck)) }
+        });
+        *answer = touched;
     }
 }

@@ -7,10 +7,12 @@ use rayon::prelude::*;
 
 use super::{Grid, PAD, ROW_STRIDE, Tag, key};
 use crate::Ant;
+use crate::rng::Luck;
 use crate::sim::{Fixed, is_worth_threads};
 
 const BAND_ANTS: usize = 4096;
 const MAX_DIGIT_BITS: u32 = 10;
+const GROUP: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Sorter {
@@ -45,7 +47,7 @@ struct Bands<'a> {
 }
 
 impl Grid {
-    pub fn sort(&mut self, ants: &[Ant], fixed: &Fixed, tick: u32) {
+    pub fn sort(&mut self, ants: &[Ant], fixed: &Fixed, tick: u32, luck: Luck) {
         let count = ants.len();
         let threaded = is_worth_threads(count);
         let Sorter { entries, ranks, spare, band_ends } = &mut self.sorter;
@@ -63,7 +65,7 @@ impl Grid {
         } else {
             describe((entries, ants))
         };
-        self.widest = widest;
+        (self.widest, self.scramble) = (widest, luck.bits() as i32);
         deal(entries, rows, ranks, band_ends);
 
         let columns = [&mut self.keys, &mut self.places, &mut self.tags].map(|column| {
@@ -201,14 +203,27 @@ fn radix_sort<'a>(mut from: &'a mut [u64], mut to: &'a mut [u64], bits: u32) -> 
         let mask = ((1 << digit_bits) - 1) % counts.len();
         let digit = |rank: u64| (rank >> (32 + pass * digit_bits)) as usize & mask;
         counts[..=mask].fill(0);
-        from.iter().for_each(|&rank| counts[digit(rank)] += 1);
+        in_groups(from, |group| group.iter().for_each(|&rank| counts[digit(rank)] += 1));
         starts_from_counts(&mut counts[..=mask]);
-        for &rank in from.iter() {
-            let next = &mut counts[digit(rank)];
-            to[*next as usize] = rank;
-            *next += 1;
-        }
+        in_groups(from, |group| {
+            let mut slots = [0; GROUP];
+            for (slot, &rank) in slots.iter_mut().zip(group) {
+                *slot = counts[digit(rank)];
+                counts[digit(rank)] += 1;
+            }
+            slots.iter().zip(group).for_each(|(&slot, &rank)| to[slot as usize] = rank);
+        });
         std::mem::swap(&mut from, &mut to);
     }
     from
+}
+
+/// Reads ranks a few at a time before any is written, so that fewer reads wait to learn where a write will go.
+#[inline(always)]
+fn in_groups(ranks: &[u64], mut visit: impl FnMut(&[u64])) {
+    let (groups, rest) = ranks.as_chunks::<GROUP>();
+    for &group in groups {
+        visit(&group);
+    }
+    visit(rest);
 }

@@ -1,92 +1,128 @@
 //! The kernels of `plain.rs`, eight candidates at a time.
 //!
 //! A place is two 16-bit halves of one word, so one instruction subtracts eight pairs and one more gives their dot
-//! products. Every function is inlined into the one that enables the CPU's features.
+//! products. Everything is inlined into `vectorize`, which is what enables the CPU's features.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, i16x16, i32x8, mask32x8};
 
-use super::kernel::{DEPTH_SHIFT, DISTANCE_SHIFT, PUSH_SHIFT, Run, TICKET_MASK, Touched};
-use super::{Cursors, Grid, Job, Kernel, Look, MAX_RUN, Seen, Tag, Touch};
-use crate::math::Offset;
+use super::kernel::{Cursors, DEPTH_SHIFT, DISTANCE_SHIFT, FRESHNESS_SHIFT, PUSH_SHIFT, Run, TICKET_MASK};
+use super::{Grid, Look, PAD, ROW_HEIGHT, Seen, Tag, Touch, Touched};
+use crate::math::U;
 
 const LANES: usize = 8;
+/// Ants with no greater extent share one width of search, and so three cursors that only ever move east.
+const SMALL_EXTENT: i32 = U * 13 / 16;
+
+/// The grid's arrays, cut to one length so that one bounds check serves all three.
+#[derive(Clone, Copy)]
+struct Columns<'a, S: Simd> {
+    simd: S,
+    keys: &'a [i32],
+    places: &'a [i32],
+    tags: &'a [i32],
+    scramble: i32x8<S>,
+}
 
 #[derive(Clone, Copy)]
-struct Vector<S>(S);
-
-pub(super) fn run<S: Simd>(simd: S, job: impl Job) {
-    simd.vectorize(
-        #[inline(always)]
-        || job.run(Vector(simd)),
-    );
+struct Asker<S: Simd> {
+    key: i32,
+    place: i16x16<S>,
+    tag: i32x8<S>,
 }
 
 /// Eight ants of a run.
 struct Candidates<S: Simd> {
     /// False for the lanes past the run's end.
     are_real: mask32x8<S>,
+    are_hostile: mask32x8<S>,
     offsets: i16x16<S>,
+    distance_sq: i32x8<S>,
     tags: i32x8<S>,
     tickets: i32x8<S>,
 }
 
-impl<S: Simd> Vector<S> {
+/// What one ant has found so far, lane by lane.
+trait Tally<S: Simd> {
+    fn meet(&mut self, others: Candidates<S>);
+}
+
+impl<'a, S: Simd> Columns<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, grid: &'a Grid) -> Self {
+        let (keys, scramble) = (&grid.keys[..], i32x8::splat(simd, grid.scramble));
+        Self { simd, keys, places: &grid.places[..keys.len()], tags: &grid.tags[..keys.len()], scramble }
+    }
+
     #[inline(always)]
     fn splat(self, value: i32) -> i32x8<S> {
-        i32x8::splat(self.0, value)
+        i32x8::splat(self.simd, value)
     }
 
     #[inline(always)]
-    fn pairs(self, offset: Offset) -> i16x16<S> {
-        self.splat(offset.pack()).bitcast()
+    fn load(self, column: &[i32], index: u32) -> i32x8<S> {
+        i32x8::from_slice(self.simd, &column[index as usize..index as usize + LANES])
     }
 
     #[inline(always)]
-    fn load(self, column: &[i32], index: usize) -> i32x8<S> {
-        i32x8::from_slice(self.0, &column[index..index + LANES])
-    }
-
-    /// Moves a cursor to the first key that is at least `first_key`.
-    #[inline(always)]
-    fn seek(self, keys: &[i32], cursor: &mut usize, first_key: i32) {
-        let mut index = *cursor;
-        while keys[index - 1] >= first_key {
-            index -= LANES;
+    fn asker(self, slot: u32) -> Asker<S> {
+        let index = slot as usize + PAD;
+        Asker {
+            key: self.keys[index],
+            place: self.splat(self.places[index]).bitcast(),
+            tag: self.splat(self.tags[index]),
         }
-        while keys[index + LANES - 1] < first_key {
-            index += LANES;
-        }
-        *cursor = index + self.load(keys, index).simd_lt(first_key).to_bitmask().count_ones() as usize;
     }
 
+    /// Moves a cursor east to the first key that is at least `first_key`, by `VECTORS` vectors at a time.
     #[inline(always)]
-    fn visit(
-        self,
-        grid: &Grid,
-        cursor: &mut usize,
-        run: Run,
-        (from, luck): (i16x16<S>, i32x8<S>),
-        mut visit: impl FnMut(Candidates<S>),
-    ) {
-        // Slices of one length need one bounds check between them.
-        let keys = &grid.keys[..];
-        let (places, tags) = (&grid.places[..keys.len()], &grid.tags[..keys.len()]);
-        self.seek(keys, cursor, run.first_key);
-        let mut tickets = i32x8::from_slice(self.0, &[0, 1, 2, 3, 4, 5, 6, 7]) + run.first_ticket();
-        let mut index = *cursor;
+    fn advance<const VECTORS: u32>(self, cursor: &mut u32, first_key: i32) {
         loop {
-            visit(Candidates {
-                are_real: self.load(keys, index).simd_lt(run.last_key + 1),
-                offsets: self.load(places, index).bitcast::<i16x16<S>>() - from,
-                tags: self.load(tags, index),
-                tickets: tickets ^ luck,
-            });
-            index += LANES;
-            if keys[index] > run.last_key || index == *cursor + MAX_RUN {
-                break;
+            let mut passed = 0;
+            for vector in 0..VECTORS {
+                let keys = self.load(self.keys, cursor.wrapping_add(vector * LANES as u32));
+                passed += keys.simd_lt(first_key).to_bitmask().count_ones();
             }
-            tickets += LANES as i32;
+            *cursor = cursor.wrapping_add(passed);
+            if passed < VECTORS * LANES as u32 {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn walk(self, asker: Asker<S>, mut index: u32, run: Run, tally: &mut impl Tally<S>) {
+        let end = self.splat(run.last_key + 1);
+        loop {
+            let is_last = self.keys[index as usize + LANES] > run.last_key;
+            let (offsets, tags) =
+                (self.load(self.places, index).bitcast::<i16x16<S>>() - asker.place, self.load(self.tags, index));
+            let slots = i32x8::from_slice(self.simd, &[0, 1, 2, 3, 4, 5, 6, 7]) + index as i32;
+            tally.meet(Candidates {
+                are_real: self.load(self.keys, index).simd_lt(end),
+                are_hostile: (tags ^ asker.tag).simd_gt(Tag::FRIENDLY),
+                offsets,
+                distance_sq: offsets.pairwise_dot_product(offsets),
+                tags,
+                tickets: (slots ^ self.scramble) & TICKET_MASK,
+            });
+            if is_last {
+                return;
+            }
+            index = index.wrapping_add(LANES as u32);
+        }
+    }
+
+    /// Visits at least every ant within `range` of the asker.
+    #[inline(always)]
+    fn search(self, grid: &Grid, cursors: &mut Cursors, asker: Asker<S>, range: i32, tally: &mut impl Tally<S>) {
+        for run in Run::around(asker.key, range) {
+            let cursor = cursors.of(grid, run);
+            while self.keys[*cursor as usize - 1] >= run.first_key {
+                *cursor -= LANES as u32;
+            }
+            self.advance::<2>(cursor, run.first_key);
+            self.walk(asker, *cursor, run, tally);
         }
     }
 }
@@ -96,73 +132,159 @@ fn only<S: Simd>(mask: mask32x8<S>, values: i32x8<S>) -> i32x8<S> {
     mask.to_vector() & values
 }
 
-impl<S: Simd> Kernel for Vector<S> {
-    #[inline(always)]
-    fn look(self, grid: &Grid, cursors: &mut Cursors, look: &Look) -> Seen {
-        let asker = (self.pairs(look.at.offset()), self.splat(look.luck as i32 & TICKET_MASK));
-        let left = self.pairs(Offset { x: -look.heading.y, y: look.heading.x });
-        let (friend_sq, enemy_sq) = (self.splat(look.friend_radius.pow(2)), self.splat(look.enemy_radius.pow(2)));
-        let zero = self.splat(0);
-        let (mut enemies, mut nearest, mut freshest, mut push) = (zero, self.splat(i32::MAX), zero, zero);
-        for run in Run::around(look.at, look.enemy_radius) {
-            self.visit(
-                grid,
-                cursors.of(run),
-                run,
-                asker,
-                #[inline(always)]
-                |others| {
-                    let distance_sq = others.offsets.pairwise_dot_product(others.offsets);
-                    let are_hostile = (others.tags ^ look.tag.0).simd_gt(Tag::FRIENDLY);
-                    let are_enemies = others.are_real & are_hostile & distance_sq.simd_lt(enemy_sq);
-                    enemies -= are_enemies.to_vector();
-                    let scores = (distance_sq << DISTANCE_SHIFT) & !TICKET_MASK | others.tickets;
-                    nearest = nearest.min(are_enemies.select(scores, nearest));
+/// For lengths whose high halves are 0.
+#[inline(always)]
+fn squares<S: Simd>(lengths: i32x8<S>) -> i32x8<S> {
+    let halves: i16x16<S> = lengths.bitcast();
+    halves.pairwise_dot_product(halves)
+}
 
-                    let are_friends = others.are_real & !are_hostile & distance_sq.simd_lt(friend_sq);
-                    freshest = freshest.max(only(are_friends, others.tags & Tag::FRESHNESS | others.tickets));
-                    let weights = only(are_friends, (friend_sq - distance_sq) >> PUSH_SHIFT);
-                    let sides = others.offsets.pairwise_dot_product(left);
-                    push += only(sides.simd_lt(zero), weights) - only(sides.simd_gt(zero), weights);
-                },
-            );
+pub(super) fn look<S: Simd>(simd: S, grid: &Grid, looks: &[Look], answers: &mut [Seen]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            // Those who see farther begin their runs earlier, and would drag the others' cursors to and fro.
+            let (columns, mut cursors) = (Columns::new(simd, grid), [Cursors::new(), Cursors::new()]);
+            for (look, answer) in looks.iter().zip(answers) {
+                let cursors = &mut cursors[usize::from(look.enemy_radius > look.friend_radius)];
+                let mut sight = Sight::new(columns, look);
+                columns.search(grid, cursors, columns.asker(look.slot), look.enemy_radius, &mut sight);
+                *answer = sight.answer();
+            }
+        },
+    );
+}
+
+struct Sight<S: Simd> {
+    left: i16x16<S>,
+    friend_sq: i32x8<S>,
+    enemy_sq: i32x8<S>,
+    enemies: i32x8<S>,
+    nearest: i32x8<S>,
+    freshest: i32x8<S>,
+    push_left: i32x8<S>,
+}
+
+impl<S: Simd> Sight<S> {
+    #[inline(always)]
+    fn new(columns: Columns<S>, look: &Look) -> Self {
+        Self {
+            left: columns.splat(look.left).bitcast(),
+            friend_sq: squares(columns.splat(look.friend_radius)),
+            enemy_sq: squares(columns.splat(look.enemy_radius)),
+            enemies: columns.splat(0),
+            nearest: columns.splat(i32::MAX),
+            freshest: columns.splat(0),
+            push_left: columns.splat(0),
         }
-        Seen::new(cursors, look, enemies.reduce_sum(), nearest.reduce_min(), freshest.reduce_max(), push.reduce_sum())
     }
 
     #[inline(always)]
-    fn touch(self, grid: &Grid, cursors: &mut Cursors, touch: &Touch) -> Touched {
-        let asker = (self.pairs(touch.at.offset()), self.splat(touch.luck as i32 & TICKET_MASK));
-        let step = self.pairs(touch.step);
-        let (mut in_reach, mut deepest) = (mask32x8::splat(self.0, false), self.splat(-1));
-        // The high half of each of these lengths is 0.
-        let squares =
-            |lengths: i32x8<S>| lengths.bitcast::<i16x16<S>>().pairwise_dot_product(lengths.bitcast::<i16x16<S>>());
-        for run in touch.runs(grid) {
-            self.visit(
-                grid,
-                cursors.of(run),
-                run,
-                asker,
-                #[inline(always)]
-                |others| {
-                    let contact = (others.tags & Tag::RADIUS) + touch.tag.radius();
-                    let are_hostile = (others.tags ^ touch.tag.0).simd_gt(Tag::FRIENDLY);
-                    let distance_sq = others.offsets.pairwise_dot_product(others.offsets);
-                    in_reach |= others.are_real & are_hostile & distance_sq.simd_lt(squares(contact + touch.reach));
+    fn answer(self) -> Seen {
+        Seen {
+            enemies: self.enemies.reduce_sum(),
+            nearest: self.nearest.reduce_min(),
+            freshest: self.freshest.reduce_max(),
+            push_left: self.push_left.reduce_sum(),
+        }
+    }
+}
 
-                    let after = others.offsets - step;
-                    let depth = squares(contact) - after.pairwise_dot_product(after);
-                    let block = others.are_real & depth.min(others.offsets.pairwise_dot_product(step)).simd_gt(0);
-                    let scores = (depth << DEPTH_SHIFT) & !TICKET_MASK | others.tickets;
-                    deepest = deepest.max(scores | !block.to_vector());
-                },
-            );
+impl<S: Simd> Tally<S> for Sight<S> {
+    #[inline(always)]
+    fn meet(&mut self, others: Candidates<S>) {
+        let are_enemies = others.are_real & others.are_hostile & others.distance_sq.simd_lt(self.enemy_sq);
+        self.enemies -= are_enemies.to_vector();
+        let scores = (others.distance_sq << DISTANCE_SHIFT) & !TICKET_MASK | others.tickets;
+        self.nearest = self.nearest.min(are_enemies.select(scores, self.nearest));
+
+        let are_friends = others.are_real & !others.are_hostile & others.distance_sq.simd_lt(self.friend_sq);
+        let scores = ((others.tags & Tag::FRESHNESS) << FRESHNESS_SHIFT) | others.tickets;
+        self.freshest = self.freshest.max(only(are_friends, scores));
+        let weights = only(are_friends, (self.friend_sq - others.distance_sq) >> PUSH_SHIFT);
+        self.push_left -= weights * others.offsets.pairwise_dot_product(self.left).min(1).max(-1);
+    }
+}
+
+struct Contact<S: Simd> {
+    radius: i32x8<S>,
+    reach: i32x8<S>,
+    step: i16x16<S>,
+    in_reach: mask32x8<S>,
+    deepest: i32x8<S>,
+}
+
+impl<S: Simd> Contact<S> {
+    #[inline(always)]
+    fn new(columns: Columns<S>, asker: Asker<S>, touch: &Touch) -> Self {
+        Self {
+            radius: asker.tag & Tag::RADIUS,
+            reach: columns.splat(touch.reach),
+            step: columns.splat(touch.step).bitcast(),
+            in_reach: mask32x8::splat(columns.simd, false),
+            deepest: columns.splat(-1),
         }
-        let deepest = deepest.reduce_max();
-        Touched {
-            has_enemy_in_reach: in_reach.any_true(),
-            blocker: (deepest >= 0).then(|| cursors.holder(deepest, touch.luck)),
-        }
+    }
+
+    #[inline(always)]
+    fn answer(self) -> Touched {
+        Touched { has_enemy_in_reach: self.in_reach.any_true(), deepest: self.deepest.reduce_max() }
+    }
+}
+
+impl<S: Simd> Tally<S> for Contact<S> {
+    #[inline(always)]
+    fn meet(&mut self, others: Candidates<S>) {
+        let contact = (others.tags & Tag::RADIUS) + self.radius;
+        self.in_reach |=
+            others.are_real & others.are_hostile & others.distance_sq.simd_lt(squares(contact + self.reach));
+        let after = others.offsets - self.step;
+        let depth = squares(contact) - after.pairwise_dot_product(after);
+        let block = others.are_real & depth.min(others.offsets.pairwise_dot_product(self.step)).simd_gt(0);
+        self.deepest = self.deepest.max((depth << DEPTH_SHIFT) & !TICKET_MASK | others.tickets | !block.to_vector());
+    }
+}
+
+pub(super) fn touch<S: Simd>(simd: S, grid: &Grid, touches: &[Touch], answers: &mut [Touched]) {
+    let small = SMALL_EXTENT.min(ROW_HEIGHT - grid.widest);
+    simd.vectorize(
+        #[inline(always)]
+        || touch_as_small(Columns::new(simd, grid), grid, small + grid.widest, touches, answers),
+    );
+    if touches.iter().fold(0, |most, touch| touch.extent.max(most)) > small {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (columns, mut cursors) = (Columns::new(simd, grid), Cursors::new());
+                for (touch, answer) in touches.iter().zip(answers).filter(|(touch, _)| touch.extent > small) {
+                    let asker = columns.asker(touch.slot);
+                    let mut contact = Contact::new(columns, asker, touch);
+                    let range = touch.extent + grid.widest;
+                    columns.search(grid, &mut cursors, asker, range, &mut contact);
+                    *answer = contact.answer();
+                }
+            },
+        );
+    }
+}
+
+/// The hottest loop of the tick. Its answers for large ants may miss a neighbour, and are then replaced.
+#[inline(always)]
+fn touch_as_small<S: Simd>(columns: Columns<S>, grid: &Grid, range: i32, touches: &[Touch], answers: &mut [Touched]) {
+    let Some(first) = touches.first() else { return };
+    let [mut south, mut own, mut north] =
+        [-1, 0, 1].map(|row| grid.find(Run::beside(columns.asker(first.slot).key, row, range).first_key));
+    for (touch, answer) in touches.iter().zip(answers) {
+        let asker = columns.asker(touch.slot);
+        let runs =
+            [Run::beside(asker.key, -1, range), Run::beside(asker.key, 0, range), Run::beside(asker.key, 1, range)];
+        columns.advance::<1>(&mut south, runs[0].first_key);
+        columns.advance::<1>(&mut own, runs[1].first_key);
+        columns.advance::<1>(&mut north, runs[2].first_key);
+        let mut contact = Contact::new(columns, asker, touch);
+        columns.walk(asker, south, runs[0], &mut contact);
+        columns.walk(asker, own, runs[1], &mut contact);
+        columns.walk(asker, north, runs[2], &mut contact);
+        *answer = contact.answer();
     }
 }
