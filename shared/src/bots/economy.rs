@@ -26,7 +26,8 @@ impl Economy {
     }
 
     fn workers_order(&self, sense: &Sense) -> Order {
-        let is_besieged = self.is_wary && sense.raiders_within(60) > 80;
+        let is_besieged =
+            self.is_wary && sense.is_wave_coming() && sense.raiders_within(130) > 2 * sense.inside(sense.us) + 400;
         match self.site(sense) {
             Some(site) if !is_besieged => Order::Gather { site, feeds: self.feeds(sense) },
             _ => Order::Shut,
@@ -58,8 +59,11 @@ impl Economy {
             let site = sense.world.sites()[site.index()];
             site.food >= 350 || site.lands_at.is_some_and(|tick| tick <= sense.world.tick() + 450)
         };
-        let prey =
-            nearby(sense, SiteKind::Prey).into_iter().filter(has_plenty).find(is_safe).filter(|_| self.takes_prey);
+        let prey = nearby(sense, SiteKind::Prey)
+            .into_iter()
+            .filter(has_plenty)
+            .find(is_safe)
+            .filter(|_| self.takes_prey && sense.raiders_within(400) == 0);
         let aphids = || {
             let current = Sense::gathering_site(sense.us);
             let mut aphids: Vec<SiteId> = nearby(sense, SiteKind::Aphids).into_iter().filter(is_safe).collect();

@@ -4,6 +4,7 @@ mod adaptive;
 mod economy;
 mod sense;
 mod styles;
+mod tactics;
 
 use serde::{Deserialize, Serialize};
 

@@ -82,6 +82,12 @@ impl<'a> Sense<'a> {
         below + self.enemies(|ant| ant.errand == Errand::Raid(self.id) && ant.at.is_within(distance * U, self.nest()))
     }
 
+    /// Whether the raiders come as a body that will pass, and not as a stream that will never end.
+    pub fn is_wave_coming(&self) -> bool {
+        self.raiders_within(130) * 5 >= self.raiders_within(4000) * 4
+            && self.raiders_within(130) > 2 * self.raiders_within(25)
+    }
+
     /// The enemy fighters at a site, or on their way to guard it.
     pub fn danger_at(&self, site: SiteId) -> u32 {
         self.enemies(|ant| ant.errand == Errand::GuardSite(site) || ant.at.is_within(25 * U, self.site(site)))

@@ -94,7 +94,7 @@ table! {
         prey_period_seconds: u32 = 10.0..=7200.0,
         prey_warning_seconds: u32 = 0.0..=600.0,
         store_seconds: u32 = 1.0..=600.0,
-        wait_seconds: u32 = 1.0..=600.0,
+
         double_last_percent: u32 = 0.0..=100.0,
     }
 }

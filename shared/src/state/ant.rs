@@ -130,6 +130,12 @@ impl Errand {
         matches!(self, Self::Gather(_) | Self::Carry | Self::Flee)
     }
 
+    /// Only guards go after gatherers. Raiders have a queen to reach, and bite just those in their way.
+    #[inline(always)]
+    pub fn hunts_gatherers(self) -> bool {
+        matches!(self, Self::GuardNest(_) | Self::GuardSite(_))
+    }
+
     #[inline(always)]
     pub fn is_homeward(self) -> bool {
         matches!(self, Self::Return | Self::Carry | Self::Flee)
@@ -178,6 +184,12 @@ impl Ant {
     #[doc(hidden)]
     pub fn was_at(&self) -> Point {
         self.at + Offset { x: -i32::from(self.moved[0]), y: -i32::from(self.moved[1]) }
+    }
+
+    /// Asked during a scan: whether it stood still last tick, or is feeling its way.
+    #[inline(always)]
+    pub(crate) fn is_held_up(&self) -> bool {
+        self.still_ticks > 1 || self.turn.0 > 0
     }
 
     /// Starts the next leg of its trip.

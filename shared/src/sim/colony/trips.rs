@@ -11,7 +11,10 @@ use crate::{Ant, AntState, Caste, ColonyId, Errand, Order, Point, Resident, Site
 const ENTRANCE_RADIUS: i32 = 4 * U;
 /// How near a worker must be to take food.
 const SITE_RADIUS: i32 = 5 * U;
-/// From here a raider counts as at the nest, a guard as at its post, and a worker as waiting its turn.
+/// From here, an ant that is held up gets in at home, or takes its food, all the same. Otherwise those who come would
+/// wall in those who go.
+const CRUSH_RADIUS: i32 = 12 * U;
+/// From here a raider counts as at the nest, and a guard as at its post.
 const SIEGE_RADIUS: i32 = 20 * U;
 const POST_RADIUS: i32 = 8 * U;
 
@@ -21,7 +24,9 @@ pub(in crate::sim) fn is_near_goal(ant: &Ant) -> bool {
     let radius = match ant.errand {
         Errand::Stand | Errand::Rally => return false,
         Errand::Raid(_) => SIEGE_RADIUS,
-        Errand::GuardNest(_) | Errand::GuardSite(_) | Errand::Gather(_) => POST_RADIUS,
+        Errand::GuardNest(_) | Errand::GuardSite(_) => POST_RADIUS,
+        Errand::Gather(_) | Errand::Return | Errand::Carry | Errand::Flee if ant.is_held_up() => CRUSH_RADIUS,
+        Errand::Gather(_) => SITE_RADIUS,
         Errand::Return | Errand::Carry | Errand::Flee => ENTRANCE_RADIUS,
     };
     ant.errand_ticks > 0 || ant.crowd_ticks > 0 || ant.at.is_within(radius, ant.goal)
@@ -46,7 +51,7 @@ fn arrive(tick: &mut Tick, slot: usize) {
     let ant = *ant;
     match ant.errand {
         Errand::Stand | Errand::Rally => {}
-        Errand::Return | Errand::Carry | Errand::Flee if is_at_hole => come_home(tick, slot),
+        Errand::Return | Errand::Carry | Errand::Flee if ant.state < AntState::Chase => come_home(tick, slot),
         Errand::Return | Errand::Carry | Errand::Flee => {}
         Errand::Gather(site) => gather(tick, slot, site),
         Errand::Raid(nest) | Errand::GuardNest(nest) if !tick.colony(nest).is_alive() => {
@@ -78,7 +83,7 @@ fn stay_ticks(fixed: &Fixed, ant: &Ant) -> u32 {
         * match ant.errand {
             Errand::Raid(_) => rules.raid.give_up_seconds,
             Errand::GuardNest(_) | Errand::GuardSite(_) => rules.colony.guard_seconds,
-            Errand::Gather(_) => rules.food.wait_seconds,
+
             _ => 0,
         }
 }
@@ -87,19 +92,18 @@ fn patience_left(fixed: &Fixed, ant: &Ant) -> u32 {
     stay_ticks(fixed, ant).saturating_sub(ant.errand_ticks.into())
 }
 
+/// It takes what there is, and waits only for prey that is about to fall.
 fn gather(tick: &mut Tick, slot: usize, id: SiteId) {
-    let setup = &tick.fixed.setup;
+    let (setup, is_spent) = (&tick.fixed.setup, forage::is_spent(&tick.fixed.setup, tick.state, id));
     let (ant, site) = (&mut tick.state.ants[slot], &mut tick.state.sites[id.index()]);
-    let load = forage::load(&setup.rules, setup.map.sites[id.index()].kind);
-    let (is_there, is_tired) = (ant.at.is_within(SITE_RADIUS, ant.goal), patience_left(tick.fixed, ant) == 0);
-    if is_there && (site.food >= load || (is_tired && site.food > 0)) {
-        ant.load = load.min(site.food) as u8;
-        site.food -= u32::from(ant.load);
-        turn_home(tick, slot);
-    } else if forage::is_spent(setup, tick.state, id) {
-        let feeds = tick.state.ants[slot].feeds;
+    if is_spent {
+        let feeds = ant.feeds;
         give_up(tick, slot, Order::Gather { site: id, feeds });
-    } else if is_tired {
+    } else if site.food == 0 && site.lands_at.is_some() {
+        ant.settled = true;
+    } else {
+        ant.load = forage::load(&setup.rules, setup.map.sites[id.index()].kind).min(site.food) as u8;
+        site.food -= u32::from(ant.load);
         turn_home(tick, slot);
     }
 }
@@ -140,10 +144,11 @@ fn come_home(tick: &mut Tick, slot: usize) {
 pub(crate) fn first_home_ticks(fixed: &Fixed, state: &State, colony: ColonyId, caste: Caste) -> Option<u32> {
     let nest = *fixed.setup.map.nests.get(colony.index())?;
     let walk = |from: Point, to: Point| (from.to(to).length() / fixed.bodies[caste].speed) as u32;
-    let above = state.ants.iter().filter(|ant| (ant.colony, ant.caste) == (colony, caste)).map(|ant| {
-        let stay = if ant.errand.is_peaceful() { 0 } else { patience_left(fixed, ant) };
-        walk(ant.at, ant.goal) + stay + walk(ant.goal, nest)
-    });
+    let above = state
+        .ants
+        .iter()
+        .filter(|ant| (ant.colony, ant.caste) == (colony, caste))
+        .map(|ant| walk(ant.at, ant.goal) + patience_left(fixed, ant) + walk(ant.goal, nest));
     let below = state.colonies.iter().zip(&fixed.setup.map.nests).flat_map(|(host, &at)| {
         let ours = host.tunnel.iter().filter(|raider| (raider.colony, raider.caste) == (colony, caste));
         ours.map(move |raider| u32::from(raider.ticks_left) + walk(at, nest))

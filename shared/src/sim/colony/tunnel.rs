@@ -1,7 +1,7 @@
 //! A raid below ground. The tunnel is a row of places: each defender inside blocks one, and a raider in a place that
 //! nobody blocks gets through to the queen.
 
-use super::nest;
+use super::{doors, nest};
 use crate::sim::combat::{self, Blow};
 use crate::sim::{Event, Tick, spawn};
 use crate::{Ant, Caste, Chamber, Colony, ColonyId, Errand, Raider, RaiderPlace, Rules, TICKS_PER_SECOND};
@@ -97,11 +97,11 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
             *health = health.saturating_sub(blow.damage(fixed, luck.with(raider.id).with(aside as u32)));
         }
     }
-    for (row, &(by, _)) in defenders.iter().enumerate() {
+    for (row, &(by, place)) in defenders.iter().enumerate() {
+        let is_rested = doors::is_rested(fixed.rules(), &chambers[by].inside[place], now);
         for aside in 0..victims(by, 7 * row as u32).min(fighting) {
             if let Some(raider) = tunnel.iter_mut().filter(is_fighting).nth((row + aside) % fighting) {
-                let blow =
-                    Blow { by, is_rested: false, on: raider.caste, is_at_home: false, is_in_wave: raider.in_wave };
+                let blow = Blow { by, is_rested, on: raider.caste, is_at_home: false, is_in_wave: raider.in_wave };
                 raider.health = raider.health.saturating_sub(blow.damage(fixed, luck.with(row as u32).with(raider.id)));
             }
         }

@@ -19,7 +19,7 @@ pub(super) fn try_leap(ant: &mut Ant, view: &View) -> bool {
         return false;
     }
     // With a clear run at its own target, it just runs.
-    if ant.state == AntState::Chase && ant.still_ticks <= 1 {
+    if ant.state == AntState::Chase && !ant.is_held_up() {
         return false;
     }
     let direction = ant.bearing + Angle::from_signed(view.luck_of(ant).with(1).between(-AIM_SCATTER, AIM_SCATTER));

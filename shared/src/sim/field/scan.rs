@@ -43,6 +43,7 @@ impl Pass<'_> {
 #[inline(always)]
 fn decide(ant: &mut Ant, slot: usize, view: &View, seen: &Seen, news: &Sighting) {
     let target = seen.nearest_enemy(view.grid, slot).map(|enemy| view.grid.neighbour(ant.at, enemy));
+    let target = target.filter(|enemy| !enemy.tag.is_peaceful() || ant.errand.hunts_gatherers());
     match target {
         Some(enemy) => {
             let enemies = seen.enemies.min(u8::MAX.into()) as u8;
@@ -65,9 +66,9 @@ fn choose_aim(ant: &Ant, view: &View, target: Option<Neighbour>) -> (AntState, P
     if ant.errand.is_peaceful() {
         return (AntState::March, ant.goal);
     }
-    // On its way home it fights what it meets, but hunts no gatherer and answers no call.
+    // On its way home it fights what it meets, but answers no call.
     let is_returning = ant.errand == Errand::Return;
-    if let Some(enemy) = target.filter(|enemy| !(is_returning && enemy.tag.is_peaceful())) {
+    if let Some(enemy) = target {
         let body = &view.fixed.bodies[ant.caste];
         let in_range = body.sprays && enemy.offset.length_sq() < squared(body.radius + body.reach + enemy.tag.radius());
         (if in_range { AntState::Bite } else { AntState::Chase }, ant.sighting.at)

@@ -25,7 +25,7 @@ pub(super) fn consider(ant: &mut Ant, view: &View) {
             ant.crowd_ticks = ant.crowd_ticks.saturating_add(swarm.scan_period_ticks);
         }
         // It looks for a nearer place for a while, and then stops at the next thing that holds it up.
-        let is_held_up = ant.still_ticks > 1 || ant.turn.0 > 0 || ant.crowd_ticks == u8::MAX;
+        let is_held_up = ant.is_held_up() || ant.crowd_ticks == u8::MAX;
         let last_walk = i32::from(ant.speed) * i32::from(swarm.scan_period_ticks);
         ant.settled =
             ant.at.is_within(ON_GOAL.max(last_walk), ant.goal) || (ant.crowd_ticks >= swarm.settle_ticks && is_held_up);

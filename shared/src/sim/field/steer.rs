@@ -7,6 +7,8 @@ use crate::{Angle, Ant, AntState, Errand, Point, TICKS_PER_SECOND};
 
 /// This near to its aim, an ant that still veered would circle it.
 const HOMING_RADIUS: i32 = 3 * U;
+/// The way home bends to the right by this, so that it does not run head on into those coming out.
+const HOMEWARD_ARC: Angle = Angle::fraction(15, 360);
 
 #[inline(always)]
 pub(super) fn set_course(ant: &mut Ant, view: &View, aim: Point, push_left: i64) {
@@ -15,6 +17,9 @@ pub(super) fn set_course(ant: &mut Ant, view: &View, aim: Point, push_left: i64)
     ant.veer = spread(ant, view, push_left * i64::from(spreads));
     if to_aim != Offset::ZERO {
         ant.bearing = Angle::of(to_aim);
+    }
+    if spreads && ant.errand.is_homeward() {
+        ant.bearing = ant.bearing - HOMEWARD_ARC;
     }
     jitter(ant, view);
 }
