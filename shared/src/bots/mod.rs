@@ -115,7 +115,7 @@ impl Bot {
 
     /// The commands for the next step. Call it before every step: it acts on fixed ticks, and only to change an order.
     pub fn commands(&self, world: &World) -> Vec<Command> {
-        let is_due = world.tick() % self.strategy.reaction_ticks() == 0 && world.outcome().is_none();
+        let is_due = world.tick().is_multiple_of(self.strategy.reaction_ticks()) && world.outcome().is_none();
         let Some(sense) = is_due.then(|| Sense::new(world, self.colony)).flatten() else { return Vec::new() };
         let plan = self.strategy.plan(&sense);
         let changed = Caste::ALL.into_iter().filter(|&caste| plan[caste] != sense.us.chambers[caste].order);

@@ -29,10 +29,6 @@ impl<'a> Sense<'a> {
         self.world.tick() / TICKS_PER_SECOND
     }
 
-    pub fn seconds_left(&self) -> u32 {
-        self.world.rules().time_limit_seconds.saturating_sub(self.seconds())
-    }
-
     pub fn nest(&self) -> Point {
         self.world.map().nests[self.id.index()]
     }
@@ -64,10 +60,6 @@ impl<'a> Sense<'a> {
 
     pub fn army(&self, colony: &Colony) -> u32 {
         self.inside(colony) + self.out(colony)
-    }
-
-    pub fn rested(&self) -> u32 {
-        self.force(|caste| self.world.rested(self.id, caste))
     }
 
     /// The force of the enemy fighters above ground for which `counts` holds.

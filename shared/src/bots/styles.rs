@@ -22,7 +22,7 @@ pub(super) fn turtle(sense: &Sense) -> Plan {
 }
 
 pub(super) fn rusher(sense: &Sense) -> Plan {
-    let economy = Economy { first_workers: 56, workers: 170, mix: [2, 1, 0, 0], ..STEADY };
+    let economy = Economy { first_workers: 60, workers: 190, mix: [5, 1, 1, 0], ..STEADY };
     let is_ready = sense.inside(sense.us) >= 240 + sense.seconds();
     economy.plan(sense, tactics::wave(sense, is_ready.then(|| sense.attack())))
 }

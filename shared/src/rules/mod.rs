@@ -41,6 +41,8 @@ table! {
         director_range: Decimal = 0.0..=128.0,
         director_period_ticks: u32 = 1.0..=60.0,
         leap_ticks: u32 = 1.0..=30.0,
+        scald_ticks: u32 = 0.0..=240.0,
+        scald_percent: u32 = 0.0..=200.0,
     }
     off: Switches
 }

@@ -11,6 +11,7 @@ pub(super) struct Blow {
     pub by: Caste,
     pub is_rested: bool,
     pub on: Caste,
+    pub is_scalded: bool,
     pub is_at_home: bool,
     pub is_in_wave: bool,
 }
@@ -18,13 +19,17 @@ pub(super) struct Blow {
 impl Blow {
     pub fn damage(self, fixed: &Fixed, luck: Luck) -> u16 {
         let rules = fixed.rules();
-        let armour = if fixed.bodies[self.by].sprays { 0 } else { rules.castes[self.on].armour };
+        let (armour, scald) = match fixed.bodies[self.by].sprays {
+            true => (0, 0),
+            false => (rules.castes[self.on].armour, rules.swarm.scald_percent * u32::from(self.is_scalded)),
+        };
+        let force = force_percent(fixed, self.by, self.is_rested) * (100 + scald) / 100;
         let shield = |applies: bool, percent: u32| u64::from(100 - percent * u32::from(applies));
-        let millionths = u64::from(force_percent(fixed, self.by, self.is_rested).saturating_sub(100 * armour))
+        let millionths = u64::from(force.saturating_sub(100 * armour))
             * shield(self.is_at_home, rules.colony.home_shield_percent)
             * shield(self.is_in_wave, rules.colony.wave_shield_percent);
         // A fraction of a point is rounded by chance, so that small bonuses count for what they say.
-        ((millionths + u64::from(luck.below(1_000_000))) / 1_000_000).max(1) as u16
+        ((millionths + u64::from(luck.below(1_000_000))) / 1_000_000).clamp(1, u16::MAX.into()) as u16
     }
 }
 
@@ -54,11 +59,20 @@ fn land(tick: &mut Tick, biter: &Ant, slot: usize, luck: Luck) {
     }
     let home = fixed.setup.map.nests.get(victim.colony.index()).copied();
     let is_at_home = home.is_some_and(|nest| victim.at.is_within(fixed.rules().colony.home_radius.bits(), nest));
-    let blow =
-        Blow { by: biter.caste, is_rested: biter.rested, on: victim.caste, is_at_home, is_in_wave: victim.in_wave };
+    let blow = Blow {
+        by: biter.caste,
+        is_rested: biter.rested,
+        on: victim.caste,
+        is_scalded: victim.scald_ticks > 0,
+        is_at_home,
+        is_in_wave: victim.in_wave,
+    };
     victim.health = victim.health.saturating_sub(blow.damage(fixed, luck));
     if victim.health == 0 {
         return kill(tick, slot, Some(biter.colony));
+    }
+    if fixed.bodies[biter.caste].sprays {
+        victim.scald_ticks = fixed.rules().swarm.scald_ticks as u8;
     }
     // Acid comes from beyond its sight, and tells it where to go.
     if victim.state < AntState::Chase && victim.sighting.tick < tick.state.tick {

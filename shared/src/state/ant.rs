@@ -63,6 +63,9 @@ pub struct Ant {
     /// Until it can bite again.
     #[doc(hidden)]
     pub cooldown_ticks: u8,
+    /// Until the acid on it has worn off.
+    #[doc(hidden)]
+    pub scald_ticks: u8,
     /// Left of a leap's flight.
     #[doc(hidden)]
     pub leap_ticks: u8,
@@ -175,6 +178,7 @@ impl Ant {
             moved: [0; 2],
             facing: Angle(0),
             cooldown_ticks: 0,
+            scald_ticks: 0,
             leap_ticks: 0,
             leap_wait_ticks: 0,
         }

@@ -121,7 +121,7 @@ fn watch(args: &Args, mut world: World) -> Result<Run, Failure> {
     let mut picture = args.picture.as_deref().map(picture::Picture::create).transpose()?;
     let progress: ProgressBar = output::progress(world.last_tick().into(), "ticks");
     loop {
-        if let Some(trace) = trace.as_mut().filter(|_| world.tick() % args.every == 0) {
+        if let Some(trace) = trace.as_mut().filter(|_| world.tick().is_multiple_of(args.every)) {
             trace.write_frame(&world)?;
         }
         if let Some(picture) = &mut picture {

@@ -42,7 +42,7 @@ impl Picture {
     }
 
     pub fn follow(&mut self, world: &World) {
-        if world.tick() % TRAIL_EVERY_TICKS == 0 && world.ants().len() <= MAX_TRAILS {
+        if world.tick().is_multiple_of(TRAIL_EVERY_TICKS) && world.ants().len() <= MAX_TRAILS {
             for ant in world.ants() {
                 let trail = self.trails.entry(ant.id).or_default();
                 trail.push_back(ant.at);

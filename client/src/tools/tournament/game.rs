@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use antfront_server::storage::ReplayFile;
 use antfront_shared::bots::{Bot, Strategy};
+use antfront_shared::replay::{End, Header, Player, Writer};
 use antfront_shared::{Caste, ColonyId, Event, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, TickInputs, World};
 use serde::Serialize;
 
@@ -44,10 +46,11 @@ struct FirstBattle {
 }
 
 impl Fixture {
-    pub fn play(self, rules: &Rules, _record_in: Option<&Path>) -> Result<Game, Failure> {
+    pub fn play(self, rules: &Rules, record_in: Option<&Path>) -> Result<Game, Failure> {
         let setup = Setup::generate(rules.clone(), self.map, vec![TeamId(1), TeamId(2)], self.seed);
         let mut world = setup.and_then(World::new).map_err(Failure::input)?;
         let (mut inputs, mut battle, mut peak_ants) = (TickInputs::default(), FirstBattle::default(), 0);
+        let mut record = record_in.map(|folder| (self.writer(&world), ReplayFile::create(folder, &self.code())));
         let outcome = loop {
             if let Some(outcome) = world.outcome() {
                 break outcome;
@@ -57,9 +60,19 @@ impl Fixture {
                 inputs.commands.extend(Bot::new(strategy, colony).commands(&world).into_iter().map(|it| (colony, it)));
             }
             world.step(&inputs);
+            if let Some((writer, file)) = &mut record {
+                writer.record(&inputs, &world);
+                End::of(&world).into_iter().for_each(|end| writer.end(end));
+                file.append(&writer.take());
+            }
             battle.watch(&world);
             peak_ants = peak_ants.max(world.ants().len());
         };
+        if let Some((_, file)) = &record
+            && let Some(error) = file.error()
+        {
+            return Err(Failure::job(format!("cannot write {}: {error}", file.path().display())));
+        }
         Ok(Game {
             bots: self.bots.map(Strategy::name),
             map: self.map.name(),
@@ -70,6 +83,18 @@ impl Fixture {
             peak_ants,
             first_battle_loser: battle.loser,
         })
+    }
+
+    fn code(self) -> String {
+        format!("{}-v-{}-{}", self.bots[0], self.bots[1], self.seed)
+    }
+
+    fn writer(self, world: &World) -> Writer {
+        let players = self.bots.map(|bot| Player { name: bot.to_string(), bot: true }).into();
+        Writer::new(
+            &Header::new(self.code(), jiff::Timestamp::now().as_second(), players, world.setup().clone()),
+            world,
+        )
     }
 }
 

@@ -92,7 +92,14 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
     for (row, raider) in tunnel.iter_mut().filter(is_fighting).enumerate() {
         for aside in 0..victims(raider.caste, raider.id).min(defenders.len()) {
             let (on, place) = defenders[(row + aside) % defenders.len()];
-            let blow = Blow { by: raider.caste, is_rested: raider.rested, on, is_at_home: true, is_in_wave: false };
+            let blow = Blow {
+                by: raider.caste,
+                is_rested: raider.rested,
+                on,
+                is_scalded: false,
+                is_at_home: true,
+                is_in_wave: false,
+            };
             let health = &mut chambers[on].inside[place].health;
             *health = health.saturating_sub(blow.damage(fixed, luck.with(raider.id).with(aside as u32)));
         }
@@ -101,7 +108,14 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
         let is_rested = doors::is_rested(fixed.rules(), &chambers[by].inside[place], now);
         for aside in 0..victims(by, 7 * row as u32).min(fighting) {
             if let Some(raider) = tunnel.iter_mut().filter(is_fighting).nth((row + aside) % fighting) {
-                let blow = Blow { by, is_rested, on: raider.caste, is_at_home: false, is_in_wave: raider.in_wave };
+                let blow = Blow {
+                    by,
+                    is_rested,
+                    on: raider.caste,
+                    is_scalded: false,
+                    is_at_home: false,
+                    is_in_wave: raider.in_wave,
+                };
                 raider.health = raider.health.saturating_sub(blow.damage(fixed, luck.with(row as u32).with(raider.id)));
             }
         }

@@ -57,7 +57,6 @@ pub(super) enum DeedKind {
 }
 
 /// The deeds of one batch of ants.
-#[derive(Default)]
 pub(super) struct Batch(Vec<Deed>);
 
 /// A batch of ants on its way through the phases.
@@ -75,7 +74,7 @@ pub(super) fn move_ants(tick: &mut Tick) {
     state.ants.truncate(before.len());
     state.ants.extend_from_slice(&before[state.ants.len()..]);
     let count = before.len().div_ceil(BATCH_ANTS);
-    batches.resize_with(batches.len().max(count), Batch::default);
+    batches.resize_with(batches.len().max(count), || Batch(Vec::with_capacity(BATCH_ANTS / 4)));
 
     let view = View {
         fixed: tick.fixed,
@@ -96,6 +95,7 @@ pub(super) fn move_ants(tick: &mut Tick) {
     }
 
     deeds.clear();
+    deeds.reserve(before.len() / 8);
     batches.iter_mut().for_each(|batch| deeds.append(&mut batch.0));
     deeds.sort_unstable_by_key(|deed| (deed.luck, deed.slot));
 }
@@ -121,6 +121,7 @@ impl Pass<'_> {
             scanning.insert_if(ant.ticks_to_scan == 0, index);
             ant.ticks_to_scan = ant.ticks_to_scan.wrapping_sub(1).min(period - 1);
             ant.cooldown_ticks = ant.cooldown_ticks.saturating_sub(1);
+            ant.scald_ticks = ant.scald_ticks.saturating_sub(1);
             ant.leap_ticks = ant.leap_ticks.saturating_sub(1);
             ant.alarmed_ticks = ant.alarmed_ticks.saturating_add(1);
             ant.still_ticks = ant.still_ticks.saturating_add(1);

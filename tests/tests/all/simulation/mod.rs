@@ -1,1 +1,22 @@
 //! The swarm and the game.
+
+mod balance;
+mod battle;
+mod determinism;
+mod maps;
+mod motion;
+mod properties;
+mod rulings;
+mod swarm;
+mod tools;
+
+/// Seeded, so that every run tries the same cases.
+fn cases(count: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases: count,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 20,
+        ..Default::default()
+    }
+}
