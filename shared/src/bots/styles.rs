@@ -28,7 +28,7 @@ pub(super) fn rusher(sense: &Sense) -> Plan {
 }
 
 pub(super) fn boomer(sense: &Sense) -> Plan {
-    let economy = Economy { first_workers: 180, workers: 300, mix: [2, 0, 1, 1], ..STEADY };
+    let economy = Economy { first_workers: 230, workers: 320, mix: [2, 0, 1, 1], ..STEADY };
     let is_ready = sense.inside(sense.us) >= 2000;
     economy.plan(sense, tactics::wave(sense, tactics::sally(sense).or(is_ready.then(|| sense.attack()))))
 }

@@ -11,10 +11,24 @@ use crate::setup::MAX_ARMIES;
 use crate::text_file::{TextFile, TextFileError};
 use crate::{Caste, Decimal, Length, Obstacle, ObstacleKind, Point, Rules, TICKS_PER_SECOND, TeamId};
 
+/// Any number, even `nan`, so that it is refused with its own limits named.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+struct Number(f64);
+
+impl TryFrom<String> for Number {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let number = text.trim().replace('_', "").parse().map(Self);
+        number.map_err(|_| format!("`{}` is not a number such as 2 or 2.5", text.escape_debug()))
+    }
+}
+
 #[derive(Deserialize)]
 struct ScenarioText {
-    seconds: f64,
-    size: Vec<f64>,
+    seconds: Number,
+    size: Vec<Number>,
     army: Vec<ArmyText>,
     #[serde(default)]
     stone: Vec<StoneText>,
@@ -22,15 +36,15 @@ struct ScenarioText {
 
 #[derive(Deserialize)]
 struct ArmyText {
-    team: f64,
+    team: Number,
     caste: String,
-    count: Option<f64>,
-    food: Option<f64>,
+    count: Option<Number>,
+    food: Option<Number>,
     start: StartText,
-    at: Vec<f64>,
-    to: Option<Vec<f64>>,
-    toward: Option<Vec<f64>>,
-    health: Option<f64>,
+    at: Vec<Number>,
+    to: Option<Vec<Number>>,
+    toward: Option<Vec<Number>>,
+    health: Option<Number>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -43,8 +57,8 @@ enum StartText {
 
 #[derive(Deserialize)]
 struct StoneText {
-    at: Vec<f64>,
-    radius: f64,
+    at: Vec<Number>,
+    radius: Number,
 }
 
 /// One table of the file, for errors that name their line.
@@ -61,7 +75,8 @@ impl Scenario {
         let table = |path: String| Table { file, path };
         let top = table(String::new());
         let seconds = top.number("seconds", text.seconds, 0.1..=MAX_TIME_LIMIT_SECONDS.into())?;
-        let side = |side: f64| top.number("size", side, MIN_SIDE.into()..=MAX_SIDE.into()).map(|side| side.bits() / 2);
+        let side =
+            |side: Number| top.number("size", side, MIN_SIDE.into()..=MAX_SIDE.into()).map(|side| side.bits() / 2);
         let [width, height] = top.pair("size", &text.size)?;
         let half_size = Point::from_bits(side(width)?, side(height)?);
         if !(1..=MAX_ARMIES).contains(&text.army.len()) {
@@ -109,7 +124,7 @@ impl Table<'_> {
         self.file.error_at(&format!("{}{key}", self.path), problem)
     }
 
-    fn number(&self, key: &str, value: f64, limits: RangeInclusive<f64>) -> Checked<Decimal> {
+    fn number(&self, key: &str, Number(value): Number, limits: RangeInclusive<f64>) -> Checked<Decimal> {
         match limits.contains(&value) {
             true => Ok(Decimal::from_f64(value)),
             false => Err(self
@@ -117,19 +132,19 @@ impl Table<'_> {
         }
     }
 
-    fn whole(&self, key: &str, value: f64, most: u32) -> Checked<u32> {
+    fn whole(&self, key: &str, Number(value): Number, most: u32) -> Checked<u32> {
         match (1.0..=most.into()).contains(&value) && value.fract() == 0.0 {
             true => Ok(value as u32),
             false => Err(self.error(key, format!("`{key}` is {value}, but must be a whole number from 1 to {most}"))),
         }
     }
 
-    fn pair(&self, key: &str, values: &[f64]) -> Checked<[f64; 2]> {
+    fn pair(&self, key: &str, values: &[Number]) -> Checked<[Number; 2]> {
         values.try_into().map_err(|_| self.error(key, format!("`{key}` must be two numbers, such as [90, 40]")))
     }
 
-    fn point(&self, key: &str, values: &[f64], half_size: Point) -> Checked<Point> {
-        let [x, y] = self.pair(key, values)?;
+    fn point(&self, key: &str, values: &[Number], half_size: Point) -> Checked<Point> {
+        let [Number(x), Number(y)] = self.pair(key, values)?;
         let (right, top): (f64, f64) = (half_size.x.to_num(), half_size.y.to_num());
         if x.abs() <= right && y.abs() <= top {
             return Ok(Point { x: Length::from_num(x), y: Length::from_num(y) });
@@ -149,10 +164,10 @@ impl Table<'_> {
         let cost = Rules::default().castes[caste].food;
         let size = match (text.count, text.food) {
             (Some(count), None) => Size::Count(self.whole("count", count, MAX_ANTS)?),
-            (None, Some(food)) if (f64::from(cost)..=f64::from(MAX_ANTS * cost)).contains(&food) => {
+            (None, Some(Number(food))) if (f64::from(cost)..=f64::from(MAX_ANTS * cost)).contains(&food) => {
                 Size::Food(food as u32)
             }
-            (None, Some(food)) => {
+            (None, Some(Number(food))) => {
                 let limits = format!("from {cost}, which buys one {caste}, to {}", MAX_ANTS * cost);
                 return Err(self.error("food", format!("`food` is {food}, but must be {limits}")));
             }

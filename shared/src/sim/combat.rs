@@ -53,7 +53,9 @@ pub(super) fn land_bites(tick: &mut Tick) {
 
 fn land(tick: &mut Tick, biter: &Ant, slot: usize, luck: Luck) {
     let (fixed, victim) = (tick.fixed, &mut tick.state.ants[slot]);
-    tick.events.push(Event::Bite { from: biter.at, at: victim.at, caste: biter.caste, colony: biter.colony });
+    // Where the biter found it: it may have leapt since.
+    let at = biter.at + tick.scratch.grid.neighbour(biter.at, slot).offset;
+    tick.events.push(Event::Bite { from: biter.at, at, caste: biter.caste, colony: biter.colony });
     if victim.health == 0 {
         return;
     }

@@ -58,7 +58,7 @@ impl Terrain {
     }
 
     #[inline(always)]
-    fn is_inside(&self, at: Point, margin: i32) -> bool {
+    pub fn is_inside(&self, at: Point, margin: i32) -> bool {
         let at = at.offset();
         at.x.abs() <= self.half_size.x - margin && at.y.abs() <= self.half_size.y - margin
     }

@@ -187,7 +187,12 @@ impl Ant {
     /// Where it stood before its last step or leap.
     #[doc(hidden)]
     pub fn was_at(&self) -> Point {
-        self.at + Offset { x: -i32::from(self.moved[0]), y: -i32::from(self.moved[1]) }
+        self.at + (Offset::ZERO - self.last_move())
+    }
+
+    #[inline(always)]
+    pub(crate) fn last_move(&self) -> Offset {
+        Offset { x: self.moved[0].into(), y: self.moved[1].into() }
     }
 
     /// Asked during a scan: whether it stood still last tick, or is feeling its way.

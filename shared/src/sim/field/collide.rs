@@ -72,7 +72,10 @@ impl Pass<'_> {
         view.kernels.touch(view.grid, &slides[..glancing.len()], &mut touched);
         let mut sliding = Subset::default();
         for ((index, slide), touched) in glancing.iter().zip(&slides).zip(&touched) {
-            sliding.insert_if(!touched.is_blocked() & !meets_terrain(view, &self.ants[index], slide.step), index);
+            let ant = &self.ants[index];
+            // Between two bodies, slides to and fro would rattle it.
+            let is_onward = Offset::unpack(slide.step).dot(ant.last_move()) >= 0;
+            sliding.insert_if(!touched.is_blocked() & is_onward & !meets_terrain(view, ant, slide.step), index);
             bumps[index].slide = slide.step;
         }
         for index in sliding.iter() {
@@ -81,11 +84,15 @@ impl Pass<'_> {
         for index in steps.blocked.without(sliding).iter() {
             let (ant, bump) = (&mut self.ants[index], &bumps[index]);
             stand(ant);
-            feel::turn_away(ant, view, bump.side, bump.body.is_walking());
+            if bump.is_wall {
+                feel::try_other_side(ant);
+            } else {
+                feel::turn_away(ant, view, bump.side, bump.body.is_walking());
+            }
             if bump.body.is_settled()
                 && let Some(slot) = steps.touched[index].blocker(view.grid, self.first_slot + index)
             {
-                settle::meet_settled(ant, view.ant(slot));
+                settle::meet_settled(ant, view.ant(slot), &view.fixed.swarm);
             }
         }
     }
@@ -97,6 +104,7 @@ struct Bump {
     toward: Offset,
     /// Blank for terrain.
     body: Tag,
+    is_wall: bool,
     /// 1 if it is on the left, -1 on the right, 0 dead ahead.
     side: i8,
     /// Whether sliding would keep half the ant's speed.
@@ -109,16 +117,18 @@ impl Bump {
     #[inline(always)]
     fn new(view: &View, ant: &Ant, touch: &Touch, touched: Touched) -> Self {
         let step = Offset::unpack(touch.step);
-        let (toward, body) = match touched.blocker(view.grid, touch.slot as usize) {
-            Some(slot) => (view.grid.neighbour(ant.at, slot).offset, view.grid.tag(slot)),
+        let (terrain, radius) = (&view.fixed.terrain, view.fixed.bodies[ant.caste].radius);
+        let (toward, body, is_wall) = match touched.blocker(view.grid, touch.slot as usize) {
+            Some(slot) => (view.grid.neighbour(ant.at, slot).offset, view.grid.tag(slot), false),
             None => {
-                let toward = view.fixed.terrain.blocker(ant.at, step, view.fixed.bodies[ant.caste].radius);
-                (toward.unwrap_or(step), Tag::default())
+                let toward = terrain.blocker(ant.at, step, radius).unwrap_or(step);
+                (toward, Tag::default(), !terrain.is_inside(ant.at + step, radius))
             }
         };
         let (aside, ahead) = (step.cross(toward), step.dot(toward));
         // 4/7 is the tangent of 30°.
-        Self { toward, body, side: aside.signum() as i8, glances: 7 * aside.abs() > 4 * ahead, slide: 0 }
+        let glances = (7 * aside.abs() > 4 * ahead) & !(is_wall & (ant.turn.0 > 0));
+        Self { toward, body, is_wall, side: aside.signum() as i8, glances, slide: 0 }
     }
 }
 

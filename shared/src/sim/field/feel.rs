@@ -21,6 +21,11 @@ pub(super) fn turn_away(ant: &mut Ant, view: &View, blocker_side: i8, blocker_is
     ant.straight_ticks = 0;
 }
 
+/// There is no way round the field's wall: an ant that felt along it would walk the whole edge.
+pub(super) fn try_other_side(ant: &mut Ant) {
+    (ant.side, ant.turn, ant.veer) = (-ant.side, Angle(0), Angle(0));
+}
+
 #[inline(always)]
 pub(super) fn ease_back(ant: &mut Ant, swarm: &Swarm) {
     let (turn, ease) = (ant.turn.0, swarm.feel_ease.0);

@@ -16,7 +16,7 @@ fn cases(count: u32) -> proptest::test_runner::Config {
         cases: count,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
-        max_shrink_iters: 20,
+        max_shrink_iters: 0,
         ..Default::default()
     }
 }
