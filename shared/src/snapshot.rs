@@ -106,10 +106,10 @@ fn difference(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::{Bot, Strategy};
+
     use crate::scenario::{self, EXAMPLES, Scenario};
     use crate::text_file::TextFile;
-    use crate::{Caste, ColonyId, MapKind, Rules, TeamId, TickInputs};
+    use crate::{Caste, ColonyId, Command, MapKind, Rules, TeamId, TickInputs};
 
     /// A match with raiders in a tunnel, a fight above ground and eggs on the way.
     fn busy_match() -> World {
@@ -118,8 +118,10 @@ mod tests {
         let mut world =
             World::new(Setup::generate(rules, MapKind::Pond, vec![TeamId(1), TeamId(2)], 1).unwrap()).unwrap();
         while world.colonies()[1].tunnel.is_empty() || world.fights().is_empty() {
-            let orders = Bot::new(Strategy::Open, ColonyId(0)).commands(&world);
-            world.step(&TickInputs { commands: orders.into_iter().map(|order| (ColonyId(0), order)).collect() });
+            let toward = Some(ColonyId(1));
+            let doors = [(0, Caste::Soldier), (1, Caste::Worker)];
+            let commands = doors.map(|(colony, chamber)| (ColonyId(colony), Command::Door { chamber, toward }));
+            world.step(&TickInputs { commands: commands.into() });
             assert_eq!(world.outcome(), None);
         }
         world
@@ -151,7 +153,7 @@ mod tests {
     fn the_hash_notices_a_change_to_any_field() {
         let others = serde_json::json!([
             0, 1, true, false, "Worker", "Major", "March", "Bite", "Shut", "Return", "Flee", "Waiting", "Leaving",
-            { "Fight": { "toward": 0 } }, { "winner": 1, "by": "Queen" }, { "last_tick": 1, "armies": [] }
+            { "Fight": { "toward": 0 } }, { "x": { "bits": 1 }, "y": { "bits": 1 } }, { "winner": 1, "by": "Queen" }, { "last_tick": 1, "armies": [] }
         ]);
         for world in [busy_match(), scenario::melee(4, &[Caste::Soldier])] {
             let (tree, mut paths) = (serde_json::to_value(&world.state).unwrap(), Vec::new());

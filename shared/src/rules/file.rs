@@ -124,7 +124,8 @@ mod tests {
         for (text, parts) in [
             ("[raid]\n\nloot = -1", ["line 3", "`raid.loot`", "0 to 200"]),
             ("[raid]\nloot = 1.5", ["line 2", "whole number", "1.5"]),
-            ("[swarm]\nspread = nan", ["line 2", "NaN", "0 to 1"]),
+            ("[swarm]\nspread = 1.01", ["line 2", "1.01", "0 to 1"]),
+            ("[swarm]\nspread = nan", ["line 2", "nan", "must be a number"]),
             ("[colony]\nmax_ant = 5", ["line 2", "unknown key", "`colony.max_ants`"]),
         ] {
             let error = read(text).unwrap_err();
