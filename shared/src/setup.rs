@@ -30,6 +30,8 @@ pub enum SetupError {
     Rules(#[from] RuleError),
     #[error("army {0} does not fit on the field beside the stones and the other armies")]
     NoRoom(usize),
+    #[error("under these rules the armies have {0} ants, and the limit is {limit}", limit = crate::scenario::MAX_ANTS)]
+    TooManyAnts(u64),
 }
 
 impl Setup {

@@ -16,7 +16,7 @@ const WARM_UP_TICKS: u32 = 60;
 #[derive(clap::Args, Debug)]
 pub struct Args {
     /// How many soldiers fight
-    #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_LOAD_ANTS)))]
+    #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(2..=i64::from(MAX_LOAD_ANTS)))]
     ants: u32,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]

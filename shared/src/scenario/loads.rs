@@ -20,7 +20,7 @@ fn bloodless() -> Rules {
 /// A square field at 0.4 ants per u², in stripes of two teams that each charge the next. The castes come in equal
 /// numbers. `ants` is held to `MAX_LOAD_ANTS`.
 pub fn melee(ants: u32, castes: &[Caste]) -> World {
-    let ants = ants.clamp(1, MAX_LOAD_ANTS);
+    let ants = ants.clamp(2, MAX_LOAD_ANTS);
     let side = ((squared(U) * i64::from(ants) * 5 / 2).isqrt() as i32).max(8 * U);
     let half_size = Point::from_bits(side / 2, side / 2);
     let map = Map { kind: None, half_size, nests: vec![], sites: vec![], obstacles: vec![] };
@@ -30,7 +30,9 @@ pub fn melee(ants: u32, castes: &[Caste]) -> World {
     let mut armies: Vec<Army> = castes.iter().chain(castes).map(army).collect();
 
     let across = (ants - 1).isqrt() + 1;
-    let stripes = (side + STRIPE - 1) / STRIPE;
+    // A field too small for two stripes is halved, so that there is still a fight.
+    let width = if 2 * side < 3 * STRIPE { side / 2 + 1 } else { STRIPE };
+    let stripes = (side + width - 1) / width;
     let mut dice = Dice::new(SEED, Purpose::Armies, 0);
     world.state.ants.reserve_exact(ants as usize);
     for index in 0..ants {
@@ -38,10 +40,10 @@ pub fn melee(ants: u32, castes: &[Caste]) -> World {
             (i64::from(side) * i64::from(2 * place + 1) / i64::from(2 * across)) as i32 + dice.between(-U / 4, U / 4)
         };
         let (east, north) = (along(index % across), along(index / across));
-        let stripe = east / STRIPE;
-        let goes_west = stripe + 1 == stripes || (stripe > 0 && east % STRIPE < STRIPE / 2);
+        let stripe = east / width;
+        let goes_west = stripe + 1 == stripes || (stripe > 0 && east % width < width / 2);
         let next = if goes_west { (stripe - 1).max(0) } else { stripe + 1 };
-        let goal_east = (next * STRIPE + ((next + 1) * STRIPE).min(side)) / 2;
+        let goal_east = (next * width + ((next + 1) * width).min(side)) / 2;
         let [at, goal] = [east, goal_east].map(|east| Point::from_bits(east - side / 2, north - side / 2));
         let army = (stripe % 2) as usize * castes.len() + dice.roll().below(castes.len() as u32) as usize;
         armies[army].alive += 1;

@@ -2,6 +2,7 @@
 
 mod deploy;
 mod file;
+mod formation;
 mod loads;
 
 pub use self::loads::{MAX_LOAD_ANTS, melee, siege};

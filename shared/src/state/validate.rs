@@ -11,7 +11,7 @@ use crate::{Caste, ColonyId, Order, Setup, TICKS_PER_SECOND};
 /// Far more than any match reaches, and far from overflow.
 const MAX_TALLY: u32 = 1 << 30;
 const MAX_FIGHTS: usize = 1 << 16;
-/// In one chamber, or in one scenario's army.
+/// In one scenario's army.
 const MAX_ANTS: u32 = 1 << 20;
 
 /// In a square of 2 u, where a real crowd has five.
@@ -70,6 +70,11 @@ impl State {
         let tallies = [colony.hatched, colony.lost, colony.kills, colony.food_this_second, colony.seed_gatherers];
         require(tallies.iter().all(|&tally| tally < MAX_TALLY), "a colony's totals are too large")?;
         require(colony.queen_health <= setup.rules.raid.queen_health, "a queen has too much health")?;
+        let (limits, free) = (&setup.rules.colony, 2 * setup.rules.raid.emergency_soldiers);
+        let held =
+            colony.chambers.iter().map(|(_, room)| (room.inside.len() + room.eggs.len()) as u64 + u64::from(room.out));
+        let most = limits.max_ants.max(limits.workers + limits.soldiers) + free;
+        require(held.sum::<u64>() <= u64::from(most), "a colony is overfull")?;
         require(colony.tunnel.len() <= MAX_TUNNEL_RAIDERS, "a tunnel is overfull")?;
         let are_real =
             colony.tunnel.iter().all(|raider| raider.colony.index() < self.colonies.len() && raider.health > 0);
@@ -82,7 +87,6 @@ impl State {
             };
             require(has_target, "an order leads nowhere")?;
             require(chamber.food < setup.rules.castes[caste].food, "a chamber holds too much food")?;
-            require(chamber.inside.len().max(chamber.eggs.len()) <= MAX_ANTS as usize, "a chamber is overfull")?;
             let are_sound = chamber.inside.iter().all(|ant| ant.health > 0 && ant.since_tick <= self.tick);
             require(are_sound, "a resting ant's figures are impossible")
         })

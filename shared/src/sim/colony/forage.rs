@@ -39,7 +39,9 @@ pub(in crate::sim) fn grow_food(tick: &mut Tick) {
     let (rules, plans, now) = (tick.fixed.rules(), &tick.fixed.setup.map.sites, tick.state.tick);
     let period = rules.food.prey_period_seconds * TICKS_PER_SECOND;
     let next_prey = now.next_multiple_of(period);
-    let is_announced = next_prey - now <= rules.food.prey_warning_seconds * TICKS_PER_SECOND;
+    // A whole scan passes between a fall and the next warning, so that no worker waits through both.
+    let warning = (rules.food.prey_warning_seconds * TICKS_PER_SECOND).min(period - 2 * TICKS_PER_SECOND);
+    let is_announced = next_prey - now <= warning;
     for ((site, plan), id) in tick.state.sites.iter_mut().zip(plans).zip((0..).map(SiteId)) {
         let before = site.food;
         if plan.kind != SiteKind::Prey {

@@ -36,7 +36,10 @@ pub(in crate::sim) fn handle_arrivals(tick: &mut Tick) {
     for index in 0..tick.scratch.deeds.len() {
         let deed = tick.scratch.deeds[index];
         let slot = deed.slot as usize;
-        if deed.kind == DeedKind::Arrive && tick.state.ants[slot].health > 0 {
+        let ant = &tick.state.ants[slot];
+        // Since it arrived, a bite may have killed it, or turned it for home.
+        let is_far_from_home = ant.errand.is_homeward() && !ant.at.is_within(CRUSH_RADIUS + U, ant.goal);
+        if deed.kind == DeedKind::Arrive && ant.health > 0 && !is_far_from_home {
             arrive(tick, slot);
         }
     }

@@ -58,6 +58,10 @@ fn man_the_places(tick: &mut Tick, id: ColonyId) {
         defenders.extend((0..count).map(|place| (caste, place)));
         blocked += count as u32 * places(caste);
     }
+    // A last place that is too narrow for a major is still blocked by one.
+    if colony.chambers[Caste::Major].inside.len() as u32 * places(Caste::Major) >= width {
+        blocked = width;
+    }
     let passing = colony.tunnel.iter().filter(|raider| raider.place == RaiderPlace::Passing);
     let mut open = (width - blocked).saturating_sub(passing.map(|raider| places(raider.caste)).sum());
     for raider in colony.tunnel.iter_mut().filter(|raider| is_held(raider)) {

@@ -25,6 +25,13 @@ fn mirror_battles_favour_no_side_and_no_team() {
     }
 }
 
+#[test]
+fn neither_of_two_overlapping_discs_has_the_better_start() {
+    let side = |team, x: f32| army(team, "soldier", "count = 40", "disc", [x, 0.0], [0.0; 2]);
+    let wins = wins_of_team_1(&format!("seconds = 60\nsize = [60, 60]\n{}{}", side(1, -2.0), side(2, 2.0)), 200);
+    assert!((0.4..=0.6).contains(&wins), "{wins}");
+}
+
 fn at_equal_cost(first: &[Caste], second: &[Caste], start: &str) -> f32 {
     let side = |team, castes: &[Caste], x: f32| {
         let food = format!("food = {}", 800 / castes.len());

@@ -98,3 +98,10 @@ fn a_goal_under_a_stone_or_in_a_corner_is_not_circled_for_ever() {
         assert!(run.world.ants().iter().all(|ant| ant.moved == [0, 0] && distance(ant.at, goal) < 25.0));
     }
 }
+
+#[test]
+fn a_line_across_a_stone_stands_round_it() {
+    let line = "[[army]]\nteam = 1\ncaste = 'soldier'\ncount = 101\nstart = 'line'\nat = [-50, 30]\nto = [50, 30]\n";
+    let text = format!("seconds = 1\nsize = [160, 100]\n{line}[[stone]]\nat = [0, 30]\nradius = 40");
+    assert_bodies_are_solid(&Battle::parse(&text).run());
+}

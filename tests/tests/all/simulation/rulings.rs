@@ -2,7 +2,7 @@
 
 use antfront_shared::Caste::{Major, Soldier, Worker};
 use antfront_shared::{
-    Caste, ColonyId, Ending, Errand, Event, Figures, MapKind, Order, Outcome, Refusal, Rules, Setup,
+    Ant, Caste, ColonyId, Ending, Errand, Event, Figures, MapKind, Order, Outcome, Refusal, Rules, Setup,
 };
 use antfront_shared::{SiteId, SiteKind, TeamId, TickInputs, World};
 
@@ -239,4 +239,35 @@ fn an_invalid_command_is_refused_and_changes_nothing() {
         assert_eq!(game.world.check(colony, order.command(Worker)), Err(refusal));
         assert_eq!(game.order(colony, Worker, order).world.hash(), idle.order(US, Soldier, Order::Shut).world.hash());
     }
+}
+
+#[test]
+fn no_ant_gets_home_without_walking_there() {
+    let mut game = Match::new(|rules| (rules.colony.workers, rules.food.prey_warning_seconds) = (100, 80));
+    let prey = game.gather(SiteKind::Prey, Worker);
+    game.order(THEM, Worker, prey).wait(15).send(US, Soldier, prey);
+    let nest = game.world.map().nests[1];
+    for _ in 0..60 * 30 {
+        let before = game.world.clone();
+        game.world.step(&TickInputs::default());
+        let is_far_out = |ant: &&Ant| ant.colony == THEM && ant.at.distance(nest) > 20;
+        let gone =
+            before.ants().iter().filter(is_far_out).filter(|ant| game.world.ants().iter().all(|now| now.id != ant.id));
+        assert!(gone.count() as u32 <= game.figures(THEM).lost - before.figures(THEM).lost);
+    }
+    assert!(game.figures(THEM).lost > 30);
+}
+
+#[test]
+fn majors_alone_close_a_tunnel_of_odd_width() {
+    let mut game = Match::new(|rules| {
+        long_guard(20)(rules);
+        (rules.raid.tunnel_width, rules.raid.tunnel_growth) = (5, 0);
+        (rules.colony.queen_food, rules.colony.least_workers) = (32, 0);
+    });
+    let seeds = game.gather(SiteKind::Seeds { of: THEM }, Major);
+    game.order(THEM, Worker, seeds);
+    with_their_nest_empty(&mut game).send(US, Soldier, RAID).wait(60);
+    assert!(game.figures(US).lost > 5);
+    assert_eq!(game.figures(THEM).queen_health, 3000);
 }

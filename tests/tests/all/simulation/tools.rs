@@ -61,6 +61,14 @@ fn a_wrong_scenario_is_named_with_its_line_and_limit() {
 }
 
 #[test]
+fn cheap_castes_cannot_buy_more_ants_than_the_limit() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("cheap.toml"), "castes.trap_jaw.food = 1").unwrap();
+    let finished = simulate(&folder, &DUEL.replace("count = 9", "food = 4000000"), "--rules cheap.toml");
+    assert!(finished.status == Some(2) && finished.stderr.contains("limit is 1000000"), "{}", finished.stderr);
+}
+
+#[test]
 fn runs_take_one_seed_after_another_and_a_single_run_is_traced_and_drawn() {
     let folder = TempDir::new().unwrap();
     let runs = simulate(&folder, DUEL, "--runs 3 --seed 7").events();
@@ -83,6 +91,7 @@ fn the_bench_is_a_fight_with_one_hash_for_all_its_code() {
     let plain = antfront(&folder, "bench --ants 4000 --ticks 20 --scalar --positions p.csv --json").json();
     assert_eq!((&plain["hash"], &plain["simd"]), (&vector["hash"], &"scalar".into()));
     assert!(plain["biting_share"].as_f64().unwrap() > 0.04);
+    assert!(antfront(&folder, "bench --ants 200 --json").json()["biting_share"].as_f64().unwrap() > 0.04);
     assert_eq!(fs::read_to_string(folder.path().join("p.csv")).unwrap().lines().count(), 4001);
 }
 
