@@ -63,7 +63,10 @@ fn main() -> ExitCode {
     while !playback.survey().done {
         std::thread::sleep(Duration::from_millis(10));
     }
-    let surveyed = worst((0..last).rev().step_by(60), |tick| seconds(|| playback.seek(tick)));
+    let surveyed = worst((0..last).rev().step_by(60), |tick| {
+        playback.seek(0);
+        seconds(|| playback.seek(tick))
+    });
 
     println!("{} against {}: {} kB, played through in {through:.2} s", bots[0], bots[1], bytes.len() / 1000);
     for (when, seek) in [("just after opening", opening), ("once surveyed", surveyed)] {
