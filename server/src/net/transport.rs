@@ -16,7 +16,7 @@ use crate::peer::short_sha256;
 const IDLE_TIMEOUT_MS: u32 = 5000;
 /// On a quiet connection, the answer to a ping is also the quickest sign that a message was lost.
 const KEEP_ALIVE: Duration = Duration::from_millis(250);
-const WINDOW_BYTES: u64 = 32 << 10;
+const WINDOW_BYTES: u64 = 64 << 10;
 
 pub fn fingerprint(certificate: &[u8]) -> Fingerprint {
     Fingerprint(short_sha256(certificate))
@@ -35,7 +35,7 @@ pub fn settings(incoming_streams: u32, receive_window_bytes: u32) -> Arc<Transpo
         .max_concurrent_uni_streams(0u32.into())
         .stream_receive_window(receive_window_bytes.into())
         .receive_window(receive_window_bytes.into())
-        .send_window(8 * WINDOW_BYTES)
+        .send_window(4 * WINDOW_BYTES)
         .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
         .keep_alive_interval(Some(KEEP_ALIVE))
         .initial_rtt(Duration::from_millis(100))

@@ -32,8 +32,10 @@ fn on_a_poor_link_the_median_input_delay_is_under_the_round_trip_and_100_ms() {
 #[test]
 fn on_an_awful_link_every_command_is_applied_once_and_in_order() {
     let mut net = started(duel(60), Conditions::AWFUL);
-    let command =
-        |n: usize| Command::Door { chamber: Caste::ALL[1 + n % 4], toward: (n % 3 > 0).then_some(ColonyId(1)) };
+    let command = |n: usize| Command::Door {
+        chamber: Caste::ALL[1 + n % 4],
+        toward: (!n.is_multiple_of(3)).then_some(ColonyId(1)),
+    };
     let given: Vec<_> = (0..400).map(command).collect();
     for &command in &given {
         net.command(0, command);
