@@ -58,11 +58,7 @@ pub fn plugin(app: &mut App) {
 
 fn draw(mut gui: Gui, mut form: ResMut<HostForm>) {
     let mut start = false;
-    let page = Page {
-        title: "Host a game",
-        back: "Back",
-        size: vec2(600.0, if form.problem.is_some() { 560.0 } else { 490.0 }),
-    };
+    let page = Page::new("Host a game", "Back", vec2(600.0, if form.problem.is_some() { 560.0 } else { 490.0 }));
     let exit = page.show(&gui.ctx(), |Parts { body, footer, .. }| {
         if let Some(problem) = &form.problem {
             page::problem(body, problem);

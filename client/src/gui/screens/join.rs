@@ -50,7 +50,7 @@ fn draw(mut gui: Gui, mut form: ResMut<JoinForm>, mut clipboard: ResMut<EguiClip
     }
     let waiting = form.attempt.is_some();
     let mut join = false;
-    let page = Page { title: "Join a game", back: if waiting { "Cancel" } else { "Back" }, size: vec2(680.0, 520.0) };
+    let page = Page::new("Join a game", if waiting { "Cancel" } else { "Back" }, vec2(680.0, 520.0));
     let exit = page.show(&gui.ctx(), |Parts { body, footer, .. }| {
         body.add_enabled_ui(!waiting, |ui| {
             join |= form.fields(ui, &mut gui.settings.name, &mut clipboard);

@@ -15,11 +15,10 @@ const SURROUND: f32 = 72.0;
 
 /// A card with a title, a body that scrolls if it must, and a row of buttons.
 pub struct Page<'a> {
-    pub title: &'a str,
-    /// The label of the button that leads away, as `Esc` does.
-    pub back: &'a str,
-    /// Inside the margins. A smaller window gets a smaller page.
-    pub size: Vec2,
+    title: &'a str,
+    title_colour: Color32,
+    back: &'a str,
+    size: Vec2,
 }
 
 /// The places on a page that its screen fills.
@@ -37,7 +36,16 @@ pub enum Exit {
     Escape,
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    /// `back` labels the button that leads away. `size` is inside the margins, and shrinks in a small window.
+    pub fn new(title: &'a str, back: &'a str, size: Vec2) -> Self {
+        Self { title, title_colour: theme::TEXT, back, size }
+    }
+
+    pub fn tinted(self, title_colour: Color32) -> Self {
+        Self { title_colour, ..self }
+    }
+
     pub fn show(self, ctx: &Context, fill: impl FnOnce(Parts)) -> Option<Exit> {
         let size = self.size.min(ctx.content_rect().size() - Vec2::splat(SURROUND));
         let shown = modal(self.title).show(ctx, |ui| {
@@ -51,7 +59,7 @@ impl Page<'_> {
             };
 
             let mut heading = part("title", top, rightward);
-            theme::title(&mut heading, self.title);
+            theme::title(&mut heading, self.title, self.title_colour);
             let header = &mut part("header", top.with_min_x(heading.min_rect().right() + 24.0), leftward);
             let footer = &mut part("footer", bottom, leftward);
             let mut body = part("body", middle, Layout::top_down(Align::Min));
@@ -66,7 +74,7 @@ impl Page<'_> {
 pub fn dialog(ctx: &Context, title: &str, width: f32, fill: impl FnOnce(&mut Ui)) -> bool {
     escaped(&modal(title).show(ctx, |ui| {
         ui.set_width(width);
-        ui.vertical_centered(|ui| theme::title(ui, title));
+        ui.vertical_centered(|ui| theme::title(ui, title, theme::TEXT));
         fill(ui);
     }))
 }

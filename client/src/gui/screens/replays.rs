@@ -11,6 +11,7 @@ use bevy_egui::egui::{Align, Color32, Key, Label, Layout, Margin, RichText, Scro
 use super::lab;
 use super::menu::Menu;
 use super::page::{Page, Parts, capitalised};
+use super::seats::shown_name;
 use crate::gui::session::Session;
 use crate::gui::shell::{Gui, Screen, Stage};
 use crate::gui::theme::{self, Icon};
@@ -72,7 +73,7 @@ fn draw(mut gui: Gui, mut list: ResMut<ReplayList>) {
     if let Some(reading) = list.reading.take_if(|reading| reading.is_finished()) {
         list.listed = reading.join().unwrap_or_default();
     }
-    let page = Page { title: "Replays", back: "Back", size: vec2(900.0, 560.0) };
+    let page = Page::new("Replays", "Back", vec2(900.0, 560.0));
     let exit = page.show(&gui.ctx(), |Parts { body, footer, .. }| {
         if list.listed.is_empty() {
             empty(body, list.reading.is_some());
@@ -122,7 +123,7 @@ fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed) {
             Viewer::watch(gui, &listed.path);
         }
         match &listed.summary {
-            Ok(summary) => describe(ui, summary),
+            Ok(summary) => describe(ui, &with_shown_names(summary.clone())),
             Err(problem) => two_lines(ui, |ui| {
                 cut_line(ui, listed.path.file_name().unwrap_or_default().to_string_lossy().as_ref(), theme::TEXT);
                 cut_line(ui, problem, theme::BAD);
@@ -133,6 +134,11 @@ fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed) {
         let size = vec2(ui.available_width(), ROW_HEIGHT - 12.0);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents);
     });
+}
+
+pub fn with_shown_names(mut summary: Summary) -> Summary {
+    summary.players.iter_mut().for_each(|player| player.name = shown_name(&player.name, player.bot));
+    summary
 }
 
 fn describe(ui: &mut Ui, summary: &Summary) {
@@ -156,7 +162,7 @@ fn describe(ui: &mut Ui, summary: &Summary) {
                 ui.add_space(5.0);
             }
         });
-        cut_line(ui, &capitalised(&summary.result()), theme::MUTED);
+        cut_line(ui, &summary.result(), theme::MUTED);
     });
 }
 

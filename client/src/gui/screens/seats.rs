@@ -20,8 +20,14 @@ pub fn bot_name(strategy: Strategy) -> String {
         "adaptive-easy" => "Easy bot".into(),
         "adaptive" => "Normal bot".into(),
         "adaptive-hard" => "Hard bot".into(),
+        "open" => "Open-door bot".into(),
         style => format!("{} bot", capitalised(style)),
     }
+}
+
+/// A match knows a bot by the name that the command line uses.
+pub fn shown_name(name: &str, is_bot: bool) -> String {
+    name.parse().ok().filter(|_| is_bot).map_or_else(|| name.to_owned(), bot_name)
 }
 
 /// The entries of a list of bots, the three levels first. Returns the one clicked.
@@ -137,7 +143,7 @@ impl Seats<'_> {
         };
         let name = bot.map_or(OPEN.into(), bot_name);
         if self.is_owner() {
-            theme::drop_down(ui, &format!("holder of colony {}", colony.number()), 140.0, &name, |ui| {
+            theme::drop_down(ui, &format!("holder of colony {}", colony.number()), 150.0, &name, |ui| {
                 if self.online && ui.selectable_label(bot.is_none(), OPEN).clicked() {
                     asked.push(Request::Edit(LobbyEdit::Bot(colony, None)));
                 }

@@ -40,7 +40,7 @@ fn draw(mut gui: Gui, current: Res<Current>, keyboard: Res<ButtonInput<KeyCode>>
             bind(&mut gui, action, key);
         }
     }
-    let page = Page { title: "Settings", back: "Done", size: vec2(900.0, 556.0) };
+    let page = Page::new("Settings", "Done", vec2(900.0, 556.0));
     let exit = page.show(&ctx, |Parts { header, body, footer }| {
         header.allocate_ui(vec2(240.0, 34.0), |ui| {
             theme::choice(ui, &mut editing.tab, &[(Tab::General, "General"), (Tab::Keys, "Keys")]);

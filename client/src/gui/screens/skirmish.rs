@@ -37,7 +37,7 @@ fn draw(mut gui: Gui, mut plan: Local<Plan>, mut picker: Local<MapPicker>) {
     plan.lobby.members[0].name = clean_name(&gui.settings.name);
     let mut asked = Vec::new();
     let mut start = false;
-    let page = Page { title: "Skirmish", back: "Back", size: vec2(940.0, 540.0) };
+    let page = Page::new("Skirmish", "Back", vec2(940.0, 540.0));
     let exit = page.show(&gui.ctx(), |Parts { header, body, footer }| {
         header.allocate_ui(vec2(330.0, 34.0), |ui| speed_row(ui, &mut plan.speed));
         page::columns(body, 330.0, |left, right| {

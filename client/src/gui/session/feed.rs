@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use antfront_shared::ColonyId;
-use antfront_shared::protocol::{Audience, Request};
+use antfront_shared::protocol::{Audience, Player, Request};
 use bevy::prelude::*;
 
 use super::Session;
 use super::results::Results;
 use crate::gui::field::{Connection, Ordered, PingAsked, PingShown, Quality, Role, Scene, Sound};
+use crate::gui::screens::seats::shown_name;
 use crate::gui::settings::{Action, Settings};
 use crate::gui::shell::{Current, Dialog, Focus, Notices};
 use crate::session::{ClientEvent, Control, GameView, Link, View};
@@ -29,13 +30,21 @@ pub fn show_world(mut session: ResMut<Session>, mut scene: ResMut<Scene>, mut cu
     let Some(game) = &view.game else { return };
     scene.world = Some(game.world.clone());
     scene.fraction = game.blend(Instant::now());
-    scene.names = game.players.iter().map(|player| player.name.clone()).collect();
+    scene.names = names(game);
     scene.connection = (!session.solo).then(|| connection(&view));
     scene.role = match game.colony {
         _ if game.result.is_some() && session.results.covers_field() => Role::Backdrop,
         Some(colony) if is_playing(game, colony) => Role::Player(colony),
         _ => Role::Watcher,
     };
+}
+
+pub fn name(player: &Player) -> String {
+    shown_name(&player.name, player.control == Control::Bot)
+}
+
+pub fn names(game: &GameView) -> Vec<String> {
+    game.players.iter().map(name).collect()
 }
 
 /// Whether the person who holds `colony` can still give it orders.

@@ -18,8 +18,8 @@ const CHAT_HEIGHT: f32 = 130.0;
 pub fn show(gui: &mut Gui, session: &mut Session, lobby: &Lobby) {
     let me = session.view.me;
     let mut asked = Vec::new();
-    let back = if session.hosting.is_some() { "Close the game" } else { "Leave" };
-    let exit = Page { title: "Lobby", back, size: vec2(1060.0, 620.0) }.show(&gui.ctx(), |parts| {
+    let back = if session.hosting.is_some() { "Stop hosting" } else { "Leave" };
+    let exit = Page::new("Lobby", back, vec2(1060.0, 620.0)).show(&gui.ctx(), |parts| {
         let Parts { header, body, footer } = parts;
         invite_bar(header, gui, session);
         if let Some(hosting) = &session.hosting {

@@ -47,7 +47,7 @@ fn people(ui: &mut Ui, session: &Session, lobby: &Lobby) {
     ui.add_space(4.0);
     theme::caption(ui, "People");
     let height = (ui.ctx().content_rect().height() - 520.0).clamp(64.0, 200.0);
-    ScrollArea::vertical().max_height(height).show(ui, |ui| {
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for member in &lobby.members {
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), |ui| {

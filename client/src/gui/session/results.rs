@@ -7,8 +7,10 @@ use antfront_shared::replay::{End, EndReason};
 use antfront_shared::{ColonyId, TeamId};
 use bevy_egui::egui::{Align2, RichText, Sense, Ui, vec2};
 
+use super::feed::{name, names};
 use super::verdict::{self, Finding};
 use super::{Session, banners, chat, lobby, match_menu};
+use crate::gui::field::paint_ant;
 use crate::gui::screens::graphs::{Graph, Measure};
 use crate::gui::screens::menu::Menu;
 use crate::gui::screens::page::{self, Exit, Page, Parts};
@@ -39,11 +41,11 @@ impl Results {
 pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView, end: End) {
     let ctx = gui.ctx();
     let my_team = game.colony.map(|colony| game.players[colony.index()].team);
-    let title = match (end.winner, my_team) {
-        (None, _) if end.by == EndReason::Harvest => "Draw",
-        (None, _) | (_, None) => "Match over",
-        (winner, mine) if winner == mine => "Victory",
-        _ => "Defeat",
+    let (title, colour) = match (end.winner, my_team) {
+        (None, _) if matches!(end.by, EndReason::Harvest | EndReason::Queen) => ("Draw", theme::TEXT),
+        (None, _) | (_, None) => ("Match over", theme::TEXT),
+        (winner, mine) if winner == mine => ("Victory", theme::ACCENT),
+        _ => ("Defeat", theme::BAD),
     };
     if !session.results.covers_field() {
         page::banner(&ctx, title, |ui| {
@@ -60,22 +62,26 @@ pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView, end: End) {
     // The last sample is the end itself, which seldom falls on a sampling tick.
     let mut samples: Vec<_> = game.history.iter().filter(|sample| sample.tick < game.world.tick()).cloned().collect();
     samples.push(Sample::of(&game.world));
-    let names: Vec<_> = game.players.iter().map(|player| player.name.clone()).collect();
-    let back = if session.hosting.is_some() && !session.solo { "Close the game" } else { "Main menu" };
-    let exit = Page { title, back, size: vec2(1060.0, 620.0) }.show(&ctx, |Parts { header, body, footer }| {
-        header.label(RichText::new(how_it_ended(game, end)).font(theme::body(17.0)));
-        page::columns(body, 350.0, |left, right| {
-            table(left, game, end.winner);
-            left.add_space(4.0);
-            let height = (left.available_height() - 44.0).max(140.0);
-            Graph { samples: &samples, names: &names, marked: None, height }.show(left, &mut session.results.measure);
-            explain(right, game, end, &samples);
-            if !session.solo {
-                chat::in_card(right, session);
-            }
+    let names = names(game);
+    let back = if session.hosting.is_some() && !session.solo { "Stop hosting" } else { "Main menu" };
+    let exit =
+        Page::new(title, back, vec2(1060.0, 620.0)).tinted(colour).show(&ctx, |Parts { header, body, footer }| {
+            header.label(RichText::new(how_it_ended(game, end)).font(theme::body(17.0)));
+            page::columns(body, 350.0, |left, right| {
+                table(left, game, end.winner);
+                left.add_space(4.0);
+                let height = (left.available_height() - 44.0).max(140.0);
+                Graph { samples: &samples, names: &names, marked: None, height }
+                    .show(left, &mut session.results.measure);
+                explain(right, game, end, &samples);
+                if session.solo {
+                    largest_armies(right, &samples);
+                } else {
+                    chat::in_card(right, session);
+                }
+            });
+            next_steps(footer, gui, session);
         });
-        next_steps(footer, gui, session);
-    });
     match exit {
         Some(Exit::Button) => gui.open(Menu::new(&gui.home)),
         Some(Exit::Escape) => *gui.dialog = Dialog::Menu,
@@ -85,7 +91,7 @@ pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView, end: End) {
 
 fn team_name(game: &GameView, team: TeamId) -> String {
     match game.players.iter().filter(|player| player.team == team).collect::<Vec<_>>()[..] {
-        [alone] => alone.name.clone(),
+        [alone] => name(alone),
         _ => format!("Team {}", team.0),
     }
 }
@@ -124,9 +130,9 @@ fn table(ui: &mut Ui, game: &GameView, winner: Option<TeamId>) {
             let painter = ui.painter_at(place);
             theme::paint_marking(&painter, place.left_center() + vec2(9.0, 0.0), 7.0, colony);
             let at = place.left_center() + vec2(26.0, 0.0);
-            let name = painter.text(at, Align2::LEFT_CENTER, &player.name, theme::bold(16.0), theme::TEXT);
+            let written = painter.text(at, Align2::LEFT_CENTER, name(player), theme::bold(16.0), theme::TEXT);
             if winner == Some(player.team) {
-                let at = name.right_center() + vec2(10.0, 0.0);
+                let at = written.right_center() + vec2(10.0, 0.0);
                 painter.text(at, Align2::LEFT_CENTER, "Winner", theme::bold(13.0), theme::ACCENT);
             }
         }
@@ -143,7 +149,7 @@ fn explain(ui: &mut Ui, game: &GameView, end: End, samples: &[Sample]) {
     let loser = own_loss.or_else(|| colonies.clone().filter(|colony| !has_won(colony)).max_by_key(harvest));
     let (Some(loser), Some(winner)) = (loser, colonies.filter(has_won).max_by_key(harvest)) else { return };
 
-    let name = &game.players[loser.index()].name;
+    let name = &name(&game.players[loser.index()]);
     theme::caption(ui, &format!("Why {} lost", if own_loss.is_some() { "you" } else { name }));
     for Finding { heading, fact, advice } in verdict::findings(samples, loser, winner, end.by, game.world.rules()) {
         theme::well().show(ui, |ui| {
@@ -156,6 +162,33 @@ fn explain(ui: &mut Ui, game: &GameView, end: End, samples: &[Sample]) {
             }
         });
     }
+}
+
+/// Each colony's ants when its army was at its largest, for as many colonies as there is room for.
+fn largest_armies(ui: &mut Ui, samples: &[Sample]) {
+    const ROW_HEIGHT: f32 = 44.0;
+    let colonies = samples.first().map_or(0, |sample| sample.colonies.len());
+    let rows = colonies.min(((ui.available_height() - 48.0) / ROW_HEIGHT) as usize);
+    if rows == 0 {
+        return;
+    }
+    theme::caption(ui, "At their strongest");
+    theme::well().inner_margin(6).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for colony in (0..rows as u8).map(ColonyId) {
+            let moments = samples.iter().map(|sample| &sample.colonies[colony.index()]);
+            let Some(peak) = moments.max_by_key(|figures| Measure::Army.of(figures)) else { continue };
+            let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+            theme::paint_marking(ui.painter(), row.left_center() + vec2(11.0, 0.0), 7.0, colony);
+            for (caste, &ants) in peak.ants.iter() {
+                let at = row.left_center() + vec2(38.0 + 62.0 * caste.index() as f32, 0.0);
+                let strength = if ants == 0 { 0.3 } else { 1.0 };
+                paint_ant(ui.painter(), at, 34.0, caste, theme::colony_colour(colony).gamma_multiply(strength));
+                let ink = theme::TEXT.gamma_multiply(strength);
+                ui.painter().text(at + vec2(14.0, 0.0), Align2::LEFT_CENTER, ants, theme::bold(14.0), ink);
+            }
+        }
+    });
 }
 
 /// Laid out from the right.

@@ -66,8 +66,8 @@ pub fn paint_focus(ui: &Ui, response: &Response) {
     }
 }
 
-pub fn title(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).font(display(32.0)).color(TEXT));
+pub fn title(ui: &mut Ui, text: &str, colour: Color32) {
+    ui.label(RichText::new(text).font(display(32.0)).color(colour));
 }
 
 /// A section's heading.

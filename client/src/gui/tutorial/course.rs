@@ -17,7 +17,7 @@ pub const WAVE: usize = 50;
 /// The raid waits until this many soldiers are at home, so that it is beaten.
 const DEFENDERS: usize = 12;
 /// The world runs on for this long while the player reads, and then waits.
-const PATIENCE_TICKS: u32 = 20 * TICKS_PER_SECOND;
+const PATIENCE_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Lesson {
@@ -152,7 +152,7 @@ mod tests {
     #[test]
     fn a_quick_player_and_a_slow_one_both_meet_every_lesson_and_win() {
         use Lesson::*;
-        for (delay_ticks, most_seconds) in [(1, 120), (4 * TICKS_PER_SECOND, 140), (PATIENCE_TICKS, 240)] {
+        for (delay_ticks, most_seconds) in [(1, 120), (4 * TICKS_PER_SECOND, 140), (PATIENCE_TICKS, 180)] {
             let (lessons, world, tunnel_was_raided) = follow_the_course(delay_ticks);
             assert_eq!(lessons, [Gather, Feed, Hold, Release, Defend, Kill, Done], "after {delay_ticks} ticks");
             assert!(tunnel_was_raided && world.colony(PLAYER).is_alive(), "after {delay_ticks} ticks");

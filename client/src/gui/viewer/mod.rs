@@ -16,6 +16,7 @@ use super::field::{Role, Scene};
 use super::screens::game_menu;
 use super::screens::graphs::Measure;
 use super::screens::replays::ReplayList;
+use super::screens::seats::shown_name;
 use super::session::Session;
 use super::settings::{Action, Settings};
 use super::shell::{self, Dialog, Focus, Gui, Screen, Stage};
@@ -46,7 +47,7 @@ impl Screen for Viewer {
 impl Viewer {
     pub fn load(path: &Path) -> Result<Self, Failure> {
         let replay = playback::open(path)?;
-        let names = replay.header().players.iter().map(|player| player.name.clone()).collect();
+        let names = replay.header().players.iter().map(|player| shown_name(&player.name, player.bot)).collect();
         let playback = Playback::new(replay).map_err(|fault| Failure::job(format!("{}: {fault}", path.display())))?;
         Ok(Self { playback, names, scrubbing: false, graph: None, takeover: None, parked: None })
     }

@@ -9,6 +9,7 @@ use super::{Viewer, timeline};
 use crate::gui::field::{BOTTOM_STRIP, TOP_BAR};
 use crate::gui::screens::graphs::Graph;
 use crate::gui::screens::page;
+use crate::gui::screens::replays::with_shown_names;
 use crate::gui::shell::Gui;
 use crate::gui::theme::{self, Icon};
 use crate::playback::Summary;
@@ -30,8 +31,8 @@ pub fn show(gui: &mut Gui, viewer: &mut Viewer) {
             ui.add(Label::new(RichText::new(page::sentence(&fault.to_string())).color(theme::BAD)).wrap());
         });
     } else if viewer.playback.at_end() {
-        let result = Summary::of(viewer.playback.replay()).result();
-        page::banner(&ctx, "The end", |ui| drop(ui.label(page::sentence(&result))));
+        let result = with_shown_names(Summary::of(viewer.playback.replay())).result();
+        page::banner(&ctx, "The end", |ui| drop(ui.label(result)));
     }
 }
 
