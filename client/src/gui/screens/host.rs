@@ -17,6 +17,7 @@ use crate::gui::session::{Session, hosting_config};
 use crate::gui::shell::{Gui, Screen, Stage};
 use crate::gui::theme;
 use crate::home::Home;
+use crate::net::JoinOptions;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Reach {
@@ -34,6 +35,7 @@ pub struct HostForm {
     rules_file: String,
     speed: f64,
     problem: Option<String>,
+    resumes: bool,
 }
 
 impl Screen for HostForm {}
@@ -48,6 +50,7 @@ impl Default for HostForm {
             rules_file: String::new(),
             speed: 1.0,
             problem: None,
+            resumes: false,
         }
     }
 }
@@ -65,8 +68,13 @@ fn draw(mut gui: Gui, mut form: ResMut<HostForm>) {
         }
         name_row(body, &mut gui.settings.name);
         form.fields(body);
-        start = theme::primary_button(footer, "Open the lobby").clicked();
-        theme::note(footer, "Seats, bots and the map come next.");
+        let (label, next) = if form.resumes {
+            ("Resume the match", "The old invite still works.")
+        } else {
+            ("Open the lobby", "Seats, bots and the map come next.")
+        };
+        start = theme::primary_button(footer, label).clicked();
+        theme::note(footer, next);
     });
     if start {
         match form.config(&gui.home).and_then(|config| Session::host(config, &gui.settings.name, &gui.home)) {
@@ -79,6 +87,12 @@ fn draw(mut gui: Gui, mut form: ResMut<HostForm>) {
 }
 
 impl HostForm {
+    /// For the game that the player was hosting when the window went down.
+    pub fn resuming(seat: &JoinOptions) -> Self {
+        let (port, password) = (seat.invite.port.to_string(), seat.password.clone().unwrap_or_default());
+        Self { port, password, resumes: true, ..default() }
+    }
+
     fn fields(&mut self, ui: &mut Ui) {
         let text_row = |ui: &mut Ui, label: &str, edit: TextEdit| {
             let name = format!("{} field", label.to_lowercase());

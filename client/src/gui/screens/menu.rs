@@ -11,6 +11,7 @@ use super::join::JoinForm;
 use super::replays::ReplayList;
 use super::skirmish::SkirmishForm;
 use super::{lab, page};
+use crate::gui::session::was_hosted_here;
 use crate::gui::shell::{Dialog, Gui, Screen, Stage};
 use crate::gui::theme;
 use crate::gui::tutorial::Tutorial;
@@ -52,7 +53,12 @@ fn draw(mut gui: Gui, menu: Res<Menu>, mut exit: MessageWriter<AppExit>) {
         if let Some(seat) = &menu.unfinished
             && entry("Rejoin", "Take your seat again")
         {
-            gui.open(JoinForm::joining(seat.clone(), &gui.home));
+            if was_hosted_here(seat, &gui.home) {
+                gui.settings.name.clone_from(&seat.name);
+                gui.open(HostForm::resuming(seat));
+            } else {
+                gui.open(JoinForm::joining(seat.clone(), &gui.home));
+            }
         }
         if entry("Skirmish", "Play against bots") {
             gui.open(SkirmishForm);

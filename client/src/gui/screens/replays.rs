@@ -10,7 +10,7 @@ use bevy_egui::egui::{Align, Color32, Key, Label, Layout, Margin, RichText, Scro
 
 use super::lab;
 use super::menu::Menu;
-use super::page::{Page, Parts, capitalised};
+use super::page::{Page, Parts, capitalised, sentence};
 use super::seats::shown_name;
 use crate::gui::session::Session;
 use crate::gui::shell::{Gui, Screen, Stage};
@@ -126,7 +126,8 @@ fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed) {
             Ok(summary) => describe(ui, &with_shown_names(summary.clone())),
             Err(problem) => two_lines(ui, |ui| {
                 cut_line(ui, listed.path.file_name().unwrap_or_default().to_string_lossy().as_ref(), theme::TEXT);
-                cut_line(ui, problem, theme::BAD);
+                let cause = problem.trim_start_matches(&format!("{}: ", listed.path.display()));
+                cut_line(ui, &sentence(cause), theme::BAD);
             }),
         }
     };

@@ -1,17 +1,22 @@
 //! The server inside the game's own process, and how friends reach it.
 
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use antfront_server::Server;
 use antfront_server::config::{Config, Flags};
+use antfront_server::net::fingerprint;
 use antfront_server::ops::Desk;
 use antfront_server::reach::{Listing, MappingStatus, PortMapping};
+use antfront_server::storage::DataDir;
 use antfront_shared::protocol::{Invite, clean_name};
+use serde::de::IgnoredAny;
 use tempfile::TempDir;
 
 use crate::failure::Failure;
 use crate::home::Home;
+use crate::net::{JoinOptions, unfinished_match};
 
 pub struct Hosting {
     /// Metrics and the admin commands, as on a dedicated server.
@@ -29,15 +34,40 @@ pub struct Hosting {
 /// The server's settings, with the defaults that suit a home rather than a data centre.
 pub fn hosting_config(mut flags: Flags, home: &Home) -> Result<Config, Failure> {
     if flags.config.is_none() {
-        flags.data_dir.get_or_insert_with(|| home.data.join("hosting"));
+        flags.data_dir.get_or_insert_with(|| own_folder(home));
         flags.upnp.get_or_insert(true);
         flags.lan.get_or_insert(true);
     }
     Config::load(&flags).map_err(Failure::input)
 }
 
+fn own_folder(home: &Home) -> PathBuf {
+    home.data.join("hosting")
+}
+
+/// Whether `seat` is in a game that this player hosted, whose server went down with the window.
+pub fn was_hosted_here(seat: &JoinOptions, home: &Home) -> bool {
+    let folder = Some(own_folder(home)).filter(|folder| folder.exists());
+    let identity = folder.and_then(|folder| DataDir::open(&folder).ok()?.identity().ok());
+    identity.is_some_and(|identity| seat.invite.fingerprint == Some(fingerprint(&identity.certificate)))
+}
+
+/// A match that a crash left behind resumes only if the host can take their seat in it. Otherwise it would keep
+/// them out of their own game. Its replay stays.
+fn forget_stranded_matches(host_name: &str, home: &Home) {
+    if unfinished_match(home).is_some_and(|seat| seat.name == host_name && was_hosted_here(&seat, home)) {
+        return;
+    }
+    if let Ok(folder) = DataDir::open(&own_folder(home)) {
+        folder.saved_matches::<IgnoredAny>().iter().for_each(|saved| folder.forget_match(&saved.code));
+    }
+}
+
 impl Hosting {
-    pub fn for_friends(config: Config, host_name: &str) -> Result<Self, Failure> {
+    pub fn for_friends(config: Config, host_name: &str, home: &Home) -> Result<Self, Failure> {
+        if config.data_dir == own_folder(home) {
+            forget_stranded_matches(host_name, home);
+        }
         let Config { upnp, lan, metrics, .. } = config;
         let (advertised, has_password) = (config.advertise.is_some(), config.password.is_some());
         let server = Server::start(config).map_err(Failure::job)?;

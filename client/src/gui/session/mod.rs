@@ -26,7 +26,7 @@ use crate::net::{Client, JoinOptions};
 use crate::session::{Link, Problem, View};
 use chat::ChatBox;
 use hosting::Hosting;
-pub use hosting::hosting_config;
+pub use hosting::{hosting_config, was_hosted_here};
 use results::Results;
 
 #[derive(Resource)]
@@ -68,7 +68,7 @@ impl Session {
 
     pub fn host(config: Config, name: &str, home: &Home) -> Result<Self, Failure> {
         let password = config.password.clone();
-        let hosting = Hosting::for_friends(config, name)?;
+        let hosting = Hosting::for_friends(config, name, home)?;
         let options = JoinOptions { password, ..JoinOptions::new(hosting.server().local_invite(), name) };
         Ok(Self { hosting: Some(hosting), ..Self::join(options, home) })
     }

@@ -106,3 +106,22 @@ fn a_lost_link_is_said_on_screen_and_a_crash_is_followed_by_rejoin() {
     assert_eq!(ended["winner"], 2);
     window.sees("Defeat");
 }
+
+#[test]
+fn a_host_who_crashed_resumes_the_match_or_under_another_name_starts_afresh() {
+    let (desktop, home) = (Desktop::new(), Home::of("Ada"));
+    let flags = ["host", "--listen", "127.0.0.1:0", "--players", "1", "--bots", "turtle", "--ready"];
+    let mut window = desktop.open(&home, 0, &flags);
+    window.sees("door soldier");
+    window.program.kill();
+
+    let mut window = desktop.open(&home, 0, &[]);
+    for name in ["Rejoin", "This computer", "Resume the match"] {
+        window.click(name);
+    }
+    window.sees("door soldier");
+    window.program.kill();
+
+    let window = desktop.open(&home, 0, &["host", "--listen", "127.0.0.1:0", "--name", "Grace"]);
+    window.sees("Open seat");
+}
