@@ -142,7 +142,7 @@ mod tests {
         let setup = Setup::generate(Rules::default(), MapKind::Meadow, vec![TeamId(1), TeamId(2)], 1).unwrap();
         let start = World::new(setup).unwrap().figures(ColonyId(0));
         let sample = |seconds| {
-            let (mut loser, mut winner) = (start.clone(), start.clone());
+            let (mut loser, mut winner) = (start, start);
             change(seconds, &mut loser, &mut winner);
             Sample { tick: seconds * 30, colonies: vec![loser, winner] }
         };
