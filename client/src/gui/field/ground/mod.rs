@@ -97,7 +97,7 @@ fn keep_up(mut commands: Commands, scene: Res<Scene>, cut: Res<Cut>, ground: Opt
     match ground.filter(|ground| *cut != Cut::Match || ground.map == *world.map()) {
         None => commands.insert_resource(Ground::new(world.map())),
         Some(mut ground) if *cut != Cut::None => {
-            ground.trails.start_again(world.tick());
+            ground.trails.jump_to(world.tick());
             ground.show_wear();
         }
         Some(mut ground) => {

@@ -6,6 +6,7 @@ use bevy::math::Vec2;
 use crate::gui::field::units::place;
 
 const SAMPLE_TICKS: u32 = 5;
+const NEAR_TICKS: u32 = 15 * TICKS_PER_SECOND;
 const SHOW_TICKS: u32 = 20;
 /// Ant-ticks on one texel that wear it half-way.
 const HALF_WORN: f32 = 130.0;
@@ -26,8 +27,11 @@ impl Trails {
         Self { half_size, width, height, footfall: vec![0.0; width * height], sampled_tick: 0, shown_tick: 0 }
     }
 
-    pub fn start_again(&mut self, tick: u32) {
-        self.footfall.fill(0.0);
+    /// Carries on from another moment, with the paths as they are if that is near.
+    pub fn jump_to(&mut self, tick: u32) {
+        if tick.abs_diff(self.sampled_tick) > NEAR_TICKS {
+            self.footfall.fill(0.0);
+        }
         (self.sampled_tick, self.shown_tick) = (tick, tick);
     }
 
@@ -78,4 +82,29 @@ impl Trails {
 
 fn wear(footfall: f32) -> f32 {
     footfall / (footfall + HALF_WORN)
+}
+
+#[cfg(test)]
+mod tests {
+    use antfront_shared::TickInputs;
+
+    use super::*;
+    use crate::gui::field::orders::tests::world;
+
+    #[test]
+    fn a_path_wears_in_where_workers_walk_and_a_far_jump_clears_it() {
+        let mut world = world(&[1, 2]);
+        let mut trails = Trails::new(place(world.map().half_size), 300, 220);
+        for _ in 0..20 * TICKS_PER_SECOND {
+            world.step(&TickInputs::default());
+            trails.tread(&world);
+        }
+        let to_seeds = place(world.map().nests[0]).midpoint(place(world.map().sites[0].at));
+        assert!(trails.wear_at(to_seeds) > 0.3, "{}", trails.wear_at(to_seeds));
+        assert_eq!(trails.wear_at(Vec2::ZERO), 0.0);
+        trails.jump_to(world.tick() - 1);
+        assert!(trails.wear_at(to_seeds) > 0.3);
+        trails.jump_to(0);
+        assert_eq!(trails.wear_at(to_seeds), 0.0);
+    }
 }

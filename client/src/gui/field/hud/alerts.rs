@@ -179,6 +179,8 @@ pub fn show(hud: &mut Hud, armies: &[Army]) {
             None => _ = hud.ui.painter().circle_filled(icon, 3.5, colour),
         }
     }
+    let corner = hud.controls.view.window.right_top();
+    theme::landmark_at(hud.ui.ctx(), "alerts", Rect::from_two_pos(corner, pos2(corner.x - WIDEST_ROW, top)));
 }
 
 /// Leaves room for an icon at its left.

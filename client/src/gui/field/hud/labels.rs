@@ -22,7 +22,8 @@ struct Labels {
 }
 
 pub fn show(hud: &mut Hud, armies: &[Army]) {
-    let mut labels = Labels { painter: hud.ui.painter().with_clip_rect(hud.controls.view.window), taken: Vec::new() };
+    let taken = theme::find_landmark(hud.ui.ctx(), "alerts").into_iter().collect();
+    let mut labels = Labels { painter: hud.ui.painter().with_clip_rect(hud.controls.view.window), taken };
     for target in Target::all(hud.world) {
         let centre = on_screen(hud, target);
         let ring = Rect::from_center_size(centre, Vec2::splat(2.0 * ring_radius(hud)));

@@ -12,7 +12,7 @@ use crate::gui::field::units::place;
 pub const PICK_RADIUS: f32 = 8.5;
 const PICK_POINTS: f32 = 24.0;
 const EDGE_POINTS: f32 = 3.0;
-const ZOOM_PER_SCROLLED_POINT: f32 = 1.006;
+const ZOOM_PER_SCROLLED_POINT: f32 = 1.0035;
 
 /// Returns the place under the pointer.
 pub fn work_the_ground(hud: &mut Hud) -> Option<Target> {

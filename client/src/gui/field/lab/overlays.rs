@@ -1,5 +1,7 @@
 //! Shows what the ants know.
 
+use std::f32::consts::TAU;
+
 use antfront_shared::{Ant, AntState};
 use bevy::prelude::*;
 
@@ -10,8 +12,7 @@ use crate::gui::field::frame::{Frame, Sprite};
 use crate::gui::field::scene::Scene;
 use crate::gui::field::units::{colony_dye, place, team_livery};
 
-/// The circle in the ring's picture is this much of its width.
-const RING: f32 = 0.92;
+const RING_SIDES: u8 = 32;
 /// Every ant's circle at once would be a solid sheet, so only about this many are drawn.
 const SCAN_CIRCLES: usize = 24;
 
@@ -35,7 +36,11 @@ pub fn add(lab: Res<Lab>, scene: Res<Scene>, view: Res<View>, mut frame: ResMut<
     let (seen, hair) = (view.seen().inflate(8.0), 1.3 / view.zoom());
     let now = |ant: &Ant| Vec2::from(ant.shown_at(scene.fraction, world.rules().swarm.leap_ticks));
     let ants = || world.ants().iter().filter(|ant| seen.contains(place(ant.at)));
-    let ring = |at, radius: f32, dye| Sprite::new(Prop::Ring, at, radius / RING).dyed(dye).flat();
+    let ring = |at: Vec2, radius: f32, dye, opacity| {
+        let corner = move |index: u8| at + Vec2::from_angle(f32::from(index) / f32::from(RING_SIDES) * TAU) * radius;
+        (0..RING_SIDES)
+            .map(move |side| Sprite::line(corner(side), corner(side + 1), hair * 1.3).dyed(dye).faded(opacity))
+    };
 
     if overlays.scan {
         let radius = world.rules().swarm.scan_radius.to_f32();
@@ -44,8 +49,8 @@ pub fn add(lab: Res<Lab>, scene: Res<Scene>, view: Res<View>, mut frame: ResMut<
             view.pointer.and_then(|pointer| ants().min_by_key(|ant| (now(ant).distance(pointer) * 64.0) as u32));
         frame
             .standing
-            .extend(ants().filter(|ant| ant.id % every == 0).map(|ant| ring(now(ant), radius, SCAN).faded(0.3)));
-        frame.standing.extend(pointed.map(|ant| ring(now(ant), radius, SCAN)));
+            .extend(ants().filter(|ant| ant.id % every == 0).flat_map(|ant| ring(now(ant), radius, SCAN, 0.3)));
+        frame.standing.extend(pointed.into_iter().flat_map(|ant| ring(now(ant), radius, SCAN, 1.0)));
     }
     if overlays.alarm {
         let alerted = ants().filter(|ant| ant.state == AntState::Alerted);
@@ -61,7 +66,7 @@ pub fn add(lab: Res<Lab>, scene: Res<Scene>, view: Res<View>, mut frame: ResMut<
     }
     if overlays.director {
         for fight in world.fights() {
-            frame.standing.push(ring(place(fight.at), 2.6, DIRECTOR));
+            frame.standing.extend(ring(place(fight.at), 2.6, DIRECTOR, 1.0));
             let dye = colony_dye(team_livery(fight.team));
             frame.standing.push(Sprite::new(Prop::Bead, place(fight.at), 0.9).dyed(dye));
         }
