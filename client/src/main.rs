@@ -7,7 +7,7 @@ fn main() -> ExitCode {
     match Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("error: {failure}");
+            antfront::tools::output::remark(format_args!("error: {failure}"));
             ExitCode::from(failure.exit_status())
         }
     }

@@ -144,6 +144,6 @@ fn public_invite(config: &Config, address: SocketAddr, fingerprint: Fingerprint)
     let Some((text, Ok(advertised))) = config.advertise.as_ref().map(|text| (text, text.parse::<Invite>())) else {
         return own;
     };
-    let names_port = text.eq_ignore_ascii_case(&advertised.address());
+    let names_port = text.rsplit_once(':').is_some_and(|(host, _)| !host.contains(':') || host.ends_with(']'));
     Invite { host: advertised.host, port: if names_port { advertised.port } else { own.port }, ..own }
 }

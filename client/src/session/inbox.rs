@@ -98,6 +98,10 @@ impl Session {
             self.out.send(ClientMessage::Request(Request::Ready(true)));
         }
         self.options.ready &= !lobby.playing;
+        // Whoever gave up their seat in the lobby must not ask for one on reconnecting.
+        if let Some(me) = self.me.filter(|_| lobby.playing) {
+            self.options.watch = lobby.seat_of(me).is_none();
+        }
         self.lobby = Some(lobby);
     }
 

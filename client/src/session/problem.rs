@@ -64,7 +64,7 @@ impl Problem {
     pub(super) fn is_passing(&self, has_place: bool) -> bool {
         match self {
             Self::Dismissed(Dismissal::Restarting | Dismissal::TooSlow) => true,
-            Self::Dismissed(Dismissal::TooManyConnections | Dismissal::TooManyJoins)
+            Self::Dismissed(Dismissal::TooManyConnections | Dismissal::TooManyJoins | Dismissal::TooManyPasswords)
             | Self::UnknownHost { .. }
             | Self::System(_) => has_place,
             _ => false,

@@ -64,9 +64,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
                 ClientEvent::Ended(_) => return Ok(()),
                 ClientEvent::Closed(problem) => return Err(Failure::job(problem)),
                 ClientEvent::Notice(text) | ClientEvent::Chat(ChatLine { from: None, text, .. }) => {
-                    eprintln!("* {text}")
+                    output::remark(format_args!("* {text}"))
                 }
-                ClientEvent::Chat(ChatLine { from: Some(name), text, .. }) => eprintln!("<{name}> {text}"),
+                ClientEvent::Chat(ChatLine { from: Some(name), text, .. }) => {
+                    output::remark(format_args!("<{name}> {text}"))
+                }
                 _ => {}
             }
         }

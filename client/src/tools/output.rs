@@ -17,6 +17,11 @@ pub fn line(text: impl Display) -> Result<(), Failure> {
     }
 }
 
+/// Says something on standard error. Unlike `eprintln!`, it does not panic if that cannot be written.
+pub fn remark(text: impl Display) {
+    writeln!(std::io::stderr(), "{text}").ok();
+}
+
 pub fn json(value: &impl Serialize) -> Result<(), Failure> {
     line(serde_json::to_string(value).map_err(Failure::job)?)
 }

@@ -40,6 +40,10 @@ impl PauseVote {
         if self.paused {
             self.budget = self.budget.map(|budget| budget.saturating_sub(elapsed));
         }
+        // A lone player's pause outlasts their connection.
+        if present.is_empty() && self.paused && self.budget.is_none() {
+            return None;
+        }
         self.votes.retain(|(member, cast)| present.contains(member) && (self.paused || now < *cast + VOTE_LIFE));
         self.needed = present.len() / 2 + 1;
         let paused = self.votes.len() >= self.needed && !self.is_spent();

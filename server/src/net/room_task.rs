@@ -86,7 +86,7 @@ impl RoomTask {
     fn resume(&mut self, saved: SavedMatch<SavedGame>) -> bool {
         self.replay = Some(saved.file);
         let resumed = self.room.resume(Instant::now(), saved.seats, &saved.replay);
-        resumed.inspect_err(|error| tracing::error!("cannot resume the match: {error}")).is_ok()
+        resumed.inspect_err(|error| self.board.data_dir.set_match_aside(self.code.as_str(), error)).is_ok()
     }
 
     fn turn(&mut self, mail: Option<Mail>) {

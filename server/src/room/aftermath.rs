@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::peer::Digest;
 
 /// How long a server that is about to exit waits for someone who has dropped.
-const WAIT: Duration = Duration::from_secs(25);
+const WAIT: Duration = Duration::from_secs(45);
 /// How long the result is kept: as long as a client keeps dialling.
 const KEEP: Duration = Duration::from_secs(120);
 

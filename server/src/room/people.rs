@@ -52,6 +52,10 @@ impl Room {
         self.people.iter().find(|(_, person)| person.peer() == Some(peer)).map(|(&member, _)| member)
     }
 
+    pub(super) fn is_playing(&self, member: MemberId) -> bool {
+        self.game.as_ref().is_some_and(|game| game.colony_of(member).is_some())
+    }
+
     /// Whoever has been here longest. A program that came for one game cannot run a lobby, so it comes last.
     pub(super) fn owner(&self) -> Option<MemberId> {
         let rank = |person: &Person| (person.departing, person.identity.one_game, person.quit);
@@ -198,10 +202,11 @@ impl Room {
 
     /// A seat in a game is kept to its end. Any other place is kept for the grace period.
     pub(super) fn forget_the_absent(&mut self, now: Instant) {
-        let grace = seconds(self.config.limits.grace_seconds);
+        let grace = seconds(self.config.limits.grace_seconds).div_f64(self.config.speed);
         let is_gone = |member: MemberId, person: &Person| {
-            let plays = self.game.as_ref().is_some_and(|game| game.colony_of(member).is_some());
-            person.link.is_none() && !plays && (person.quit || person.departing || now >= person.away_since + grace)
+            person.link.is_none()
+                && !self.is_playing(member)
+                && (person.quit || person.departing || now >= person.away_since + grace)
         };
         let gone: Vec<_> = self.people.iter().filter(|(id, person)| is_gone(**id, person)).map(|(&id, _)| id).collect();
         gone.into_iter().for_each(|member| self.remove(member, None));

@@ -65,10 +65,19 @@ impl Room {
             Request::Edit(edit) => self.edit(member, edit)?,
             Request::Kick(_) if self.owner() != Some(member) => return Err("Only the lobby's owner can kick."),
             Request::Kick(target) if target == member => return Err("You cannot kick yourself."),
+            Request::Kick(target) if self.is_playing(target) && !self.is_playing(member) => {
+                return Err("A spectator cannot kick a player during the match.");
+            }
             Request::Kick(target) => self.expel(target, Dismissal::Kicked),
             Request::Chat { text, audience } => self.chat(now, member, text, audience)?,
             Request::Ping(at) => self.ping(now, member, at)?,
-            Request::VotePause(for_pause) => self.running_game()?.vote_pause(now, member, for_pause)?,
+            Request::VotePause(for_pause) => {
+                // A pause is announced and recorded, so it counts as speaking.
+                if for_pause {
+                    self.may_speak(now, member)?;
+                }
+                self.running_game()?.vote_pause(now, member, for_pause)?;
+            }
             Request::Resign => self.running_game()?.resign(member)?,
         }
         Ok(())

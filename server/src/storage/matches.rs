@@ -46,6 +46,11 @@ impl DataDir {
         }
     }
 
+    /// For a match that cannot be resumed: another version of the server may be able to.
+    pub fn set_match_aside(&self, code: &str, cause: &dyn Error) {
+        set_aside(&self.record_path(code), &cause);
+    }
+
     /// Every saved match that can be read. The others are logged and set aside.
     pub fn saved_matches<T: DeserializeOwned>(&self) -> Vec<SavedMatch<T>> {
         self.record_paths().filter_map(|path| self.load(&path).map_err(|cause| set_aside(&path, &cause)).ok()).collect()

@@ -85,7 +85,7 @@ impl From<&Home> for Loaded {
     fn from(home: &Home) -> Self {
         let (file, settings, problem) = SettingsFile::open(&home.settings);
         if let Some(problem) = &problem {
-            eprintln!("warning: {problem}");
+            crate::tools::output::remark(format_args!("warning: {problem}"));
         }
         Self { file, settings, problem }
     }

@@ -145,3 +145,31 @@ fn a_match_that_ends_in_a_pause_does_not_leave_it_behind() {
     assert_eq!(game(&net, 0).pause.votes, []);
     assert!(!game(&net, 0).pause.paused);
 }
+
+#[test]
+fn an_owner_who_stood_up_cannot_kick_a_player_and_still_watches_after_a_restart() {
+    let mut net = Network::new(duel(60), 1);
+    let owner = arrive(&mut net, Network::options("Eve"));
+    net.request(owner, Request::Watch);
+    net.run(1.0);
+    let players = ["Ada", "Bo"].map(|name| arrive(&mut net, ready(name)));
+    net.run(2.0);
+    let ada = lobby(&net, owner).members.iter().find(|member| member.name == "Ada").unwrap().id;
+    net.request(owner, Request::Kick(ada));
+    net.run(1.0);
+    assert_eq!(net[owner].notices(), ["A spectator cannot kick a player during the match."]);
+    net.restart_server();
+    finish(&mut net, &[owner, players[0], players[1]]);
+}
+
+#[test]
+fn a_lone_player_s_pause_outlasts_their_connection() {
+    let mut net = started(
+        Config { players: 1, bots: vec![antfront_shared::bots::Strategy::Open], ..duel(600) },
+        Conditions::PERFECT,
+    );
+    net.request(0, Request::VotePause(true));
+    net.run(1.0);
+    net.kill(0);
+    assert_eq!(ticks_in(&mut net, 40.0), 0);
+}
