@@ -27,6 +27,13 @@ fi
 cargo_gui() { (cd "$root" && CARGO_TARGET_DIR=$gui_target cargo "$1" --locked "${@:2}"); }
 cargo_headless() { (cd "$root" && CARGO_TARGET_DIR=$headless_target cargo "$1" --locked --no-default-features "${@:2}"); }
 
+# Sets ANTFRONT to a release build with no window, unless it already names a program.
+find_or_build_headless() {
+    [[ -z ${ANTFRONT:-} ]] || return 0
+    cargo_headless build --release -p antfront
+    ANTFRONT=$headless_target/release/antfront
+}
+
 as_root() {
     if [[ $(id -u) == 0 ]]; then
         "$@"
