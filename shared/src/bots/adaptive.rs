@@ -37,7 +37,7 @@ fn answering_mix(sense: &Sense) -> [u32; 4] {
     let worth = |caste: Caste| brood[caste] * sense.cost(caste);
     let total = Caste::FIGHTERS.into_iter().map(worth).sum::<u32>().max(1);
     let answer = |beaten: Caste| 60 * worth(beaten) / total;
-    [15 + answer(Caste::TrapJaw), answer(Caste::Spitter) / 2, 25 + answer(Caste::Major), answer(Caste::Soldier)]
+    [50 + answer(Caste::TrapJaw), answer(Caste::Spitter) / 2, 15 + answer(Caste::Major) / 2, answer(Caste::Soldier) / 2]
 }
 
 fn strike(sense: &Sense, skill: &Skill) -> Option<Order> {
