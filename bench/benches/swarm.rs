@@ -33,7 +33,7 @@ fn main() {
 
     let world = soldiers(100_000);
     let places: Vec<[f32; 2]> = world.ants().iter().map(|ant| ant.at.to_f32()).collect();
-    for cell in [1, 2, 3, 4, 6, 8] {
+    for cell in [2, 3, 4, 6, 8, 12] {
         let mut sides = [search(&places, move |places| flat_spatial(places, cell)), ticks(&one, world.clone())];
         compare(&format!("flat_spatial, cell {cell} / our whole tick"), &mut sides, "at least 1.5");
     }
@@ -42,6 +42,8 @@ fn main() {
     plain.use_kernels(Kernels::PLAIN);
     compare("plain / vector", &mut [ticks(&one, plain), ticks(&one, world.clone())], "at least 2");
     compare("one thread / two", &mut [ticks(&one, world.clone()), ticks(&two, world.clone())], "at least 1.6");
+    let mut sides = [ticks(&one, world.clone()), side_by_side([world.clone(), world.clone()])];
+    compare("one world / two that share nothing", &mut sides, "what this machine's second core adds");
     compare(
         "five castes / soldiers",
         &mut [ticks(&one, melee(100_000, &Caste::ALL)), ticks(&one, world)],
@@ -87,6 +89,23 @@ fn ticks(pool: &ThreadPool, mut world: World) -> Timed<'_> {
             (0..count).for_each(|_| world.step(&TickInputs::default()));
             start.elapsed().as_nanos() as f64 / (count * world.ants().len()) as f64
         })
+    })
+}
+
+/// Each world has a thread to itself.
+fn side_by_side([mut first, mut second]: [World; 2]) -> Timed<'static> {
+    let alone = || rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
+    let pools = [alone(), alone()];
+    Box::new(move || {
+        let run = |pool: &ThreadPool, world: &mut World| {
+            pool.install(|| (0..6).for_each(|_| world.step(&TickInputs::default())))
+        };
+        let start = Instant::now();
+        std::thread::scope(|scope| {
+            scope.spawn(|| run(&pools[0], &mut first));
+            run(&pools[1], &mut second);
+        });
+        start.elapsed().as_nanos() as f64 / (12 * first.ants().len()) as f64
     })
 }
 

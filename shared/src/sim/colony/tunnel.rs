@@ -176,7 +176,7 @@ fn bite_queen(tick: &mut Tick, id: ColonyId, index: usize) {
     {
         colony.emergencies += 1;
         nest::hatch(colony, fixed.rules(), Caste::Soldier, raid.emergency_soldiers, now);
-        tick.events.push(Event::Emergency { colony: id });
+        tick.events.extend((raid.emergency_soldiers > 0).then_some(Event::Emergency { colony: id }));
     }
 }
 
