@@ -63,6 +63,7 @@ pub fn survive_faults(seed: u64) -> Faults {
     }
     storm.heal(u32::MAX);
     let clients = storm.victims.len();
+    storm.end_any_pause();
     storm
         .net
         .run_until(120.0, |net| (0..clients).all(|who| !net[who].results().is_empty() || net.problem(who).is_some()));
@@ -156,6 +157,18 @@ impl Storm {
             if matches!(self.net.problem(who), Some(Problem::NoAnswer { .. })) {
                 self.net.restart(who);
             }
+        }
+    }
+
+    /// A vote can carry just as the faults stop, and a pause may rightly outlast the wait for the result.
+    fn end_any_pause(&mut self) {
+        for _ in 0..30 {
+            for who in 0..self.victims.len() {
+                if self.net.view(who).game.is_some_and(|game| game.pause.paused) {
+                    self.net.request(who, Request::VotePause(false));
+                }
+            }
+            self.net.run(BEAT_SECONDS);
         }
     }
 
