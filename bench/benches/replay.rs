@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use antfront::playback::Playback;
-use antfront_shared::bots::Bot;
+use antfront_shared::bots;
 use antfront_shared::replay::{End, Header, Player, Replay, Writer};
-use antfront_shared::{ColonyId, MapKind, Rules, Setup, TeamId, TickInputs, World};
+use antfront_shared::{MapKind, Rules, Setup, TeamId, World};
 
 /// With the default rules, but for a queen who outlives the time limit.
 fn record(bots: [&str; 2]) -> Vec<u8> {
@@ -16,14 +16,11 @@ fn record(bots: [&str; 2]) -> Vec<u8> {
     rules.raid.queen_health *= 1000;
     let setup = Setup::generate(rules, MapKind::Meadow, vec![TeamId(1), TeamId(2)], 1).unwrap();
     let players = bots.map(|name| Player { name: name.into(), bot: true }).into();
+    let strategies = bots.map(|name| name.parse().unwrap());
     let mut world = World::new(setup.clone()).unwrap();
     let mut writer = Writer::new(&Header::new("bench", 0, players, setup), &world);
     while world.outcome().is_none() {
-        let mut inputs = TickInputs::default();
-        for (name, colony) in bots.into_iter().zip([ColonyId(0), ColonyId(1)]) {
-            let commands = Bot::new(name.parse().unwrap(), colony).commands(&world);
-            inputs.commands.extend(commands.into_iter().map(|command| (colony, command)));
-        }
+        let inputs = bots::inputs(&strategies, &world);
         world.step(&inputs);
         writer.record(&inputs, &world);
     }

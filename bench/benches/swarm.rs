@@ -5,10 +5,10 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use antfront_shared::bots::{Bot, Strategy};
+use antfront_shared::bots::{self, Strategy};
 use antfront_shared::scenario::{self, Scenario};
 use antfront_shared::text_file::TextFile;
-use antfront_shared::{Caste, ColonyId, Kernels, MapKind, Rules, Setup, TeamId, TickInputs, World};
+use antfront_shared::{Caste, Kernels, MapKind, Rules, Setup, TeamId, TickInputs, World};
 use rayon::ThreadPool;
 
 const TURNS: usize = 15;
@@ -161,11 +161,7 @@ fn whole_match() {
     let mut world = setup.and_then(World::new).expect("a valid match");
     let (start, mut hashing) = (Instant::now(), 0.0);
     while world.outcome().is_none() {
-        let bots = [Strategy::Pulser, Strategy::Counter].into_iter().zip((0..).map(ColonyId));
-        let orders = bots.flat_map(|(bot, colony)| {
-            Bot::new(bot, colony).commands(&world).into_iter().map(move |order| (colony, order))
-        });
-        world.step(&TickInputs { commands: orders.collect() });
+        world.step(&bots::inputs(&[Strategy::Pulser, Strategy::Counter], &world));
         if world.tick().is_multiple_of(30) {
             let start = Instant::now();
             black_box(world.hash());

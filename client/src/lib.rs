@@ -1,13 +1,24 @@
-//! Antfront's client. Nothing here is offered to other programs: use the binary, or `antfront-shared`.
-#![doc(hidden)]
+//! Antfront's client. Other programs are offered one thing from it: a [`Seat`] for a bot of their own. The types that
+//! such a bot reads and returns are in `antfront_shared`.
 
+#[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
 pub mod failure;
 #[cfg(feature = "gui")]
+#[doc(hidden)]
 pub mod gui;
+#[doc(hidden)]
 pub mod home;
-pub mod launch;
+mod launch;
+#[doc(hidden)]
 pub mod net;
+#[doc(hidden)]
 pub mod playback;
+mod seat;
+#[doc(hidden)]
 pub mod session;
+#[doc(hidden)]
 pub mod tools;
+
+pub use seat::{PlayError, Seat};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::names::named;
 
+/// A kind of ant, and so one chamber of a nest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Caste {
     Worker,
@@ -17,8 +18,10 @@ pub enum Caste {
 
 impl Caste {
     pub const ALL: [Self; 5] = [Self::Worker, Self::Soldier, Self::TrapJaw, Self::Spitter, Self::Major];
+    #[doc(hidden)]
     pub const FIGHTERS: [Self; 4] = [Self::Soldier, Self::TrapJaw, Self::Spitter, Self::Major];
 
+    #[doc(hidden)]
     pub fn index(self) -> usize {
         self as usize
     }
@@ -36,11 +39,12 @@ impl Caste {
 
 named!(Caste, "caste");
 
-/// One value for each caste.
+/// One value for each caste, indexed by it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PerCaste<T>(pub [T; 5]);
+pub struct PerCaste<T>(#[doc(hidden)] pub [T; 5]);
 
 impl<T> PerCaste<T> {
+    #[doc(hidden)]
     pub fn from_fn(value: impl FnMut(Caste) -> T) -> Self {
         Self(Caste::ALL.map(value))
     }
@@ -49,6 +53,7 @@ impl<T> PerCaste<T> {
         Caste::ALL.into_iter().zip(&self.0)
     }
 
+    #[doc(hidden)]
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Caste, &mut T)> {
         Caste::ALL.into_iter().zip(&mut self.0)
     }

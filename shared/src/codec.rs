@@ -46,6 +46,11 @@ pub fn decode<T: DeserializeOwned, const MAX_BYTES: usize>(bytes: &[u8]) -> Resu
     }
 }
 
+/// The number that an encoded value begins with, whatever follows it.
+pub(crate) fn leading_number(bytes: &[u8]) -> Option<u32> {
+    bincode::decode_from_slice(bytes, config::standard()).ok().map(|(number, _)| number)
+}
+
 /// An LZ4 block, after its unpacked length as four little-endian bytes.
 pub fn compress(bytes: &[u8]) -> Vec<u8> {
     lz4_flex::compress_prepend_size(bytes)

@@ -52,12 +52,14 @@ pub enum Refusal {
 }
 
 impl Command {
+    #[doc(hidden)]
     pub fn chamber(self) -> Caste {
         match self {
             Self::Door { chamber, .. } | Self::Gather { chamber, .. } => chamber,
         }
     }
 
+    #[doc(hidden)]
     pub fn order(self) -> Order {
         match self {
             Self::Door { toward: None, .. } => Order::Shut,
@@ -69,6 +71,7 @@ impl Command {
 
 impl Order {
     /// The command that gives a chamber this order.
+    #[doc(hidden)]
     pub fn command(self, chamber: Caste) -> Command {
         match self {
             Self::Shut => Command::Door { chamber, toward: None },

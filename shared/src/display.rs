@@ -4,6 +4,7 @@ use crate::math::{Decimal, U};
 use crate::{Angle, Ant, Point};
 
 impl Point {
+    /// East and north of the centre, in a soldier's body lengths.
     pub fn to_f32(self) -> [f32; 2] {
         [self.x.to_num(), self.y.to_num()]
     }
@@ -20,12 +21,12 @@ impl Decimal {
         self.to_f64() as f32
     }
 
-    pub fn to_f64(self) -> f64 {
+    pub(crate) fn to_f64(self) -> f64 {
         f64::from(self.0) / 1000.0
     }
 
     /// The nearest thousandth. IEEE 754 fixes the result, so every machine reads a file alike.
-    pub fn from_f64(number: f64) -> Self {
+    pub(crate) fn from_f64(number: f64) -> Self {
         Self((number * 1000.0).round() as i32)
     }
 }

@@ -1,7 +1,8 @@
 //! Antfront's rules, and what is sent and stored.
 //!
 //! Other programs are offered what these docs show: enough to open, verify and step a replay, and to write a bot
-//! that reads a [`World`] and returns [`Command`]s. Hidden items serve the game's own crates and may change.
+//! that reads a [`World`] and returns [`Command`]s. Later versions keep all of that. Hidden items, and the `serde`
+//! forms of every type, serve the game's own crates and may change.
 
 #![deny(clippy::float_arithmetic)]
 
@@ -16,6 +17,7 @@ pub mod codec;
 mod command;
 #[allow(clippy::float_arithmetic, reason = "numbers for people's eyes, which the rules never read")]
 mod display;
+mod hash;
 mod ids;
 #[forbid(clippy::float_arithmetic, clippy::cast_precision_loss)]
 mod map;
@@ -44,13 +46,14 @@ mod world;
 
 pub use caste::{Caste, PerCaste};
 pub use command::{Command, Order, Refusal, TickInputs};
+pub use hash::StateHash;
 pub use ids::{ColonyId, SiteId, TeamId};
-pub use map::{Map, SiteKind, SitePlan};
+pub use map::{Map, SitePlan};
 #[doc(hidden)]
-pub use map::{MapKind, Obstacle, ObstacleKind};
+pub use map::{MapKind, Obstacle, ObstacleKind, SiteKind};
+pub use math::Point;
 #[doc(hidden)]
-pub use math::{Angle, Decimal};
-pub use math::{Length, Point};
+pub use math::{Angle, Decimal, Length};
 #[doc(hidden)]
 pub use names::UnknownName;
 #[doc(hidden)]
@@ -61,15 +64,14 @@ pub use setup::{Setup, SetupError};
 pub use sim::{Event, Kernels};
 #[doc(hidden)]
 pub use snapshot::SnapshotError;
-pub use snapshot::StateHash;
-pub use state::{Ant, AntState, Chamber, Colony, Ending, Outcome, Site};
+pub use state::{Ant, Chamber, Colony, Outcome, Site};
 #[doc(hidden)]
-pub use state::{Errand, Fight, FoodLedger, Raider, RaiderPlace, Resident, Sighting};
+pub use state::{AntState, Ending, Errand, Fight, FoodLedger, Raider, RaiderPlace, Resident, Sighting};
 pub use world::{Figures, World};
 
+/// Game time is counted in ticks: tick N is the world after N steps.
 pub const TICKS_PER_SECOND: u32 = 30;
 #[doc(hidden)]
 pub const MAX_COLONIES: usize = 8;
 /// Rises whenever the simulation's logic changes. Balance is data, and travels with the match.
-#[doc(hidden)]
-pub const RULES_REVISION: u32 = 1;
+pub(crate) const RULES_REVISION: u32 = 1;

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MAX_COLONIES, Map, MapKind, RuleError, Rules, SiteKind, TeamId};
+use crate::{MAX_COLONIES, Map, MapKind, RULES_REVISION, RuleError, Rules, SiteKind, TeamId};
 
 /// The most armies in a scenario.
 pub(crate) const MAX_ARMIES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
+    /// Of the simulation's logic. A match keeps the one that it began with, whichever version plays it on.
+    pub revision: u32,
     pub rules: Rules,
     pub map: Map,
     /// The team of each colony, or of each army in a scenario.
@@ -18,6 +20,8 @@ pub struct Setup {
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SetupError {
+    #[error("it follows rules revision {0}, and this version runs those up to {RULES_REVISION}. Update Antfront")]
+    Revision(u32),
     #[error("a match takes 2 to {MAX_COLONIES} colonies, not {0}")]
     Colonies(usize),
     #[error("every colony is on one team, and a match needs two")]
@@ -35,9 +39,13 @@ pub enum SetupError {
 }
 
 impl Setup {
+    pub fn new(rules: Rules, map: Map, teams: Vec<TeamId>, seed: u64) -> Self {
+        Self { revision: RULES_REVISION, rules, map, teams, seed }
+    }
+
     pub fn generate(rules: Rules, kind: MapKind, teams: Vec<TeamId>, seed: u64) -> Result<Self, SetupError> {
         check_sides(&teams)?;
-        let setup = Self { rules, map: Map::generate(kind, &teams, seed), teams, seed };
+        let setup = Self::new(rules, Map::generate(kind, &teams, seed), teams, seed);
         setup.validate().map(|()| setup)
     }
 
@@ -47,6 +55,9 @@ impl Setup {
     }
 
     pub(crate) fn validate(&self) -> Result<(), SetupError> {
+        if !(1..=RULES_REVISION).contains(&self.revision) {
+            return Err(SetupError::Revision(self.revision));
+        }
         self.rules.validate()?;
         if let Some(fault) = self.map.fault() {
             return Err(SetupError::Map(fault));

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{self, Event, Fixed, Kernels, Scratch};
+use crate::sim::{self, Constants, Event, Kernels, Scratch};
 use crate::state::State;
 use crate::{Ant, Caste, Colony, ColonyId, Command, Fight, FoodLedger, Map, Outcome, PerCaste, Point, Refusal};
 use crate::{Rules, Setup, SetupError, Site, SiteId, TeamId, TickInputs};
 
 /// The whole state of a match. Only [`World::step`] changes it, and the same steps give the same bits everywhere.
 pub struct World {
-    pub(crate) fixed: Arc<Fixed>,
+    pub(crate) consts: Arc<Constants>,
     pub(crate) state: State,
     pub(crate) events: Vec<Event>,
     pub(crate) scratch: Scratch,
@@ -50,8 +50,8 @@ impl World {
     }
 
     pub(crate) fn from_parts(setup: Setup, state: State) -> Self {
-        let fixed = Arc::new(Fixed::new(setup));
-        Self { fixed, state, events: Vec::new(), scratch: Scratch::default(), kernels: Kernels::best() }
+        let consts = Arc::new(Constants::new(setup));
+        Self { consts, state, events: Vec::new(), scratch: Scratch::default(), kernels: Kernels::best() }
     }
 
     /// The same moment under other rules, for the lab.
@@ -73,6 +73,7 @@ impl World {
         sim::step(self, inputs);
     }
 
+    /// Whether the next step would obey this command.
     pub fn check(&self, colony: ColonyId, command: Command) -> Result<(), Refusal> {
         sim::check(&self.state, colony, command)
     }
@@ -82,13 +83,14 @@ impl World {
         self.state.tick
     }
 
+    /// None while the match goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.outcome
     }
 
     #[doc(hidden)]
     pub fn setup(&self) -> &Setup {
-        &self.fixed.setup
+        &self.consts.setup
     }
 
     #[doc(hidden)]
@@ -105,6 +107,7 @@ impl World {
         &self.state.ants
     }
 
+    /// In the order of their ids, the dead included.
     pub fn colonies(&self) -> &[Colony] {
         &self.state.colonies
     }
@@ -156,7 +159,7 @@ impl World {
 
     /// From each alerted ant to the friend in range with the freshest sighting.
     pub fn relay_links(&self) -> Vec<(Point, Point)> {
-        sim::relay_links(&self.fixed, &self.state)
+        sim::relay_links(&self.consts, &self.state)
     }
 
     pub fn team_harvest(&self, team: TeamId) -> u32 {
@@ -168,7 +171,7 @@ impl World {
     }
 
     /// Whether a site has food, or will have.
-    pub fn site_yields(&self, site: SiteId) -> bool {
+    pub(crate) fn site_yields(&self, site: SiteId) -> bool {
         site.index() < self.sites().len() && !sim::is_spent(self.setup(), &self.state, site)
     }
 
@@ -189,7 +192,7 @@ impl World {
 
     /// When the first of a chamber's ants can be home, if nothing holds it up.
     pub fn first_home_ticks(&self, colony: ColonyId, caste: Caste) -> Option<u32> {
-        sim::first_home_ticks(&self.fixed, &self.state, colony, caste)
+        sim::first_home_ticks(&self.consts, &self.state, colony, caste)
     }
 
     /// The ants that each of a scenario's armies has left.
@@ -206,7 +209,7 @@ impl World {
 impl Clone for World {
     fn clone(&self) -> Self {
         Self {
-            fixed: Arc::clone(&self.fixed),
+            consts: Arc::clone(&self.consts),
             state: self.state.clone(),
             events: self.events.clone(),
             scratch: Scratch::default(),

@@ -40,7 +40,7 @@ impl Summary {
             first_tick: replay.first_tick(),
             last_tick: replay.last_tick(),
             end: replay.end(),
-            complete: replay.tail() == Tail::Complete,
+            complete: replay.is_complete(),
             damaged: matches!(replay.tail(), Tail::Damaged(_)),
         }
     }

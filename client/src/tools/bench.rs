@@ -8,7 +8,7 @@ use antfront_shared::{AntState, Caste, Kernels, TICKS_PER_SECOND, TickInputs};
 use serde::Serialize;
 
 use super::output;
-use super::simulate::trace::Trace;
+use super::trace::Trace;
 use crate::failure::Failure;
 
 const WARM_UP_TICKS: u32 = 60;

@@ -1,10 +1,12 @@
 //! The commands that need no window.
 
 mod batch;
-pub mod bench;
-pub mod bot;
-pub mod inspect;
+pub(crate) mod bench;
+pub(crate) mod bot;
+pub mod input;
+pub(crate) mod inspect;
 pub mod output;
-pub mod simulate;
+pub(crate) mod simulate;
 pub mod tournament;
-pub mod verify;
+mod trace;
+pub(crate) mod verify;

@@ -1,8 +1,11 @@
-//! Results go to standard output, and progress to standard error.
+//! Results go to standard output or to a file, and progress to standard error.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 
+use antfront_shared::replay::EXTENSION;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -24,6 +27,19 @@ pub fn remark(text: impl Display) {
 
 pub fn json(value: &impl Serialize) -> Result<(), Failure> {
     line(serde_json::to_string(value).map_err(Failure::job)?)
+}
+
+/// Called before a run, so that a wrong path does not waste it. A slip in the arguments must not wipe out an input.
+pub(super) fn create_file(path: &Path) -> Result<File, Failure> {
+    let refuse = |cause: &dyn Display| Failure::input(format!("cannot create {}: {cause}", path.display()));
+    if path.extension().is_some_and(|found| [EXTENSION, "toml"].iter().any(|kind| found.eq_ignore_ascii_case(kind))) {
+        return Err(refuse(&"that is the name of a file that Antfront reads. Give one that ends in .csv or .png"));
+    }
+    File::create(path).map_err(|error| refuse(&format_args!("{error}. Check the path")))
+}
+
+pub(super) fn cannot_write(path: &Path, cause: &dyn Display) -> Failure {
+    Failure::job(format!("cannot write {}: {cause}", path.display()))
 }
 
 /// A bar that shows only on a terminal.

@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(tick) => seek(&replay, tick)?,
         None => play_through(&replay),
     };
-    let complete = replay.tail() == Tail::Complete;
+    let complete = replay.is_complete();
     let world = match played {
         Ok(world) => world,
         Err(fault) => {

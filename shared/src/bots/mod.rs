@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use self::sense::Sense;
 use crate::names::named;
-use crate::{Caste, ColonyId, Command, Order, PerCaste, World};
+use crate::{Caste, ColonyId, Command, Order, PerCaste, TickInputs, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Strategy {
@@ -107,6 +107,14 @@ impl Strategy {
 }
 
 named!(Strategy, "bot");
+
+/// The next step's inputs, when bots play the colonies in this order.
+pub fn inputs(strategies: &[Strategy], world: &World) -> TickInputs {
+    let of_colony = |(&strategy, colony): (&Strategy, ColonyId)| {
+        Bot::new(strategy, colony).commands(world).into_iter().map(move |command| (colony, command))
+    };
+    TickInputs { commands: strategies.iter().zip((0..).map(ColonyId)).flat_map(of_colony).collect() }
+}
 
 impl Bot {
     pub fn new(strategy: Strategy, colony: ColonyId) -> Self {

@@ -25,6 +25,7 @@ pub enum MapKind {
     Pond,
 }
 
+/// The ground, which never changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Map {
     /// None in a scenario.
@@ -39,9 +40,11 @@ pub struct Map {
     pub obstacles: Vec<Obstacle>,
 }
 
+/// Where food grows or falls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SitePlan {
     pub at: Point,
+    #[doc(hidden)]
     pub kind: SiteKind,
 }
 

@@ -7,7 +7,9 @@ use super::{Angle, Length, round_shift, squared};
 /// A place on the field. The origin is its centre, and `y` grows to the north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
+    #[doc(hidden)]
     pub x: Length,
+    #[doc(hidden)]
     pub y: Length,
 }
 
@@ -26,6 +28,7 @@ impl Point {
         Self { x: Length::from_bits(x), y: Length::from_bits(y) }
     }
 
+    #[doc(hidden)]
     pub fn distance(self, other: Self) -> Length {
         let [x, y] = [self.x.to_bits().abs_diff(other.x.to_bits()), self.y.to_bits().abs_diff(other.y.to_bits())];
         let distance = u64::from(x).pow(2).saturating_add(u64::from(y).pow(2)).isqrt();

@@ -42,9 +42,8 @@ impl Chunk {
     pub fn encode(&self) -> Vec<u8> {
         match self {
             Self::Header(header, first_tick) => {
-                let Header { rules_revision, game_version, code, started_unix, players, setup } = &**header;
-                let rest = codec::encode(&(game_version, code, started_unix, first_tick, players, setup));
-                [&[HEADER][..], &rules_revision.to_le_bytes(), &rest].concat()
+                let Header { setup, game_version, code, started_unix, players } = &**header;
+                [vec![HEADER], codec::encode(&(setup, game_version, code, started_unix, first_tick, players))].concat()
             }
             Self::Ticks { tick, commands, hash } => {
                 [vec![TICKS], codec::encode(&(tick, commands, hash.map(|hash| hash.0)))].concat()
@@ -59,11 +58,9 @@ impl Chunk {
         let (&kind, rest) = body.split_first()?;
         Some(match kind {
             HEADER => {
-                let rules_revision = rules_revision(body)?;
-                let (game_version, code, started_unix, first_tick, players, setup) =
-                    codec::decode::<_, MAX_HEADER_BYTES>(&rest[4..]).ok()?;
-                let header = Header { rules_revision, game_version, code, started_unix, players, setup };
-                Self::Header(Box::new(header), first_tick)
+                let (setup, game_version, code, started_unix, first_tick, players) =
+                    codec::decode::<_, MAX_HEADER_BYTES>(rest).ok()?;
+                Self::Header(Box::new(Header { setup, game_version, code, started_unix, players }), first_tick)
             }
             TICKS => {
                 let (tick, commands, hash): (_, _, Option<u64>) = record(rest)?;
@@ -89,7 +86,7 @@ fn record<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Option<T> {
 
 /// The revision leads the header, so that it can be read whatever a later revision puts behind it.
 pub(super) fn rules_revision(body: &[u8]) -> Option<u32> {
-    body.strip_prefix(&[HEADER])?.first_chunk().copied().map(u32::from_le_bytes)
+    codec::leading_number(body.strip_prefix(&[HEADER])?)
 }
 
 /// The length has a check of its own, so that a damaged one never passes for a cut. The check covers the chunk's

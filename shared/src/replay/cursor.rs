@@ -68,6 +68,7 @@ impl Cursor {
         &self.world
     }
 
+    #[doc(hidden)]
     pub fn replay(&self) -> &Replay {
         &self.replay
     }

@@ -35,11 +35,11 @@ pub enum OpenError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Fault {
     pub tick: u32,
+    #[doc(hidden)]
     pub kind: FaultKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FaultKind {
     /// A chunk fails its checksum, or makes no sense where it stands.
     Damaged,

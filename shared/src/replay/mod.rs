@@ -19,8 +19,13 @@ mod records;
 mod writer;
 
 pub use self::cursor::Cursor;
-pub use self::error::{Fault, FaultKind, OpenError};
-pub use self::reader::{Recorded, Replay, Tail};
+#[doc(hidden)]
+pub use self::error::FaultKind;
+pub use self::error::{Fault, OpenError};
+pub use self::reader::Replay;
+#[doc(hidden)]
+pub use self::reader::{Recorded, Tail};
+#[doc(hidden)]
 pub use self::records::{End, EndReason, Header, Note, Player};
 #[doc(hidden)]
 pub use self::writer::Writer;
@@ -28,19 +33,24 @@ use crate::TICKS_PER_SECOND;
 use crate::rules::MAX_TIME_LIMIT_SECONDS;
 
 /// What a replay's file name ends in.
+#[doc(hidden)]
 pub const EXTENSION: &str = "antreplay";
 /// The newest file format, and the one that is written.
-pub const FORMAT_VERSION: u16 = 1;
+const FORMAT_VERSION: u16 = 1;
 
 /// The most of a file that is read.
+#[doc(hidden)]
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The last tick that a replay may hold.
+#[doc(hidden)]
 pub const MAX_TICKS: u32 = MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND;
 /// The most commands in one tick.
+#[doc(hidden)]
 pub const MAX_COMMANDS_PER_TICK: usize = 256;
 /// The most commands in a replay.
-pub const MAX_COMMANDS: usize = 4_000_000;
+const MAX_COMMANDS: usize = 4_000_000;
 /// The most notes in a replay.
+#[doc(hidden)]
 pub const MAX_NOTES: usize = 50_000;
 /// The most snapshots in a replay.
-pub const MAX_SNAPSHOTS: usize = 256;
+const MAX_SNAPSHOTS: usize = 256;

@@ -9,7 +9,7 @@ use super::{
     MAX_TICKS, Note, OpenError,
 };
 use crate::protocol::clean_chat;
-use crate::{ColonyId, Command, RULES_REVISION, StateHash, TICKS_PER_SECOND, TickInputs};
+use crate::{ColonyId, Command, RULES_REVISION, StateHash, TICKS_PER_SECOND, TeamId, TickInputs};
 
 /// A recorded match. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -50,8 +50,8 @@ struct Contents {
 }
 
 impl Replay {
-    /// Reads a replay and checks its checksums, without simulating. A cut or damaged file is read up to there:
-    /// see [`tail`](Self::tail).
+    /// Reads a replay and checks its checksums, without simulating. A cut or damaged file is read up to there,
+    /// and [`verify`](Self::verify) tells which it is.
     pub fn read(source: impl Read) -> Result<Self, OpenError> {
         let mut source = BufReader::new(source);
         let format_version = read_preamble(&mut source)?;
@@ -64,12 +64,19 @@ impl Replay {
         Ok(Self(Arc::new(contents)))
     }
 
-    pub fn format_version(&self) -> u16 {
-        self.0.format_version
+    /// Each colony's player, in the order of their ids.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.header().players.iter().map(|player| player.name.as_str())
     }
 
-    pub fn header(&self) -> &Header {
-        &self.0.header
+    /// Whether the file goes on to the match's result.
+    pub fn is_complete(&self) -> bool {
+        self.tail() == Tail::Complete
+    }
+
+    /// None in a draw, and in a file that stops before the result.
+    pub fn winner(&self) -> Option<TeamId> {
+        self.end()?.winner
     }
 
     /// Past 0 when the recording began in the middle of the match.
@@ -80,6 +87,25 @@ impl Replay {
     /// The last tick that can be played.
     pub fn last_tick(&self) -> u32 {
         self.0.last_tick
+    }
+
+    /// The inputs of the step that makes `tick`.
+    pub fn inputs(&self, tick: u32) -> TickInputs {
+        let later = &self.commands()[self.commands().partition_point(|recorded| recorded.tick < tick)..];
+        let own = later.iter().take_while(|recorded| recorded.tick == tick);
+        TickInputs { commands: own.map(|recorded| (recorded.colony, recorded.command)).collect() }
+    }
+}
+
+/// What the game's own programs read besides.
+#[doc(hidden)]
+impl Replay {
+    pub fn format_version(&self) -> u16 {
+        self.0.format_version
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.0.header
     }
 
     pub fn end(&self) -> Option<End> {
@@ -102,13 +128,6 @@ impl Replay {
     /// Each note, with the tick that it follows.
     pub fn notes(&self) -> &[(u32, Note)] {
         &self.0.notes
-    }
-
-    /// The inputs of the step that makes `tick`.
-    pub fn inputs(&self, tick: u32) -> TickInputs {
-        let later = &self.commands()[self.commands().partition_point(|recorded| recorded.tick < tick)..];
-        let own = later.iter().take_while(|recorded| recorded.tick == tick);
-        TickInputs { commands: own.map(|recorded| (recorded.colony, recorded.command)).collect() }
     }
 
     /// The hash that was stored for `tick`, if one was.

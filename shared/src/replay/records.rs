@@ -4,13 +4,12 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ColonyId, Ending, Point, RULES_REVISION, Setup, StateHash, TeamId, World};
+use crate::{ColonyId, Ending, Point, Setup, StateHash, TeamId, World};
 
 /// What was known when the match began.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
-    /// The revision of the simulation's logic that the match ran on.
-    pub rules_revision: u32,
+    pub setup: Setup,
     /// The version of the program that wrote the file.
     pub game_version: String,
     /// The match's code on its server.
@@ -19,14 +18,12 @@ pub struct Header {
     pub started_unix: i64,
     /// One for each colony.
     pub players: Vec<Player>,
-    pub setup: Setup,
 }
 
 impl Header {
-    #[doc(hidden)]
     pub fn new(code: impl Display, started_unix: i64, players: Vec<Player>, setup: Setup) -> Self {
         let game_version = env!("CARGO_PKG_VERSION").to_owned();
-        Self { rules_revision: RULES_REVISION, game_version, code: code.to_string(), started_unix, players, setup }
+        Self { setup, game_version, code: code.to_string(), started_unix, players }
     }
 }
 
@@ -75,7 +72,7 @@ pub enum Note {
     Unpaused,
     /// The server was started again.
     Restarted,
-    /// With a team, only that team heard it.
+    /// With a team, only that team heard it. With no name, the server said it.
     Chat {
         name: String,
         team: Option<TeamId>,
@@ -105,6 +102,7 @@ impl Display for Note {
             Self::Paused { colony: None } => f.write_str("the match was paused"),
             Self::Unpaused => f.write_str("the match went on"),
             Self::Restarted => f.write_str("the server was restarted"),
+            Self::Chat { name, text, .. } if name.is_empty() => write!(f, "the server said: {text}"),
             Self::Chat { name, team: None, text } => write!(f, "{name}: {text}"),
             Self::Chat { name, team: Some(team), text } => write!(f, "{name}, to team {}: {text}", team.0),
         }

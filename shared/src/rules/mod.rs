@@ -2,13 +2,15 @@
 
 mod file;
 mod knob;
+mod switch;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::file::DEFAULT_TOML;
 use self::knob::table;
 pub use self::knob::{Knob, RuleError};
-use crate::names::named;
+pub use self::switch::Switch;
+use self::switch::Switches;
 use crate::{Decimal, PerCaste, TICKS_PER_SECOND};
 
 pub const MAX_TIME_LIMIT_SECONDS: u32 = 7200;
@@ -96,7 +98,6 @@ table! {
         prey_period_seconds: u32 = 10.0..=7200.0,
         prey_warning_seconds: u32 = 0.0..=600.0,
         store_seconds: u32 = 1.0..=600.0,
-
         double_last_percent: u32 = 0.0..=100.0,
     }
 }
@@ -110,48 +111,6 @@ table! {
         loot: u32 = 0.0..=200.0,
         give_up_seconds: u32 = 1.0..=600.0,
         emergency_soldiers: u32 = 0.0..=1000.0,
-    }
-}
-
-/// A swarm rule that can be turned off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Switch {
-    Spread,
-    Jitter,
-    Prespread,
-    Relay,
-    Feel,
-    Director,
-}
-
-/// A bit for each [`Switch`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Switches(u8);
-
-impl Switch {
-    pub const ALL: [Self; 6] = [Self::Spread, Self::Jitter, Self::Prespread, Self::Relay, Self::Feel, Self::Director];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Spread => "spread",
-            Self::Jitter => "jitter",
-            Self::Prespread => "prespread",
-            Self::Relay => "relay",
-            Self::Feel => "feel",
-            Self::Director => "director",
-        }
-    }
-}
-
-named!(Switch, "rule");
-
-impl SwarmRules {
-    pub fn is_on(&self, rule: Switch) -> bool {
-        self.off.0 & (1 << rule as u8) == 0
-    }
-
-    pub fn set(&mut self, rule: Switch, on: bool) {
-        self.off.0 = self.off.0 & !(1 << rule as u8) | (u8::from(!on) << rule as u8);
     }
 }
 

@@ -11,7 +11,7 @@ impl Scenario {
     pub fn world(&self, rules: Rules, seed: u64) -> Result<World, SetupError> {
         let map =
             Map { kind: None, half_size: self.half_size, nests: vec![], sites: vec![], obstacles: self.stones.clone() };
-        let setup = Setup { rules, map, teams: self.armies.iter().map(|army| army.team).collect(), seed };
+        let setup = Setup::new(rules, map, self.armies.iter().map(|army| army.team).collect(), seed);
         setup.validate()?;
         let ants = self.armies.iter().map(|plan| u64::from(plan.count(&setup.rules))).sum();
         if ants > u64::from(MAX_ANTS) {
@@ -37,7 +37,7 @@ impl Scenario {
             for at in places.ok_or_else(no_room)? {
                 let ant = Ant::new(world.state.take_id(), id, plan.caste, at, army.health);
                 let errand = if army.goal.is_some() { Errand::Rally } else { Errand::Stand };
-                world.state.ants.push(sim::send_off(&world.fixed, ant, errand, army.goal.unwrap_or(at), dice.roll()));
+                world.state.ants.push(sim::send_off(&world.consts, ant, errand, army.goal.unwrap_or(at), dice.roll()));
             }
         }
         Ok(world)

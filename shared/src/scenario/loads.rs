@@ -25,7 +25,7 @@ pub fn melee(ants: u32, castes: &[Caste]) -> World {
     let half_size = Point::from_bits(side / 2, side / 2);
     let map = Map { kind: None, half_size, nests: vec![], sites: vec![], obstacles: vec![] };
     let teams = [TeamId(1), TeamId(2)].iter().flat_map(|&team| castes.iter().map(move |_| team)).collect();
-    let mut world = World::from_parts(Setup { rules: bloodless(), map, teams, seed: SEED }, State::default());
+    let mut world = World::from_parts(Setup::new(bloodless(), map, teams, SEED), State::default());
     let army = |&caste: &Caste| Army { caste, health: 60000, goal: None, hole: Point::ORIGIN, waiting: 0, alive: 0 };
     let mut armies: Vec<Army> = castes.iter().chain(castes).map(army).collect();
 
@@ -48,7 +48,7 @@ pub fn melee(ants: u32, castes: &[Caste]) -> World {
         let army = (stripe % 2) as usize * castes.len() + dice.roll().below(castes.len() as u32) as usize;
         armies[army].alive += 1;
         let ant = Ant::new(world.state.take_id(), ColonyId(army as u8), armies[army].caste, at, armies[army].health);
-        world.state.ants.push(sim::send_off(&world.fixed, ant, Errand::Rally, goal, dice.roll()));
+        world.state.ants.push(sim::send_off(&world.consts, ant, Errand::Rally, goal, dice.roll()));
     }
     world.state.battle = Some(Battle { last_tick: MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND, armies });
     world
@@ -62,7 +62,7 @@ pub fn siege(ants: u32) -> World {
     let mut map = Map::generate(MapKind::Meadow, &teams, SEED);
     map.half_size = Point::from_bits(400 * U, 400 * U);
     let nest = map.nests[1];
-    let setup = Setup { rules, map, teams, seed: SEED };
+    let setup = Setup::new(rules, map, teams, SEED);
     let state = sim::found_colonies(&setup);
     let mut world = World::from_parts(setup, state);
 
@@ -74,7 +74,7 @@ pub fn siege(ants: u32) -> World {
     let mut dice = Dice::new(SEED, Purpose::Armies, 0);
     for &place in places.iter().take(ants.min(50_000) as usize) {
         let ant = Ant::new(world.state.take_id(), ColonyId(0), Caste::Soldier, nest + place, 60000);
-        world.state.ants.push(sim::send_off(&world.fixed, ant, Errand::Raid(ColonyId(1)), nest, dice.roll()));
+        world.state.ants.push(sim::send_off(&world.consts, ant, Errand::Raid(ColonyId(1)), nest, dice.roll()));
         world.state.colonies[0].chambers[Caste::Soldier].out += 1;
         world.state.colonies[0].hatched += 1;
     }

@@ -9,7 +9,7 @@ pub use self::loads::{MAX_LOAD_ANTS, melee, siege};
 use crate::{Caste, Obstacle, Point, TeamId};
 
 /// The most ants in one scenario.
-pub const MAX_ANTS: u32 = 1_000_000;
+pub(crate) const MAX_ANTS: u32 = 1_000_000;
 
 macro_rules! examples {
     ($($name:literal)*) => {

@@ -17,7 +17,7 @@ pub(super) fn empty_holes(tick: &mut Tick) {
             army.waiting -= 1;
             let ant = Ant::new(tick.state.take_id(), ColonyId(index as u8), army.caste, at, army.health);
             let errand = if army.goal.is_some() { Errand::Rally } else { Errand::Stand };
-            tick.state.ants.push(spawn::send_off(tick.fixed, ant, errand, army.goal.unwrap_or(at), luck));
+            tick.state.ants.push(spawn::send_off(tick.consts, ant, errand, army.goal.unwrap_or(at), luck));
         }
     }
     tick.state.battle = Some(battle);

@@ -1,7 +1,7 @@
 //! Wounds and deaths. All of a tick's bites land, even those of ants that die of the others.
 
 use super::field::DeedKind;
-use super::{Event, Fixed, Tick};
+use super::{Constants, Event, Tick};
 use crate::rng::Luck;
 use crate::{Ant, AntState, Caste, ColonyId, Errand, Sighting};
 
@@ -17,13 +17,13 @@ pub(super) struct Blow {
 }
 
 impl Blow {
-    pub fn damage(self, fixed: &Fixed, luck: Luck) -> u16 {
-        let rules = fixed.rules();
-        let (armour, scald) = match fixed.bodies[self.by].sprays {
+    pub fn damage(self, consts: &Constants, luck: Luck) -> u16 {
+        let rules = consts.rules();
+        let (armour, scald) = match consts.bodies[self.by].sprays {
             true => (0, 0),
             false => (rules.castes[self.on].armour, rules.swarm.scald_percent * u32::from(self.is_scalded)),
         };
-        let force = force_percent(fixed, self.by, self.is_rested) * (100 + scald) / 100;
+        let force = force_percent(consts, self.by, self.is_rested) * (100 + scald) / 100;
         let shield = |applies: bool, percent: u32| u64::from(100 - percent * u32::from(applies));
         let millionths = u64::from(force.saturating_sub(100 * armour))
             * shield(self.is_at_home, rules.colony.home_shield_percent)
@@ -34,8 +34,8 @@ impl Blow {
 }
 
 /// A bite's damage before armour and shields, times 100.
-pub(super) fn force_percent(fixed: &Fixed, caste: Caste, is_rested: bool) -> u32 {
-    let rules = fixed.rules();
+pub(super) fn force_percent(consts: &Constants, caste: Caste, is_rested: bool) -> u32 {
+    let rules = consts.rules();
     rules.castes[caste].damage * (100 + rules.colony.rest_bonus_percent * u32::from(is_rested))
 }
 
@@ -52,15 +52,15 @@ pub(super) fn land_bites(tick: &mut Tick) {
 }
 
 fn land(tick: &mut Tick, biter: &Ant, slot: usize, luck: Luck) {
-    let (fixed, victim) = (tick.fixed, &mut tick.state.ants[slot]);
+    let (consts, victim) = (tick.consts, &mut tick.state.ants[slot]);
     // Where the biter found it: it may have leapt since.
     let at = biter.at + tick.scratch.grid.neighbour(biter.at, slot).offset;
     tick.events.push(Event::Bite { from: biter.at, at, caste: biter.caste, colony: biter.colony });
     if victim.health == 0 {
         return;
     }
-    let home = fixed.setup.map.nests.get(victim.colony.index()).copied();
-    let is_at_home = home.is_some_and(|nest| victim.at.is_within(fixed.rules().colony.home_radius.bits(), nest));
+    let home = consts.setup.map.nests.get(victim.colony.index()).copied();
+    let is_at_home = home.is_some_and(|nest| victim.at.is_within(consts.rules().colony.home_radius.bits(), nest));
     let blow = Blow {
         by: biter.caste,
         is_rested: biter.rested,
@@ -69,12 +69,12 @@ fn land(tick: &mut Tick, biter: &Ant, slot: usize, luck: Luck) {
         is_at_home,
         is_in_wave: victim.in_wave,
     };
-    victim.health = victim.health.saturating_sub(blow.damage(fixed, luck));
+    victim.health = victim.health.saturating_sub(blow.damage(consts, luck));
     if victim.health == 0 {
         return kill(tick, slot, Some(biter.colony));
     }
-    if fixed.bodies[biter.caste].sprays {
-        victim.scald_ticks = fixed.rules().swarm.scald_ticks as u8;
+    if consts.bodies[biter.caste].sprays {
+        victim.scald_ticks = consts.rules().swarm.scald_ticks as u8;
     }
     // Acid comes from beyond its sight, and tells it where to go.
     if victim.state < AntState::Chase && victim.sighting.tick < tick.state.tick {

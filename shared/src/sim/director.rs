@@ -1,6 +1,6 @@
 //! The director: it finds where each team is fighting, and points idle ants that are out of earshot at the nearest.
 
-use super::{Fixed, Tick};
+use super::{Constants, Tick};
 use crate::math::{Offset, squared};
 use crate::{Ant, AntState, Fight, Point, TeamId};
 
@@ -16,21 +16,21 @@ pub(super) struct Tally {
 type Square = (TeamId, i32, i32);
 
 #[inline(always)]
-fn square(fixed: &Fixed, team: TeamId, at: Offset) -> Square {
-    (team, at.y.div_euclid(fixed.swarm.director_square), at.x.div_euclid(fixed.swarm.director_square))
+fn square(consts: &Constants, team: TeamId, at: Offset) -> Square {
+    (team, at.y.div_euclid(consts.swarm.director_square), at.x.div_euclid(consts.swarm.director_square))
 }
 
 pub(super) fn find_fights(tick: &mut Tick) {
-    let (fixed, state, tallies) = (tick.fixed, &mut *tick.state, &mut tick.scratch.targets);
-    if state.tick % fixed.rules().swarm.director_period_ticks != 0 {
+    let (consts, state, tallies) = (tick.consts, &mut *tick.state, &mut tick.scratch.targets);
+    if state.tick % consts.rules().swarm.director_period_ticks != 0 {
         return;
     }
     tallies.clear();
     let fighting = state.ants.iter().filter(|ant| ant.state >= AntState::Chase && ant.sighting.enemies > 0);
-    for ant in fighting.filter(|_| fixed.swarm.director_range > 0) {
+    for ant in fighting.filter(|_| consts.swarm.director_range > 0) {
         let at = ant.sighting.at.offset();
         let tally =
-            Tally { square: square(fixed, fixed.team(ant.colony), at), sum: [at.x.into(), at.y.into()], count: 1 };
+            Tally { square: square(consts, consts.team(ant.colony), at), sum: [at.x.into(), at.y.into()], count: 1 };
         // Ants come in the grid's order, so most of this is summed before the sort.
         if !tallies.iter_mut().rev().take(4).any(|recent| recent.absorb(&tally)) {
             tallies.push(tally);
@@ -58,14 +58,15 @@ impl Tally {
 }
 
 /// A fight that it would see for itself, if it were still on, is passed over.
-pub(super) fn nearest_fight(fixed: &Fixed, fights: &[Fight], ant: &Ant) -> Option<Point> {
-    let (team, range) = (fixed.team(ant.colony), fixed.swarm.director_range);
+pub(super) fn nearest_fight(consts: &Constants, fights: &[Fight], ant: &Ant) -> Option<Point> {
+    let (team, range) = (consts.team(ant.colony), consts.swarm.director_range);
     let corner = Offset { x: range, y: range };
-    let (first, last) = (square(fixed, team, ant.at.offset() - corner), square(fixed, team, ant.at.offset() + corner));
-    let square_of = |fight: &Fight| square(fixed, fight.team, fight.at.offset());
+    let (first, last) =
+        (square(consts, team, ant.at.offset() - corner), square(consts, team, ant.at.offset() + corner));
+    let square_of = |fight: &Fight| square(consts, fight.team, fight.at.offset());
     let start = fights.partition_point(|fight| square_of(fight) < first);
     let end = start + fights[start..].partition_point(|fight| square_of(fight) <= last);
     let distances = fights[start..end].iter().map(|fight| (ant.at.to(fight.at).length_sq(), fight.at));
-    let heard = squared(fixed.swarm.scan_radius / 2)..squared(range);
+    let heard = squared(consts.swarm.scan_radius / 2)..squared(range);
     distances.filter(|(distance_sq, _)| heard.contains(distance_sq)).min_by_key(|near| near.0).map(|near| near.1)
 }

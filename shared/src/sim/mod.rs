@@ -3,10 +3,10 @@
 mod battle;
 mod colony;
 mod combat;
+mod constants;
 mod director;
 mod event;
 mod field;
-mod fixed;
 mod grid;
 mod outcome;
 mod spawn;
@@ -18,10 +18,10 @@ pub(crate) use self::colony::nest::{fighters_worth, found_colonies};
 pub(crate) use self::colony::trips::first_home_ticks;
 pub(crate) use self::colony::tunnel::{MAX_TUNNEL_RAIDERS, tunnel_width};
 use self::colony::{doors, forage, nest, trips, tunnel};
+pub(crate) use self::constants::Constants;
 pub use self::event::Event;
 pub(crate) use self::field::relay_links;
 use self::field::{Batch, Deed};
-pub(crate) use self::fixed::Fixed;
 use self::grid::Grid;
 pub use self::grid::Kernels;
 pub(crate) use self::outcome::team_total;
@@ -38,7 +38,7 @@ pub(crate) fn step(world: &mut World, inputs: &TickInputs) {
     let tick = &mut Tick::begin(world);
     doors::obey(tick, inputs);
     director::find_fights(tick);
-    tick.scratch.grid.sort(&tick.state.ants, tick.fixed, tick.state.tick, tick.luck);
+    tick.scratch.grid.sort(&tick.state.ants, tick.consts, tick.state.tick, tick.luck);
     field::move_ants(tick);
     combat::land_bites(tick);
     trips::handle_arrivals(tick);
@@ -53,7 +53,7 @@ pub(crate) fn step(world: &mut World, inputs: &TickInputs) {
 
 /// One step's working state, which each phase is handed.
 struct Tick<'a> {
-    fixed: &'a Fixed,
+    consts: &'a Constants,
     state: &'a mut State,
     events: &'a mut Vec<Event>,
     scratch: &'a mut Scratch,
@@ -85,10 +85,10 @@ fn is_worth_threads(ants: usize) -> bool {
 
 impl<'a> Tick<'a> {
     fn begin(world: &'a mut World) -> Self {
-        let World { fixed, state, events, scratch, kernels } = world;
+        let World { consts, state, events, scratch, kernels } = world;
         state.tick += 1;
-        let luck = Luck::of_tick(fixed.setup.seed, state.tick);
-        Self { fixed, state, events, scratch, kernels: *kernels, luck, has_gaps: false }
+        let luck = Luck::of_tick(consts.setup.seed, state.tick);
+        Self { consts, state, events, scratch, kernels: *kernels, luck, has_gaps: false }
     }
 
     /// Takes an ant off the surface. Its slot stays until the tick ends, because deeds refer to ants by slot.

@@ -6,7 +6,7 @@ use crate::{Colony, Ending, Event, Outcome, TeamId};
 
 pub(super) fn decide(tick: &mut Tick) {
     tick.state.outcome = match &tick.state.battle {
-        Some(battle) => of_battle(battle, &tick.fixed.setup.teams, tick.state.tick),
+        Some(battle) => of_battle(battle, &tick.consts.setup.teams, tick.state.tick),
         None => of_match(tick),
     };
 }
@@ -32,11 +32,11 @@ fn of_match(tick: &Tick) -> Option<Outcome> {
         Some(Outcome { winner: Some(team), by: Ending::Queen })
     } else if living.clone().next().is_none() {
         let last_to_die = tick.events.iter().filter_map(|event| match event {
-            Event::QueenDied { colony } => Some(tick.fixed.team(*colony)),
+            Event::QueenDied { colony } => Some(tick.consts.team(*colony)),
             _ => None,
         });
         Some(Outcome { winner: best_harvest(colonies, last_to_die), by: Ending::Queen })
-    } else if tick.state.tick >= tick.fixed.rules().time_limit_ticks() {
+    } else if tick.state.tick >= tick.consts.rules().time_limit_ticks() {
         Some(Outcome { winner: best_harvest(colonies, living), by: Ending::Harvest })
     } else {
         None

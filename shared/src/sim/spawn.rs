@@ -1,6 +1,6 @@
 //! Coming up out of a hole.
 
-use super::{Fixed, Tick};
+use super::{Constants, Tick};
 use crate::math::U;
 use crate::rng::Luck;
 use crate::{Ant, Caste, Errand, Point};
@@ -9,14 +9,14 @@ const TRIES: i32 = 32;
 
 /// A free spot near a hole: the more crowded the hole, the farther out. None if the crowd is too thick.
 pub(super) fn free_spot(tick: &Tick, hole: Point, caste: Caste, luck: Luck) -> Option<Point> {
-    let (fixed, grid) = (tick.fixed, &tick.scratch.grid);
-    let radius = fixed.bodies[caste].radius;
+    let (consts, grid) = (tick.consts, &tick.scratch.grid);
+    let radius = consts.bodies[caste].radius;
     let newcomers = &tick.state.ants[grid.len()..];
     let is_free = |&spot: &Point| {
         // The grid is one step old, so that step is added to the room needed.
         grid.near(spot, radius + U / 8).next().is_none()
-            && fixed.terrain.has_room(spot, radius)
-            && !newcomers.iter().any(|other| spot.is_within(radius + fixed.bodies[other.caste].radius, other.at))
+            && consts.terrain.has_room(spot, radius)
+            && !newcomers.iter().any(|other| spot.is_within(radius + consts.bodies[other.caste].radius, other.at))
     };
     let spot = |attempt: i32| {
         let luck = luck.with(attempt as u32);
@@ -26,17 +26,17 @@ pub(super) fn free_spot(tick: &Tick, hole: Point, caste: Caste, luck: Luck) -> O
 }
 
 /// Starts a new ant on its errand.
-pub(crate) fn send_off(fixed: &Fixed, mut ant: Ant, errand: Errand, goal: Point, luck: Luck) -> Ant {
+pub(crate) fn send_off(consts: &Constants, mut ant: Ant, errand: Errand, goal: Point, luck: Luck) -> Ant {
     let luck = luck.with(ant.id);
     ant.head_for(errand, goal);
     ant.facing = if goal == ant.at { luck.angle() } else { ant.bearing };
-    ant.speed = fixed.draw_speed(&ant, luck.with(1));
-    ant.ticks_to_scan = luck.with(2).below(fixed.swarm.scan_period_ticks.into()) as u8;
+    ant.speed = consts.draw_speed(&ant, luck.with(1));
+    ant.ticks_to_scan = luck.with(2).below(consts.swarm.scan_period_ticks.into()) as u8;
     ant.still_ticks = if errand == Errand::Stand { u8::MAX } else { 0 };
     ant
 }
 
-impl Fixed {
+impl Constants {
     #[inline(always)]
     pub(super) fn draw_speed(&self, ant: &Ant, luck: Luck) -> u16 {
         let body = &self.bodies[ant.caste];

@@ -12,6 +12,7 @@ pub struct Ant {
     pub caste: Caste,
     pub at: Point,
     pub health: u16,
+    #[doc(hidden)]
     pub state: AntState,
     /// Where its errand leads.
     pub goal: Point,
@@ -129,18 +130,18 @@ impl AntState {
 impl Errand {
     /// A gatherer raises the alarm, but never fights.
     #[inline(always)]
-    pub fn is_peaceful(self) -> bool {
+    pub(crate) fn is_peaceful(self) -> bool {
         matches!(self, Self::Gather(_) | Self::Carry | Self::Flee)
     }
 
     /// Only guards go after gatherers. Raiders have a queen to reach, and bite just those in their way.
     #[inline(always)]
-    pub fn hunts_gatherers(self) -> bool {
+    pub(crate) fn hunts_gatherers(self) -> bool {
         matches!(self, Self::GuardNest(_) | Self::GuardSite(_))
     }
 
     #[inline(always)]
-    pub fn is_homeward(self) -> bool {
+    pub(crate) fn is_homeward(self) -> bool {
         matches!(self, Self::Return | Self::Carry | Self::Flee)
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Caste, ColonyId, Order, PerCaste, TeamId};
 
+/// One player's nest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Colony {
     pub team: TeamId,
@@ -29,6 +30,7 @@ pub struct Colony {
     pub(crate) kills: u32,
 }
 
+/// One caste's room in a nest, with its door.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chamber {
     pub order: Order,

@@ -3,6 +3,8 @@
 
 mod ant;
 mod colony;
+#[cfg(test)]
+mod tests;
 mod validate;
 
 use serde::{Deserialize, Serialize};
@@ -27,6 +29,7 @@ pub(crate) struct State {
     pub outcome: Option<Outcome>,
 }
 
+/// What a food site holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Site {
@@ -72,10 +75,12 @@ pub(crate) struct Army {
     pub alive: u32,
 }
 
+/// How a match that was played out has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     /// None in a draw.
     pub winner: Option<TeamId>,
+    #[doc(hidden)]
     pub by: Ending,
 }
 

@@ -119,7 +119,7 @@ fn syntax_hint(line: &str) -> &'static str {
 }
 
 /// The candidate that `word` is most likely a slip for, if any is near enough.
-pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = spelling(word);
     let length = word.chars().count();
     candidates

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use antfront_shared::bots::Bot;
+use antfront_shared::bots::{self, Strategy};
 use antfront_shared::replay::{EXTENSION, End, EndReason, Header, Note, Player, Writer};
+use antfront_shared::text_file::TextFile;
 use antfront_shared::{Caste, ColonyId, Command, MapKind, Point, Rules, Setup, SiteId, TeamId, TickInputs, World};
 use antfront_tests::programs::{self, Running};
 use serde_json::{Value, json};
@@ -16,10 +17,11 @@ struct Plan {
     map: MapKind,
     /// Each colony's bot and team.
     colonies: &'static [(&'static str, u8)],
-    /// Turns it into a rich, short match in which every caste hatches and fights.
-    every_caste: bool,
+    /// Changes the default rules.
+    rules: fn(&mut Rules),
+    /// The colonies leave their bots out, and show off every caste and order.
+    parades: bool,
     first_tick: u32,
-    seconds: u32,
     /// Ends it a second before its time, from outside the world.
     stopped_by: Option<EndReason>,
 }
@@ -28,31 +30,65 @@ const DUEL: Plan = Plan {
     name: "",
     map: MapKind::Meadow,
     colonies: &[("open", 1), ("pulser", 2)],
-    every_caste: false,
+    rules: |rules| rules.time_limit_seconds = 5,
+    parades: false,
     first_tick: 0,
-    seconds: 5,
     stopped_by: None,
 };
 
-const PLANS: [Plan; 8] = [
-    Plan { name: "meadow-queen", colonies: &[("open", 1), ("turtle", 2)], seconds: 900, ..DUEL },
-    Plan { name: "passes-castes", map: MapKind::Passes, every_caste: true, seconds: 150, ..DUEL },
+const PLANS: [Plan; 9] = [
+    Plan {
+        name: "meadow-queen",
+        colonies: &[("open", 1), ("turtle", 2)],
+        rules: |rules| rules.raid.queen_health /= 10,
+        ..DUEL
+    },
+    Plan {
+        name: "passes-castes",
+        map: MapKind::Passes,
+        rules: |rules| (rules.time_limit_seconds, rules.colony.queen_food, rules.colony.max_ants) = (150, 40, 400),
+        parades: true,
+        ..DUEL
+    },
     Plan {
         name: "pond-teams",
         map: MapKind::Pond,
         colonies: &[("adaptive", 1), ("raider", 1), ("rusher", 2), ("counter", 2)],
-        seconds: 200,
+        rules: |rules| rules.time_limit_seconds = 200,
         ..DUEL
     },
-    Plan { name: "late-join", first_tick: 1000, seconds: 60, ..DUEL },
+    Plan {
+        name: "own-rules",
+        map: MapKind::Passes,
+        colonies: &[
+            ("open", 1),
+            ("turtle", 2),
+            ("rusher", 3),
+            ("boomer", 4),
+            ("open", 5),
+            ("raider", 6),
+            ("counter", 2),
+            ("adaptive-hard", 7),
+        ],
+        rules: |rules| {
+            let file = fs::File::open(folder().join("rules.toml")).expect("write this version's rules.toml first");
+            *rules = Rules::from_file(&TextFile::read("rules.toml", file).unwrap()).unwrap();
+        },
+        ..DUEL
+    },
+    Plan { name: "late-join", first_tick: 1000, rules: |rules| rules.time_limit_seconds = 60, ..DUEL },
     Plan { name: "resigned", stopped_by: Some(EndReason::Resignation), ..DUEL },
     Plan { name: "host-left", stopped_by: Some(EndReason::Host), ..DUEL },
     Plan { name: "abandoned", stopped_by: Some(EndReason::Abandoned), ..DUEL },
     Plan { name: "fault", stopped_by: Some(EndReason::Fault), ..DUEL },
 ];
 
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(env!("CARGO_PKG_VERSION"))
+}
+
 fn main() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(env!("CARGO_PKG_VERSION"));
+    let folder = folder();
     let replays = folder.join("replays");
     assert!(!replays.exists(), "{} is frozen. A new corpus needs a new version", folder.display());
     fs::create_dir_all(&replays).unwrap();
@@ -70,12 +106,8 @@ fn main() {
 }
 
 fn record(plan: &Plan) -> (Vec<u8>, World) {
-    let mut rules = Rules { time_limit_seconds: plan.seconds, ..Rules::default() };
-    if plan.every_caste {
-        (rules.colony.queen_food, rules.colony.max_ants) = (40, 400);
-    } else if plan.name.ends_with("queen") {
-        rules.raid.queen_health /= 10;
-    }
+    let mut rules = Rules::default();
+    (plan.rules)(&mut rules);
     let teams = plan.colonies.iter().map(|&(_, team)| TeamId(team)).collect();
     let setup = Setup::generate(rules, plan.map, teams, 2026).unwrap();
     let players = plan.colonies.iter().map(|&(name, _)| Player { name: name.into(), bot: true }).collect();
@@ -86,7 +118,7 @@ fn record(plan: &Plan) -> (Vec<u8>, World) {
         world.step(&inputs(plan, &world));
     }
     let mut writer = Writer::new(&header, &world);
-    let last_tick = (plan.seconds - u32::from(plan.stopped_by.is_some())) * antfront_shared::TICKS_PER_SECOND;
+    let last_tick = world.last_tick() - u32::from(plan.stopped_by.is_some()) * antfront_shared::TICKS_PER_SECOND;
     while world.outcome().is_none() && world.tick() < last_tick {
         let inputs = inputs(plan, &world);
         world.step(&inputs);
@@ -102,16 +134,12 @@ fn record(plan: &Plan) -> (Vec<u8>, World) {
 }
 
 fn inputs(plan: &Plan, world: &World) -> TickInputs {
-    let of_colony = |(&(bot, _), index): (&(&str, u8), u8)| {
-        let colony = ColonyId(index);
-        let commands = if plan.every_caste {
-            parade(colony, world)
-        } else {
-            Bot::new(bot.parse().unwrap(), colony).commands(world)
-        };
-        commands.into_iter().map(move |command| (colony, command))
-    };
-    TickInputs { commands: plan.colonies.iter().zip(0..).flat_map(of_colony).collect() }
+    if plan.parades {
+        let of_colony = |colony| parade(colony, world).into_iter().map(move |command| (colony, command));
+        return TickInputs { commands: [ColonyId(0), ColonyId(1)].into_iter().flat_map(of_colony).collect() };
+    }
+    let strategies: Vec<Strategy> = plan.colonies.iter().map(|(bot, _)| bot.parse().unwrap()).collect();
+    bots::inputs(&strategies, world)
 }
 
 /// Feeds each chamber in turn, and sends the fighters to guard and to raid. At last the workers raid too.
@@ -146,6 +174,7 @@ fn every_note() -> Vec<Note> {
         Note::Unpaused,
         Note::Restarted,
         Note::Chat { name: name(), team: Some(TeamId(2)), text: "Μυρμήγκια!".into() },
+        Note::Chat { name: String::new(), team: None, text: "Back in five minutes".into() },
         Note::Ping { colony, at: Point::default() },
         Note::Resigned { colony },
     ]

@@ -10,7 +10,7 @@ use super::game_menu;
 use crate::failure::Failure;
 use crate::gui::field::Lab;
 use crate::gui::shell::{Gui, Screen, Stage};
-use crate::tools::simulate;
+use crate::tools::input;
 
 pub const FIRST_EXAMPLE: &str = "clash";
 
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 /// `scenario` is a file, or the name of an example.
 pub fn load(scenario: &Path, seed: u64) -> Result<Lab, Failure> {
     let title = scenario.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Lab::new(title, simulate::load(scenario)?, Rules::default(), seed).map_err(Failure::input)
+    Lab::new(title, input::scenario(scenario)?, Rules::default(), seed).map_err(Failure::input)
 }
 
 fn menu(mut gui: Gui) {

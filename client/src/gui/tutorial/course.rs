@@ -63,7 +63,7 @@ pub fn new_world() -> World {
     let rules = Rules::from_file(&TextFile::from_text("rules.toml", include_str!("rules.toml")));
     let rules = rules.expect("a test reads the tutorial's rules");
     let teams = vec![TeamId(1), TeamId(2), TeamId(2)];
-    World::new(Setup { rules, map, teams, seed: 1 }).expect("a test plays the tutorial's map")
+    World::new(Setup::new(rules, map, teams, 1)).expect("a test plays the tutorial's map")
 }
 
 pub fn soldiers(world: &World, colony: ColonyId) -> &Chamber {

@@ -91,7 +91,7 @@ fn summary_object(replay: &Replay, summary: &Summary) -> Value {
         "hash": summary.end.map(|end| end.hash.to_string()),
         "commands": replay.commands().len(),
         "format_version": replay.format_version(),
-        "rules_revision": header.rules_revision,
+        "rules_revision": header.setup.revision,
         "game_version": header.game_version,
     })
 }
@@ -108,7 +108,7 @@ fn summary_text(replay: &Replay, summary: &Summary) -> String {
     }
     let start =
         if summary.first_tick > 0 { format!(", recorded from {}", Clock(summary.first_tick)) } else { "".into() };
-    let (format, rules) = (replay.format_version(), header.rules_revision);
+    let (format, rules) = (replay.format_version(), header.setup.revision);
     rows.extend([
         ("Length".to_owned(), format!("{} ({} ticks){start}", summary.length(), summary.last_tick)),
         ("Result".to_owned(), summary.result()),

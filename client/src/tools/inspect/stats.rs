@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use antfront_shared::replay::{EXTENSION, Fault, Replay};
+use antfront_shared::replay::{Fault, Replay};
 use antfront_shared::{Caste, Figures, TICKS_PER_SECOND};
 
 use crate::failure::Failure;
@@ -12,11 +12,7 @@ use crate::tools::output;
 
 /// Writes a row a second for each colony, as far as the replay is sound. Gives the fault that stopped it, if one did.
 pub(super) fn write(replay: &Replay, path: &Path) -> Result<Option<Fault>, Failure> {
-    let unwritable = |cause: &dyn std::fmt::Display| format!("cannot write {}: {cause}", path.display());
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION)) {
-        return Err(Failure::input(unwritable(&"that is a replay's name. Give --stats one that ends in .csv")));
-    }
-    let file = File::create(path).map_err(|error| Failure::input(unwritable(&error) + ". Check the path"))?;
+    let file = output::create_file(path)?;
     let progress = output::progress((replay.last_tick() - replay.first_tick()).into(), "ticks");
     let mut samples = Vec::new();
     let played = replay.play(|world| {
@@ -27,7 +23,7 @@ pub(super) fn write(replay: &Replay, path: &Path) -> Result<Option<Fault>, Failu
         }
     });
     progress.finish_and_clear();
-    write_rows(file, replay, &samples).map_err(|error| Failure::job(unwritable(&error)))?;
+    write_rows(file, replay, &samples).map_err(|error| output::cannot_write(path, &error))?;
     Ok(played.err())
 }
 

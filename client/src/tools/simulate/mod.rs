@@ -1,20 +1,16 @@
 //! `antfront simulate`: runs a scenario with no window.
 
 mod picture;
-pub(super) mod trace;
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use antfront_shared::clock::Clock;
-use antfront_shared::scenario::{EXAMPLES, Scenario};
-use antfront_shared::text_file::TextFile;
-use antfront_shared::{Rules, Switch, TeamId, TickInputs, World};
+use antfront_shared::{Switch, TeamId, TickInputs, World};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use self::trace::Trace;
-use super::{batch, output};
+use super::trace::Trace;
+use super::{batch, input, output};
 use crate::failure::Failure;
 
 #[derive(clap::Args, Debug)]
@@ -59,40 +55,14 @@ struct Run {
     hash: String,
 }
 
-/// Reads a scenario file. A name that is no file may be a built-in example's.
-pub fn load(path: &Path) -> Result<Scenario, Failure> {
-    let example = EXAMPLES.iter().find(|(name, _)| Path::new(name) == path).filter(|_| !path.is_file());
-    let file = match example {
-        Some((name, text)) => TextFile::from_text(name, text),
-        None => read_text(path).map_err(|failure| match path.exists() {
-            true => failure,
-            false => {
-                let names: Vec<&str> = EXAMPLES.iter().map(|(name, _)| *name).collect();
-                Failure::input(format!("{failure}. Give a scenario file, or one of: {}", names.join(", ")))
-            }
-        })?,
-    };
-    Scenario::from_file(&file).map_err(Failure::input)
-}
-
-/// The balance table that `--rules` names, or the default.
-pub(super) fn load_rules(path: Option<&Path>) -> Result<Rules, Failure> {
-    path.map_or_else(|| Ok(Rules::default()), |path| Rules::from_file(&read_text(path)?).map_err(Failure::input))
-}
-
-fn read_text(path: &Path) -> Result<TextFile, Failure> {
-    let file = File::open(path).map_err(|error| Failure::input(format!("cannot read {}: {error}", path.display())))?;
-    TextFile::read(path.display(), file).map_err(Failure::input)
-}
-
 pub fn run(args: Args) -> Result<(), Failure> {
     if args.runs > 1 && (args.trace.is_some() || args.picture.is_some()) {
         return Err(Failure::input(
             "--trace and --picture take a single run. Leave out --runs, and pick one by --seed",
         ));
     }
-    let scenario = load(&args.scenario)?;
-    let mut rules = load_rules(args.rules.as_deref())?;
+    let scenario = input::scenario(&args.scenario)?;
+    let mut rules = input::rules(args.rules.as_deref())?;
     args.off.iter().for_each(|&rule| rules.swarm.set(rule, false));
     let start = |run: u32| {
         let world = scenario.world(rules.clone(), args.seed.wrapping_add(run.into()));

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use antfront_shared::{Ant, AntState, Point, TeamId, World};
 use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-use super::trace::{cannot_write, create_file};
 use crate::failure::Failure;
+use crate::tools::output::{cannot_write, create_file};
 
 const SIZE: [f32; 2] = [1200.0, 800.0];
 /// The least that is shown from west to east, in u.

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use antfront_server::storage::ReplayFile;
-use antfront_shared::bots::{Bot, Strategy};
+use antfront_shared::bots::{self, Strategy};
 use antfront_shared::replay::{End, Header, Player, Writer};
-use antfront_shared::{Caste, ColonyId, Event, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, TickInputs, World};
+use antfront_shared::{Caste, Event, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, World};
 use serde::Serialize;
 
 use crate::failure::Failure;
+use crate::tools::output;
 
 /// A battle is over after this long without a fighter's death above ground.
 const LULL_TICKS: u32 = 5 * TICKS_PER_SECOND;
@@ -49,16 +50,13 @@ impl Fixture {
     pub fn play(self, rules: &Rules, record_in: Option<&Path>) -> Result<Game, Failure> {
         let setup = Setup::generate(rules.clone(), self.map, vec![TeamId(1), TeamId(2)], self.seed);
         let mut world = setup.and_then(World::new).map_err(Failure::input)?;
-        let (mut inputs, mut battle, mut peak_ants) = (TickInputs::default(), FirstBattle::default(), 0);
+        let (mut battle, mut peak_ants) = (FirstBattle::default(), 0);
         let mut record = record_in.map(|folder| (self.writer(&world), ReplayFile::create(folder, &self.code())));
         let outcome = loop {
             if let Some(outcome) = world.outcome() {
                 break outcome;
             }
-            inputs.commands.clear();
-            for (&strategy, colony) in self.bots.iter().zip((0..).map(ColonyId)) {
-                inputs.commands.extend(Bot::new(strategy, colony).commands(&world).into_iter().map(|it| (colony, it)));
-            }
+            let inputs = bots::inputs(&self.bots, &world);
             world.step(&inputs);
             if let Some((writer, file)) = &mut record {
                 writer.record(&inputs, &world);
@@ -71,7 +69,7 @@ impl Fixture {
         if let Some((_, file)) = &record
             && let Some(error) = file.error()
         {
-            return Err(Failure::job(format!("cannot write {}: {error}", file.path().display())));
+            return Err(output::cannot_write(file.path(), &error));
         }
         Ok(Game {
             bots: self.bots.map(Strategy::name),

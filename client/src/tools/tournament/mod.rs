@@ -9,8 +9,7 @@ use antfront_shared::MapKind;
 use antfront_shared::bots::Strategy;
 
 use self::game::Fixture;
-use super::simulate::load_rules;
-use super::{batch, output};
+use super::{batch, input, output};
 use crate::failure::Failure;
 
 const MAX_BOTS: usize = 20;
@@ -47,7 +46,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.bots.len() > MAX_BOTS {
         return Err(Failure::input(format!("--bots names {} bots, and the limit is {MAX_BOTS}", args.bots.len())));
     }
-    let rules = load_rules(args.rules.as_deref())?;
+    let rules = input::rules(args.rules.as_deref())?;
     if let Some(folder) = &args.record {
         let cannot = |error| Failure::input(format!("cannot create {}: {error}", folder.display()));
         std::fs::create_dir_all(folder).map_err(cannot)?;

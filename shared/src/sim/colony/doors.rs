@@ -23,7 +23,7 @@ pub(crate) fn check(state: &State, colony: ColonyId, command: Command) -> Result
 }
 
 pub(in crate::sim) fn obey(tick: &mut Tick, inputs: &TickInputs) {
-    let rules = tick.fixed.rules();
+    let rules = tick.consts.rules();
     for &(id, command) in &inputs.commands {
         if check(tick.state, id, command).is_err() {
             continue;
@@ -60,9 +60,9 @@ pub(in crate::sim) fn release(tick: &mut Tick) {
 }
 
 fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste) {
-    let (fixed, now) = (tick.fixed, tick.state.tick);
+    let (consts, now) = (tick.consts, tick.state.tick);
     let luck = tick.luck.with(id.0.into()).with(caste as u32);
-    let Some(at) = spawn::free_spot(tick, fixed.nest(id), caste, luck) else { return };
+    let Some(at) = spawn::free_spot(tick, consts.nest(id), caste, luck) else { return };
     let chamber = &mut tick.colony(id).chambers[caste];
     let Some(resident) = chamber.inside.pop_front() else { return };
     let (order, in_wave, company) = (chamber.order, chamber.wave_left > 0, chamber.out);
@@ -70,25 +70,27 @@ fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste) {
     chamber.out += 1;
 
     let mut ant = Ant::new(tick.state.take_id(), id, caste, at, resident.health);
-    (ant.rested, ant.in_wave, ant.feeds) = (is_rested(fixed.rules(), &resident, now), in_wave, tick.colony(id).feeds);
+    (ant.rested, ant.in_wave, ant.feeds) = (is_rested(consts.rules(), &resident, now), in_wave, tick.colony(id).feeds);
     let post = |tick: &Tick, guarded: Point| guard_post(tick, guarded, caste, company, luck.with(u32::MAX));
     let (errand, goal) = match order {
         Order::Shut => return,
-        Order::Fight { toward } if fixed.team(toward) != fixed.team(id) => (Errand::Raid(toward), fixed.nest(toward)),
-        Order::Fight { toward } => (Errand::GuardNest(toward), post(tick, fixed.nest(toward))),
+        Order::Fight { toward } if consts.team(toward) != consts.team(id) => {
+            (Errand::Raid(toward), consts.nest(toward))
+        }
+        Order::Fight { toward } => (Errand::GuardNest(toward), post(tick, consts.nest(toward))),
         Order::Gather { site, .. } if caste == Caste::Worker => {
             let site = forage::assign(tick, &mut ant, site);
-            (Errand::Gather(site), fixed.setup.map.sites[site.index()].at)
+            (Errand::Gather(site), consts.setup.map.sites[site.index()].at)
         }
-        Order::Gather { site, .. } => (Errand::GuardSite(site), post(tick, fixed.setup.map.sites[site.index()].at)),
+        Order::Gather { site, .. } => (Errand::GuardSite(site), post(tick, consts.setup.map.sites[site.index()].at)),
     };
-    tick.state.ants.push(spawn::send_off(fixed, ant, errand, goal, luck));
+    tick.state.ants.push(spawn::send_off(consts, ant, errand, goal, luck));
 }
 
 /// A place of its own in a ring that grows with the guard, loose enough for workers to pass through.
 fn guard_post(tick: &Tick, guarded: Point, caste: Caste, company: u32, luck: Luck) -> Point {
-    let radius = tick.fixed.bodies[caste].radius;
+    let radius = tick.consts.bodies[caste].radius;
     let ring_sq = squared(2 * radius) * i64::from(luck.below(company + 24));
     let distance = (squared(GUARDED_RADIUS) + ring_sq).isqrt() as i32;
-    tick.fixed.terrain.clamp(guarded + luck.with(0).angle().reach(distance))
+    tick.consts.terrain.clamp(guarded + luck.with(0).angle().reach(distance))
 }

@@ -36,7 +36,7 @@ pub(crate) fn is_spent(setup: &Setup, state: &State, id: SiteId) -> bool {
 }
 
 pub(in crate::sim) fn grow_food(tick: &mut Tick) {
-    let (rules, plans, now) = (tick.fixed.rules(), &tick.fixed.setup.map.sites, tick.state.tick);
+    let (rules, plans, now) = (tick.consts.rules(), &tick.consts.setup.map.sites, tick.state.tick);
     let period = rules.food.prey_period_seconds * TICKS_PER_SECOND;
     let next_prey = now.next_multiple_of(period);
     // A whole scan passes between a fall and the next warning, so that no worker waits through both.
@@ -68,7 +68,7 @@ pub(super) fn seeds_of(setup: &Setup, colony: ColonyId) -> Option<SiteId> {
 /// While the seeds last, some gatherers work them whatever the order. Otherwise, switching sites to and fro would be a
 /// chore that wins every game.
 pub(super) fn assign(tick: &mut Tick, worker: &mut Ant, ordered: SiteId) -> SiteId {
-    let setup = &tick.fixed.setup;
+    let setup = &tick.consts.setup;
     let seeds = seeds_of(setup, worker.colony).filter(|&seeds| !is_spent(setup, tick.state, seeds));
     let colony = tick.colony(worker.colony);
     match seeds {
@@ -84,12 +84,12 @@ pub(super) fn assign(tick: &mut Tick, worker: &mut Ant, ordered: SiteId) -> Site
 /// What a chamber does once its order has come to nothing. Workers go back to the seeds, or when those are dry, to the
 /// nearest aphids. Other doors shut.
 pub(super) fn fallback(tick: &Tick, id: ColonyId, caste: Caste) -> Order {
-    let setup = &tick.fixed.setup;
+    let setup = &tick.consts.setup;
     let seeds = seeds_of(setup, id).filter(|&seeds| !is_spent(setup, tick.state, seeds));
     let aphids = setup.map.sites.iter().zip((0..).map(SiteId)).filter(|(plan, _)| plan.kind == SiteKind::Aphids);
     // Two are equally near but for rounding, so chance picks between them.
     let rank = |distance: crate::Length, site: SiteId| (distance.round(), tick.luck.with(site.0.into()));
-    let nearest = aphids.min_by_key(|&(plan, site)| rank(plan.at.distance(tick.fixed.nest(id)), site));
+    let nearest = aphids.min_by_key(|&(plan, site)| rank(plan.at.distance(tick.consts.nest(id)), site));
     match seeds.or(nearest.map(|(_, site)| site)) {
         Some(site) if caste == Caste::Worker => Order::Gather { site, feeds: tick.state.colonies[id.index()].feeds },
         _ => Order::Shut,

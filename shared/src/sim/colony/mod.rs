@@ -3,6 +3,7 @@
 pub(super) mod doors;
 pub(super) mod forage;
 pub(super) mod nest;
+mod queen;
 pub(super) mod trips;
 pub(super) mod tunnel;
 

@@ -60,7 +60,7 @@ pub(crate) fn fighters_worth(rules: &Rules, colony: &Colony) -> u32 {
 }
 
 pub(in crate::sim) fn feed_and_hatch(tick: &mut Tick) {
-    let (rules, now) = (tick.fixed.rules(), tick.state.tick);
+    let (rules, now) = (tick.consts.rules(), tick.state.tick);
     for id in tick.colonies_in_turn() {
         if now % TICKS_PER_SECOND == 0 && tick.colony(id).is_alive() {
             live_a_second(tick, id);
@@ -75,7 +75,7 @@ pub(in crate::sim) fn feed_and_hatch(tick: &mut Tick) {
 }
 
 fn live_a_second(tick: &mut Tick, id: ColonyId) {
-    let rules = tick.fixed.rules();
+    let rules = tick.consts.rules();
     let second = tick.state.tick / TICKS_PER_SECOND;
     let colony = tick.colony(id);
     let worth = fighters_worth(rules, colony);
@@ -102,7 +102,7 @@ fn live_a_second(tick: &mut Tick, id: ColonyId) {
 
 /// There is no stock: food pays what upkeep is due, and the rest becomes eggs.
 pub(super) fn feed(tick: &mut Tick, id: ColonyId, caste: Caste, food: u32) {
-    let (rules, state) = (tick.fixed.rules(), &mut *tick.state);
+    let (rules, state) = (tick.consts.rules(), &mut *tick.state);
     let colony = &mut state.colonies[id.index()];
     colony.food_this_second += food;
     // Half of the workers' food is always theirs, so that a starved colony can recover.

@@ -3,7 +3,7 @@
 use super::{forage, nest, tunnel};
 use crate::math::U;
 use crate::sim::field::DeedKind;
-use crate::sim::{Event, Fixed, Tick};
+use crate::sim::{Constants, Event, Tick};
 use crate::state::State;
 use crate::{Ant, AntState, Caste, ColonyId, Errand, Order, Point, Resident, SiteId, TICKS_PER_SECOND};
 
@@ -49,7 +49,7 @@ fn arrive(tick: &mut Tick, slot: usize) {
     let ant = &mut tick.state.ants[slot];
     let is_at_hole = ant.at.is_within(ENTRANCE_RADIUS, ant.goal);
     if !ant.errand.is_homeward() {
-        ant.errand_ticks = ant.errand_ticks.saturating_add(tick.fixed.swarm.scan_period_ticks.into());
+        ant.errand_ticks = ant.errand_ticks.saturating_add(tick.consts.swarm.scan_period_ticks.into());
     }
     let ant = *ant;
     match ant.errand {
@@ -60,19 +60,19 @@ fn arrive(tick: &mut Tick, slot: usize) {
         Errand::Raid(nest) | Errand::GuardNest(nest) if !tick.colony(nest).is_alive() => {
             give_up(tick, slot, Order::Fight { toward: nest });
         }
-        Errand::GuardSite(site) if forage::is_spent(&tick.fixed.setup, tick.state, site) => {
+        Errand::GuardSite(site) if forage::is_spent(&tick.consts.setup, tick.state, site) => {
             give_up(tick, slot, Order::Gather { site, feeds: ant.feeds });
         }
-        Errand::Raid(_) if patience_left(tick.fixed, &ant) == 0 => turn_home(tick, slot),
+        Errand::Raid(_) if patience_left(tick.consts, &ant) == 0 => turn_home(tick, slot),
         Errand::Raid(nest) if is_at_hole && ant.state != AntState::Bite && ant.leap_ticks == 0 => {
-            tunnel::try_enter(tick, slot, nest, patience_left(tick.fixed, &ant));
+            tunnel::try_enter(tick, slot, nest, patience_left(tick.consts, &ant));
         }
         Errand::Raid(_) => {}
         Errand::GuardNest(_) | Errand::GuardSite(_) => {
             // A fight is finished first, unless it lasts as long again as the guard.
             let is_free =
-                ant.state == AntState::March || u32::from(ant.errand_ticks) >= 2 * stay_ticks(tick.fixed, &ant);
-            if patience_left(tick.fixed, &ant) == 0 && is_free {
+                ant.state == AntState::March || u32::from(ant.errand_ticks) >= 2 * stay_ticks(tick.consts, &ant);
+            if patience_left(tick.consts, &ant) == 0 && is_free {
                 turn_home(tick, slot);
             }
         }
@@ -80,24 +80,23 @@ fn arrive(tick: &mut Tick, slot: usize) {
 }
 
 /// The longest that it stays at its goal.
-fn stay_ticks(fixed: &Fixed, ant: &Ant) -> u32 {
-    let rules = fixed.rules();
+fn stay_ticks(consts: &Constants, ant: &Ant) -> u32 {
+    let rules = consts.rules();
     TICKS_PER_SECOND
         * match ant.errand {
             Errand::Raid(_) => rules.raid.give_up_seconds,
             Errand::GuardNest(_) | Errand::GuardSite(_) => rules.colony.guard_seconds,
-
             _ => 0,
         }
 }
 
-fn patience_left(fixed: &Fixed, ant: &Ant) -> u32 {
-    stay_ticks(fixed, ant).saturating_sub(ant.errand_ticks.into())
+fn patience_left(consts: &Constants, ant: &Ant) -> u32 {
+    stay_ticks(consts, ant).saturating_sub(ant.errand_ticks.into())
 }
 
 /// It takes what there is, and waits only for prey that is about to fall.
 fn gather(tick: &mut Tick, slot: usize, id: SiteId) {
-    let (setup, is_spent) = (&tick.fixed.setup, forage::is_spent(&tick.fixed.setup, tick.state, id));
+    let (setup, is_spent) = (&tick.consts.setup, forage::is_spent(&tick.consts.setup, tick.state, id));
     let (ant, site) = (&mut tick.state.ants[slot], &mut tick.state.sites[id.index()]);
     if is_spent {
         let feeds = ant.feeds;
@@ -127,12 +126,12 @@ fn give_up(tick: &mut Tick, slot: usize, order: Order) {
 fn turn_home(tick: &mut Tick, slot: usize) {
     let ant = &mut tick.state.ants[slot];
     let errand = if ant.errand.is_peaceful() { Errand::Carry } else { Errand::Return };
-    ant.head_for(errand, tick.fixed.nest(ant.colony));
+    ant.head_for(errand, tick.consts.nest(ant.colony));
 }
 
 fn come_home(tick: &mut Tick, slot: usize) {
     let (ant, now) = (tick.remove(slot), tick.state.tick);
-    let worth = if now >= tick.fixed.rules().double_from_tick() { 2 } else { 1 };
+    let worth = if now >= tick.consts.rules().double_from_tick() { 2 } else { 1 };
     let (colony, food) = (tick.colony(ant.colony), u32::from(ant.load));
     colony.end_trip(ant.caste, ant.on_seeds);
     colony.chambers[ant.caste].inside.push_back(Resident { health: ant.health, since_tick: now });
@@ -144,15 +143,15 @@ fn come_home(tick: &mut Tick, slot: usize) {
     }
 }
 
-pub(crate) fn first_home_ticks(fixed: &Fixed, state: &State, colony: ColonyId, caste: Caste) -> Option<u32> {
-    let nest = *fixed.setup.map.nests.get(colony.index())?;
-    let walk = |from: Point, to: Point| (from.to(to).length() / fixed.bodies[caste].speed) as u32;
+pub(crate) fn first_home_ticks(consts: &Constants, state: &State, colony: ColonyId, caste: Caste) -> Option<u32> {
+    let nest = *consts.setup.map.nests.get(colony.index())?;
+    let walk = |from: Point, to: Point| (from.to(to).length() / consts.bodies[caste].speed) as u32;
     let above = state
         .ants
         .iter()
         .filter(|ant| (ant.colony, ant.caste) == (colony, caste))
-        .map(|ant| walk(ant.at, ant.goal) + patience_left(fixed, ant) + walk(ant.goal, nest));
-    let below = state.colonies.iter().zip(&fixed.setup.map.nests).flat_map(|(host, &at)| {
+        .map(|ant| walk(ant.at, ant.goal) + patience_left(consts, ant) + walk(ant.goal, nest));
+    let below = state.colonies.iter().zip(&consts.setup.map.nests).flat_map(|(host, &at)| {
         let ours = host.tunnel.iter().filter(|raider| (raider.colony, raider.caste) == (colony, caste));
         ours.map(move |raider| u32::from(raider.ticks_left) + walk(at, nest))
     });

@@ -1,10 +1,10 @@
 //! A raid below ground. The tunnel is a row of places: each defender inside blocks one, and a raider in a place that
 //! nobody blocks gets through to the queen.
 
-use super::{doors, nest};
+use super::{doors, queen};
 use crate::sim::combat::{self, Blow};
-use crate::sim::{Event, Tick, spawn};
-use crate::{Ant, Caste, Chamber, Colony, ColonyId, Errand, Raider, RaiderPlace, Rules, TICKS_PER_SECOND};
+use crate::sim::{Tick, spawn};
+use crate::{Ant, Caste, Colony, ColonyId, Errand, Raider, RaiderPlace, Rules, TICKS_PER_SECOND};
 
 const MAX_WIDTH: u32 = 200;
 /// A row in the places, and a row waiting or leaving. The rest press round the entrance.
@@ -23,7 +23,7 @@ fn places(caste: Caste) -> u32 {
 }
 
 pub(super) fn try_enter(tick: &mut Tick, slot: usize, nest: ColonyId, patience_ticks: u32) {
-    if tick.colony(nest).tunnel.len() < 2 * tunnel_width(tick.fixed.rules(), tick.state.tick) as usize {
+    if tick.colony(nest).tunnel.len() < 2 * tunnel_width(tick.consts.rules(), tick.state.tick) as usize {
         let Ant { id, colony, caste, health, rested, in_wave, load, .. } = tick.remove(slot);
         let (place, ticks_left) = (RaiderPlace::Waiting, patience_ticks as u16);
         tick.colony(nest).tunnel.push(Raider { id, colony, caste, health, place, rested, in_wave, load, ticks_left });
@@ -43,11 +43,11 @@ pub(in crate::sim) fn fight(tick: &mut Tick) {
         }
     }
     // Only now, so that two queens can die on one tick.
-    tick.colonies_in_turn().filter(|id| fallen >> id.0 & 1 == 1).for_each(|id| perish(tick, id));
+    tick.colonies_in_turn().filter(|id| fallen >> id.0 & 1 == 1).for_each(|id| queen::perish(tick, id));
 }
 
 fn man_the_places(tick: &mut Tick, id: ColonyId) {
-    let rules = tick.fixed.rules();
+    let rules = tick.consts.rules();
     let width = tunnel_width(rules, tick.state.tick);
     let (colony, defenders) = (&mut tick.state.colonies[id.index()], &mut tick.scratch.defenders);
     defenders.clear();
@@ -82,7 +82,7 @@ fn is_held(raider: &Raider) -> bool {
 
 /// Each side's ants pair off in order, and the longer row doubles up on the shorter.
 fn trade_bites(tick: &mut Tick, id: ColonyId) {
-    let (fixed, now, luck) = (tick.fixed, tick.state.tick, tick.luck.with(id.0.into()));
+    let (consts, now, luck) = (tick.consts, tick.state.tick, tick.luck.with(id.0.into()));
     let (Colony { chambers, tunnel, .. }, defenders) = (&mut tick.state.colonies[id.index()], &tick.scratch.defenders);
     let is_fighting = |raider: &&mut Raider| raider.place == RaiderPlace::Fighting;
     let fighting = tunnel.iter_mut().filter(is_fighting).count();
@@ -90,7 +90,7 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
         return;
     }
     let victims = |caste: Caste, beat: u32| {
-        let rules = &fixed.rules().castes[caste];
+        let rules = &consts.rules().castes[caste];
         if now.wrapping_add(beat) % rules.bite_ticks == 0 { rules.victims as usize } else { 0 }
     };
     for (row, raider) in tunnel.iter_mut().filter(is_fighting).enumerate() {
@@ -105,11 +105,11 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
                 is_in_wave: false,
             };
             let health = &mut chambers[on].inside[place].health;
-            *health = health.saturating_sub(blow.damage(fixed, luck.with(raider.id).with(aside as u32)));
+            *health = health.saturating_sub(blow.damage(consts, luck.with(raider.id).with(aside as u32)));
         }
     }
     for (row, &(by, place)) in defenders.iter().enumerate() {
-        let is_rested = doors::is_rested(fixed.rules(), &chambers[by].inside[place], now);
+        let is_rested = doors::is_rested(consts.rules(), &chambers[by].inside[place], now);
         for aside in 0..victims(by, 7 * row as u32).min(fighting) {
             if let Some(raider) = tunnel.iter_mut().filter(is_fighting).nth((row + aside) % fighting) {
                 let blow = Blow {
@@ -120,7 +120,8 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
                     is_at_home: false,
                     is_in_wave: raider.in_wave,
                 };
-                raider.health = raider.health.saturating_sub(blow.damage(fixed, luck.with(row as u32).with(raider.id)));
+                raider.health =
+                    raider.health.saturating_sub(blow.damage(consts, luck.with(row as u32).with(raider.id)));
             }
         }
     }
@@ -136,7 +137,7 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
     bury_raiders(tick, id, Some(id), |raider| raider.health == 0);
 }
 
-fn bury_raiders(tick: &mut Tick, id: ColonyId, killer: Option<ColonyId>, is_dead: impl Fn(&Raider) -> bool) {
+pub(super) fn bury_raiders(tick: &mut Tick, id: ColonyId, killer: Option<ColonyId>, is_dead: impl Fn(&Raider) -> bool) {
     while let Some(index) = tick.colony(id).tunnel.iter().position(&is_dead) {
         let raider = tick.colony(id).tunnel.remove(index);
         tick.state.food.lost += u64::from(raider.load);
@@ -153,62 +154,21 @@ fn advance(tick: &mut Tick, id: ColonyId) {
         if raider.ticks_left == 0 || !is_worth_raiding {
             let is_through = std::mem::replace(&mut raider.place, RaiderPlace::Leaving) == RaiderPlace::Passing;
             if is_through && is_worth_raiding {
-                bite_queen(tick, id, index);
+                queen::suffer_bite(tick, id, index);
             }
         }
     }
 }
 
-fn bite_queen(tick: &mut Tick, id: ColonyId, index: usize) {
-    let (fixed, now) = (tick.fixed, tick.state.tick);
-    let (raid, colony) = (&fixed.rules().raid, &mut tick.state.colonies[id.index()]);
-    let raider = &mut colony.tunnel[index];
-    colony.queen_health =
-        colony.queen_health.saturating_sub(combat::force_percent(fixed, raider.caste, raider.rested) / 100);
-    let loot = raid.loot.min(colony.harvest).min((u8::MAX - raider.load).into());
-    colony.harvest -= loot;
-    raider.load += loot as u8;
-    tick.state.food.made += u64::from(loot);
-    tick.events.push(Event::QueenBitten { colony: id, by: raider.colony });
-    while colony.is_alive()
-        && colony.emergencies < 2
-        && 3 * colony.queen_health <= (2 - colony.emergencies) * raid.queen_health
-    {
-        colony.emergencies += 1;
-        nest::hatch(colony, fixed.rules(), Caste::Soldier, raid.emergency_soldiers, now);
-        tick.events.extend((raid.emergency_soldiers > 0).then_some(Event::Emergency { colony: id }));
-    }
-}
-
 fn climb_out(tick: &mut Tick, id: ColonyId) {
-    let fixed = tick.fixed;
+    let consts = tick.consts;
     while let Some(index) = tick.colony(id).tunnel.iter().position(|raider| raider.place == RaiderPlace::Leaving) {
         let raider = tick.colony(id).tunnel[index];
         let luck = tick.luck.with(raider.id);
-        let Some(at) = spawn::free_spot(tick, fixed.nest(id), raider.caste, luck) else { return };
+        let Some(at) = spawn::free_spot(tick, consts.nest(id), raider.caste, luck) else { return };
         tick.colony(id).tunnel.remove(index);
         let mut ant = Ant::new(raider.id, raider.colony, raider.caste, at, raider.health);
         (ant.rested, ant.in_wave, ant.load) = (raider.rested, raider.in_wave, raider.load);
-        tick.state.ants.push(spawn::send_off(fixed, ant, Errand::Return, fixed.nest(raider.colony), luck));
+        tick.state.ants.push(spawn::send_off(consts, ant, Errand::Return, consts.nest(raider.colony), luck));
     }
-}
-
-/// A queen has died, and her ants die with her.
-fn perish(tick: &mut Tick, id: ColonyId) {
-    tick.events.push(Event::QueenDied { colony: id });
-    for slot in 0..tick.state.ants.len() {
-        if tick.state.ants[slot].colony == id && tick.state.ants[slot].health > 0 {
-            combat::kill(tick, slot, None);
-        }
-    }
-    for host in tick.colonies_in_turn() {
-        bury_raiders(tick, host, None, |raider| raider.colony == id);
-    }
-    let colony = &mut tick.state.colonies[id.index()];
-    for (_, chamber) in colony.chambers.iter_mut() {
-        let Chamber { inside, food, .. } = std::mem::take(chamber);
-        colony.lost += inside.len() as u32;
-        tick.state.food.lost += u64::from(food);
-    }
-    colony.hourly_income = 0;
 }

@@ -24,8 +24,8 @@ impl Pass<'_> {
     #[inline(never)]
     fn strike(&mut self, index: usize) {
         let (view, ant) = (&self.view, &mut self.ants[index]);
-        let (body, rules) = (&view.fixed.bodies[ant.caste], &view.fixed.rules().castes[ant.caste]);
-        let (team, luck) = (view.fixed.team(ant.colony), view.luck_of(ant));
+        let (body, rules) = (&view.consts.bodies[ant.caste], &view.consts.rules().castes[ant.caste]);
+        let (team, luck) = (view.consts.team(ant.colony), view.luck_of(ant));
         let mut nearest: [Option<(Rank, Neighbour)>; MAX_VICTIMS] = [None; MAX_VICTIMS];
         let nearest = &mut nearest[..rules.victims as usize];
         for enemy in view.grid.near(ant.at, body.radius + body.reach).filter(|other| other.tag.team() != team) {

@@ -22,7 +22,7 @@ impl Pass<'_> {
         let (view, count) = (&self.view, self.ants.len());
         let (mut touches, mut touched) = ([Touch::default(); BATCH_ANTS], [Touched::default(); BATCH_ANTS]);
         for ((ant, touch), slot) in self.ants.iter().zip(&mut touches).zip(self.first_slot as u32..) {
-            let body = &view.fixed.bodies[ant.caste];
+            let body = &view.consts.bodies[ant.caste];
             *touch = Touch { slot, step: steer::step(ant, body).pack(), reach: body.touch_reach, extent: body.extent };
         }
         view.kernels.touch(view.grid, &touches[..count], &mut touched);
@@ -35,7 +35,7 @@ impl Pass<'_> {
         let mut biting = Subset::default();
         for index in in_reach.iter() {
             let ant = &self.ants[index];
-            let has_victim = touched[index].has_enemy_in_reach | view.fixed.bodies[ant.caste].sprays;
+            let has_victim = touched[index].has_enemy_in_reach | view.consts.bodies[ant.caste].sprays;
             biting.insert_if(has_victim & !ant.errand.is_peaceful() & (ant.leap_ticks == 0), index);
         }
         let free = Subset::first(count).without(blocked).without(biting);
@@ -44,7 +44,7 @@ impl Pass<'_> {
 
     #[inline(never)]
     pub(super) fn walk(&mut self, steps: &Steps) {
-        let swarm = self.view.fixed.swarm;
+        let swarm = self.view.consts.swarm;
         for index in steps.free.iter() {
             let (ant, step) = (&mut self.ants[index], steps.touches[index].step);
             if step == 0 {
@@ -92,7 +92,7 @@ impl Pass<'_> {
             if bump.body.is_settled()
                 && let Some(slot) = steps.touched[index].blocker(view.grid, self.first_slot + index)
             {
-                settle::meet_settled(ant, view.ant(slot), &view.fixed.swarm);
+                settle::meet_settled(ant, view.ant(slot), &view.consts.swarm);
             }
         }
     }
@@ -117,7 +117,7 @@ impl Bump {
     #[inline(always)]
     fn new(view: &View, ant: &Ant, touch: &Touch, touched: Touched) -> Self {
         let step = Offset::unpack(touch.step);
-        let (terrain, radius) = (&view.fixed.terrain, view.fixed.bodies[ant.caste].radius);
+        let (terrain, radius) = (&view.consts.terrain, view.consts.bodies[ant.caste].radius);
         let (toward, body, is_wall) = match touched.blocker(view.grid, touch.slot as usize) {
             Some(slot) => (view.grid.neighbour(ant.at, slot).offset, view.grid.tag(slot), false),
             None => {
@@ -134,7 +134,7 @@ impl Bump {
 
 #[inline(always)]
 fn meets_terrain(view: &View, ant: &Ant, step: i32) -> bool {
-    let (terrain, radius) = (&view.fixed.terrain, view.fixed.bodies[ant.caste].radius);
+    let (terrain, radius) = (&view.consts.terrain, view.consts.bodies[ant.caste].radius);
     !terrain.is_open(ant.at) && terrain.blocker(ant.at, Offset::unpack(step), radius).is_some()
 }
 

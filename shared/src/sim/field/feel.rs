@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::View;
-use crate::sim::fixed::Swarm;
+use crate::sim::constants::Swarm;
 use crate::{Angle, Ant};
 
 /// Past this, the short way back is to go on turning. Half a circle would not get it out of a pocket.
@@ -17,7 +17,7 @@ pub(super) fn turn_away(ant: &mut Ant, view: &View, blocker_side: i8, blocker_is
     let coin = (view.luck_of(ant).bits() >> 31) as i8 * 2 - 1;
     let open_side = -(2 * blocker_side + coin).signum();
     ant.side = select(turns & (ant.side == 0), open_side, ant.side);
-    ant.turn = ant.turn + Angle(view.fixed.swarm.feel_turn.0 * u16::from(turns));
+    ant.turn = ant.turn + Angle(view.consts.swarm.feel_turn.0 * u16::from(turns));
     ant.straight_ticks = 0;
 }
 

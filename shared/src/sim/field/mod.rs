@@ -19,7 +19,7 @@ use rayon::prelude::*;
 pub(crate) use self::relay::relay_links;
 use self::subset::Subset;
 use super::grid::{Grid, Kernels};
-use super::{Fixed, Scratch, Tick, is_worth_threads};
+use super::{Constants, Scratch, Tick, is_worth_threads};
 use crate::rng::Luck;
 use crate::{Ant, Fight};
 
@@ -28,7 +28,7 @@ const BATCH_ANTS: usize = 512;
 /// The tick before, as every ant sees it.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
-    fixed: &'a Fixed,
+    consts: &'a Constants,
     grid: &'a Grid,
     kernels: Kernels,
     before: &'a [Ant],
@@ -77,7 +77,7 @@ pub(super) fn move_ants(tick: &mut Tick) {
     batches.resize_with(batches.len().max(count), || Batch(Vec::with_capacity(BATCH_ANTS / 4)));
 
     let view = View {
-        fixed: tick.fixed,
+        consts: tick.consts,
         grid,
         before,
         fights: &state.fights,
@@ -116,7 +116,7 @@ impl Pass<'_> {
         for (ant, &from) in self.ants.iter_mut().zip(&self.view.grid.order()[self.first_slot..]) {
             *ant = self.view.before[from as usize];
         }
-        let (period, mut scanning) = (self.view.fixed.swarm.scan_period_ticks, Subset::default());
+        let (period, mut scanning) = (self.view.consts.swarm.scan_period_ticks, Subset::default());
         for (index, ant) in self.ants.iter_mut().enumerate() {
             scanning.insert_if(ant.ticks_to_scan == 0, index);
             ant.ticks_to_scan = ant.ticks_to_scan.wrapping_sub(1).min(period - 1);

@@ -3,7 +3,7 @@
 use super::View;
 use crate::math::{U, squared};
 use crate::rng::Luck;
-use crate::sim::Fixed;
+use crate::sim::Constants;
 use crate::sim::grid::{Grid, Seen};
 use crate::state::State;
 use crate::{Ant, AntState, Point, Sighting};
@@ -19,11 +19,11 @@ pub(super) fn ask(view: &View, slot: usize, seen: &Seen) -> Sighting {
 
 #[inline(always)]
 pub(super) fn listen(ant: &mut Ant, view: &View, news: Sighting) {
-    if view.fixed.swarm.relays && news.tick > ant.sighting.tick {
+    if view.consts.swarm.relays && news.tick > ant.sighting.tick {
         learn(ant, view, news);
     }
     // The time is kept, so that the same news is not believed again. Without the relay, an ant has only its eyes.
-    if !view.fixed.swarm.relays || ant.at.is_within(CHECKED_RADIUS, ant.sighting.at) {
+    if !view.consts.swarm.relays || ant.at.is_within(CHECKED_RADIUS, ant.sighting.at) {
         ant.sighting.enemies = 0;
     }
 }
@@ -37,17 +37,17 @@ pub(super) fn learn(ant: &mut Ant, view: &View, news: Sighting) {
 
 #[inline(always)]
 pub(super) fn is_alarmed(ant: &Ant, view: &View) -> bool {
-    ant.sighting.enemies > 0 && view.tick - ant.sighting.tick < view.fixed.swarm.alarm_ticks
+    ant.sighting.enemies > 0 && view.tick - ant.sighting.tick < view.consts.swarm.alarm_ticks
 }
 
-pub(crate) fn relay_links(fixed: &Fixed, state: &State) -> Vec<(Point, Point)> {
+pub(crate) fn relay_links(consts: &Constants, state: &State) -> Vec<(Point, Point)> {
     let mut grid = Grid::default();
-    grid.sort(&state.ants, fixed, state.tick, Luck::default());
-    let radius = fixed.swarm.scan_radius;
+    grid.sort(&state.ants, consts, state.tick, Luck::default());
+    let radius = consts.swarm.scan_radius;
     let link = |ant: &Ant| {
         let friends = grid.near(ant.at, radius).filter(|other| {
             let distance_sq = other.offset.length_sq();
-            other.tag.team() == fixed.team(ant.colony) && distance_sq > 0 && distance_sq < squared(radius)
+            other.tag.team() == consts.team(ant.colony) && distance_sq > 0 && distance_sq < squared(radius)
         });
         let source = friends.max_by_key(|friend| friend.tag.freshness()).filter(|friend| friend.tag.freshness() > 0)?;
         Some((ant.at, ant.at + source.offset))

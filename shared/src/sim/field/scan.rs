@@ -17,8 +17,8 @@ impl Pass<'_> {
             *look = Look {
                 slot: (self.first_slot + index) as u32,
                 left: (ant.bearing + Angle::fraction(1, 4)).reach(1 << 12).pack(),
-                friend_radius: view.fixed.swarm.scan_radius,
-                enemy_radius: view.fixed.bodies[ant.caste].sight,
+                friend_radius: view.consts.swarm.scan_radius,
+                enemy_radius: view.consts.bodies[ant.caste].sight,
             };
         }
         view.kernels.look(view.grid, &looks[..scanning.len()], &mut answers);
@@ -30,7 +30,7 @@ impl Pass<'_> {
         for ((index, seen), news) in scanning.iter().zip(&answers).zip(&news) {
             let (ant, slot) = (&mut self.ants[index], self.first_slot + index);
             decide(ant, slot, view, seen, news);
-            if view.fixed.bodies[ant.caste].leap > 0 && leap::try_leap(ant, view) {
+            if view.consts.bodies[ant.caste].leap > 0 && leap::try_leap(ant, view) {
                 self.deeds.push(view.deed(ant, slot, DeedKind::Leap));
             }
             if trips::is_near_goal(ant) {
@@ -69,7 +69,7 @@ fn choose_aim(ant: &Ant, view: &View, target: Option<Neighbour>) -> (AntState, P
     // On its way home it fights what it meets, but answers no call.
     let is_returning = ant.errand == Errand::Return;
     if let Some(enemy) = target {
-        let body = &view.fixed.bodies[ant.caste];
+        let body = &view.consts.bodies[ant.caste];
         let in_range = body.sprays && enemy.offset.length_sq() < squared(body.radius + body.reach + enemy.tag.radius());
         (if in_range { AntState::Bite } else { AntState::Chase }, ant.sighting.at)
     } else if is_returning {
@@ -77,7 +77,7 @@ fn choose_aim(ant: &Ant, view: &View, target: Option<Neighbour>) -> (AntState, P
     } else if relay::is_alarmed(ant, view) {
         (AntState::Alerted, ant.sighting.at)
     } else if ant.errand != Errand::Stand
-        && let Some(fight) = director::nearest_fight(view.fixed, view.fights, ant)
+        && let Some(fight) = director::nearest_fight(view.consts, view.fights, ant)
     {
         (AntState::Directed, fight)
     } else {

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::math::U;
-use crate::sim::fixed::Swarm;
+use crate::sim::constants::Swarm;
 use crate::{Ant, AntState, Errand};
 
 const ON_GOAL: i32 = U;
@@ -21,8 +21,8 @@ pub(super) fn consider(ant: &mut Ant, view: &View) {
     if ant.state != AntState::March {
         (ant.settled, ant.crowd_ticks) = (false, 0);
     } else if stays_at_goal(ant.errand) && !ant.settled {
-        let swarm = &view.fixed.swarm;
-        let is_under_stone = view.fixed.terrain.covers_goal_beside(ant.at, ant.goal);
+        let swarm = &view.consts.swarm;
+        let is_under_stone = view.consts.terrain.covers_goal_beside(ant.at, ant.goal);
         if ant.crowd_ticks > 0 || is_under_stone || ant.at.is_within(NEAR_GOAL, ant.goal) {
             ant.crowd_ticks = ant.crowd_ticks.saturating_add(swarm.scan_period_ticks);
         }

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::math::{Offset, U, squared};
-use crate::sim::fixed::Body;
+use crate::sim::constants::Body;
 use crate::{Angle, Ant, AntState, Errand, Point, TICKS_PER_SECOND};
 
 /// This near to its aim, an ant that still veered would circle it.
@@ -27,7 +27,7 @@ pub(super) fn set_course(ant: &mut Ant, view: &View, aim: Point, push_left: i64)
 /// Away from the side with more and nearer friends.
 #[inline(always)]
 fn spread(ant: &Ant, view: &View, push_left: i64) -> Angle {
-    let swarm = &view.fixed.swarm;
+    let swarm = &view.consts.swarm;
     let sideways = push_left * swarm.spread * prespread(ant, view) / squared(swarm.scan_radius);
     Angle::of(Offset { x: 1000, y: sideways.clamp(-swarm.spread_limit, swarm.spread_limit) as i32 })
 }
@@ -35,16 +35,16 @@ fn spread(ant: &Ant, view: &View, push_left: i64) -> Angle {
 /// The more enemies it has heard of, the harder it spreads.
 #[inline(always)]
 fn prespread(ant: &Ant, view: &View) -> i64 {
-    let heard_of = ant.sighting.enemies.min(view.fixed.swarm.prespread_enemies);
+    let heard_of = ant.sighting.enemies.min(view.consts.swarm.prespread_enemies);
     1 + i64::from(heard_of) * i64::from(ant.state == AntState::Alerted)
 }
 
 /// Draws a new speed once a second.
 #[inline(always)]
 fn jitter(ant: &mut Ant, view: &View) {
-    let swarm = &view.fixed.swarm;
+    let swarm = &view.consts.swarm;
     let is_due = view.tick.wrapping_add(ant.id) % TICKS_PER_SECOND < u32::from(swarm.scan_period_ticks);
-    let drawn = view.fixed.draw_speed(ant, view.luck_of(ant).with(u32::MAX));
+    let drawn = view.consts.draw_speed(ant, view.luck_of(ant).with(u32::MAX));
     ant.speed = if is_due { drawn } else { ant.speed };
 }
 

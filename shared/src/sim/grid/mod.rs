@@ -12,7 +12,7 @@ mod vector;
 pub use self::kernel::Kernels;
 pub(super) use self::kernel::{Look, Seen, Touch, Touched};
 use self::sort::Sorter;
-use super::Fixed;
+use super::Constants;
 use crate::map::MAX_SIDE;
 use crate::math::{Offset, U, squared};
 use crate::{Ant, Point, TeamId};
@@ -67,15 +67,15 @@ impl Tag {
     const FRIENDLY: i32 = (1 << Self::TEAM_SHIFT) - 1;
 
     #[inline(always)]
-    fn of(ant: &Ant, fixed: &Fixed, tick: u32) -> Self {
-        let freshness = fixed.swarm.alarm_ticks.saturating_sub(tick - ant.sighting.tick) as i32;
+    fn of(ant: &Ant, consts: &Constants, tick: u32) -> Self {
+        let freshness = consts.swarm.alarm_ticks.saturating_sub(tick - ant.sighting.tick) as i32;
         Self(
-            fixed.bodies[ant.caste].radius
-                | (Self::WALKING * i32::from(ant.still_ticks < fixed.swarm.feel_wait_ticks))
+            consts.bodies[ant.caste].radius
+                | (Self::WALKING * i32::from(ant.still_ticks < consts.swarm.feel_wait_ticks))
                 | (Self::SETTLED * i32::from(ant.settled))
                 | (Self::PEACEFUL * i32::from(ant.errand.is_peaceful()))
                 | ((freshness * i32::from(ant.sighting.enemies > 0)) << Self::FRESHNESS_SHIFT)
-                | (i32::from(fixed.team(ant.colony).0) << Self::TEAM_SHIFT),
+                | (i32::from(consts.team(ant.colony).0) << Self::TEAM_SHIFT),
         )
     }
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Grid, PAD, ROW_STRIDE, Tag, key};
 use crate::Ant;
 use crate::rng::Luck;
-use crate::sim::{Fixed, is_worth_threads};
+use crate::sim::{Constants, is_worth_threads};
 
 const BAND_ANTS: usize = 4096;
 const MAX_DIGIT_BITS: u32 = 10;
@@ -47,7 +47,7 @@ struct Bands<'a> {
 }
 
 impl Grid {
-    pub fn sort(&mut self, ants: &[Ant], fixed: &Fixed, tick: u32, luck: Luck) {
+    pub fn sort(&mut self, ants: &[Ant], consts: &Constants, tick: u32, luck: Luck) {
         let count = ants.len();
         let threaded = is_worth_threads(count);
         let Sorter { entries, ranks, spare, band_ends } = &mut self.sorter;
@@ -56,7 +56,7 @@ impl Grid {
         spare.resize(count, 0);
         self.order.resize(count, 0);
 
-        let describe = |(entries, ants): (&mut [Entry], &[Ant])| describe(entries, ants, fixed, tick);
+        let describe = |(entries, ants): (&mut [Entry], &[Ant])| describe(entries, ants, consts, tick);
         let (widest, rows) = if threaded {
             let wider =
                 |a: (i32, [i32; 2]), b: (i32, [i32; 2])| (a.0.max(b.0), [a.1[0].min(b.1[0]), a.1[1].max(b.1[1])]);
@@ -79,11 +79,11 @@ impl Grid {
 }
 
 /// Returns the widest radius, and the first and last row.
-fn describe(entries: &mut [Entry], ants: &[Ant], fixed: &Fixed, tick: u32) -> (i32, [i32; 2]) {
+fn describe(entries: &mut [Entry], ants: &[Ant], consts: &Constants, tick: u32) -> (i32, [i32; 2]) {
     let (mut widest, mut least, mut most) = (0, i32::MAX, 0);
     for (entry, ant) in entries.iter_mut().zip(ants) {
         let at = ant.at.offset();
-        *entry = Entry { key: key(at.x, at.y), place: at.pack(), tag: Tag::of(ant, fixed, tick) };
+        *entry = Entry { key: key(at.x, at.y), place: at.pack(), tag: Tag::of(ant, consts, tick) };
         widest = widest.max(entry.tag.radius());
         (least, most) = (least.min(entry.key), most.max(entry.key));
     }

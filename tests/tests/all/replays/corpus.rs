@@ -5,9 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use antfront::playback;
+use antfront::tools::input;
 use antfront_server::config::{Flags, Settings};
 use antfront_shared::text_file::TextFile;
-use antfront_shared::{Caste, Event, MapKind};
+use antfront_shared::{Caste, Event, MapKind, Rules};
 use antfront_tests::programs::{self, Running};
 use serde_json::{Value, json};
 
@@ -26,12 +27,13 @@ fn hashes(release: &Path) -> BTreeMap<String, Value> {
 #[test]
 fn every_released_replay_plays_to_its_hash() {
     let (mut biters, mut maps, mut endings) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    let (mut notes, mut orders) = (HashSet::new(), HashSet::new());
+    let (mut notes, mut orders, mut events) = (HashSet::new(), HashSet::new(), HashSet::new());
     for release in releases() {
         for (path, expected) in hashes(&release) {
             let replay = playback::open(&release.join(&path)).unwrap();
             let played = replay.play(|world| {
                 for event in world.events() {
+                    events.insert(std::mem::discriminant(event));
                     if let Event::Bite { caste, .. } = event {
                         biters.insert(caste.name());
                     }
@@ -47,7 +49,7 @@ fn every_released_replay_plays_to_its_hash() {
         }
     }
     assert_eq!((biters.len(), maps.len()), (Caste::ALL.len(), MapKind::ALL.len()), "{biters:?} on {maps:?}");
-    assert_eq!((endings.len(), notes.len(), orders.len()), (6, 13, 3), "{endings:?}");
+    assert_eq!((endings.len(), notes.len(), orders.len(), events.len()), (6, 13, 3, 10), "{endings:?}");
 }
 
 #[test]
@@ -67,7 +69,20 @@ fn every_released_configuration_means_what_it_says() {
         let written: Value = TextFile::read("server.toml", fs::File::open(&path).unwrap()).unwrap().parse().unwrap();
         let (settings, config) = Settings::load(&Flags { config: Some(path), ..Flags::default() }).unwrap();
         assert_holds(&json!(settings), &written);
-        assert_eq!((config.password.as_deref(), config.rules.colony.max_ants), (written["password"].as_str(), 1500));
+        assert_eq!(config.password.as_deref(), written["password"].as_str());
+        let played_under = playback::open(&release.join("replays/own-rules.antreplay")).unwrap();
+        let played_under = &played_under.header().setup.rules;
+        assert_eq!(Rules { time_limit_seconds: played_under.time_limit_seconds, ..config.rules }, *played_under);
+    }
+}
+
+#[test]
+fn every_released_scenario_sets_up_its_armies() {
+    for release in releases() {
+        let world = input::scenario(&release.join("scenario.toml")).unwrap().world(Rules::default(), 1).unwrap();
+        let majors = 96 / world.rules().castes[Caste::Major].food;
+        assert_eq!((world.survivors(), world.last_tick()), (vec![12, majors, 7], 615));
+        assert_eq!((world.ants().iter().filter(|ant| ant.health == 1234).count(), world.map().obstacles.len()), (7, 1));
     }
 }
 

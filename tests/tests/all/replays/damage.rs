@@ -117,6 +117,6 @@ fn sound_chunks_that_tell_a_lie_do_not_verify() {
 #[test]
 fn newer_rules_are_named_before_the_rest_of_the_header_is_read() {
     let mut bytes = b"ANTREPLAY\0\x01\0".to_vec();
-    append_chunk(&mut bytes, 6, &[0, 99, 0, 0, 0, 0xff]);
+    append_chunk(&mut bytes, 3, &[0, 99, 0xff]);
     assert!(matches!(Replay::read(&bytes[..]), Err(OpenError::NewerRules(99))));
 }

@@ -33,6 +33,7 @@ fn no_claim_makes_verify_allocate_or_run_without_bound() {
     let (preamble, header) = (&recording.bytes[..12], &recording.bytes[..recording.growth[0].0]);
     let body = |start: &[u8], rest: Vec<u8>| [start, &rest].concat();
     let empty_ticks = |tick: u32| body(&[1], encode(&(tick, 0u8, None::<u64>)));
+    let setup = recording.replay().header().setup.clone();
     let mut huge_chunk = header.to_vec();
     append_chunk(&mut huge_chunk, u32::MAX, &[]);
     let mut huge_snapshot = recording.replay().world_at(0).unwrap().snapshot();
@@ -40,7 +41,7 @@ fn no_claim_makes_verify_allocate_or_run_without_bound() {
 
     for (claim, bytes, status, message) in [
         ("a 4 GB chunk", huge_chunk, 1, "limits"),
-        ("an endless name", with_chunks(preamble, [body(&[0, 1, 0, 0, 0], encode(&(1u64 << 40)))]), 2, "damaged"),
+        ("an endless name", with_chunks(preamble, [body(&[0], encode(&(&setup, 1u64 << 40)))]), 2, "damaged"),
         ("endless commands", with_chunks(header, [body(&[1], encode(&(1u32, 1u64 << 40)))]), 1, "damaged"),
         ("years of ticks", with_chunks(header, [empty_ticks(u32::MAX)]), 1, "limits"),
         ("ticks after the match", with_chunks(header, (30..MAX_TICKS + 60).step_by(30).map(empty_ticks)), 1, "0:02"),

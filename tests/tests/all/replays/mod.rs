@@ -3,12 +3,13 @@
 mod corpus;
 mod damage;
 mod limits;
+mod offered;
 mod playback;
 mod tools;
 
-use antfront_shared::bots::{Bot, Strategy};
+use antfront_shared::bots::{self, Strategy};
 use antfront_shared::replay::{End, Header, Note, Player, Replay, Writer};
-use antfront_shared::{ColonyId, MapKind, Rules, Setup, StateHash, TeamId, TickInputs, World};
+use antfront_shared::{MapKind, Rules, Setup, StateHash, TeamId, World};
 
 const NAMES: [&str; 2] = ["Zoë, \"the\" first", "=HYPERLINK(1)"];
 
@@ -28,8 +29,6 @@ impl Recording {
         let setup = Setup::generate(rules, MapKind::Passes, vec![TeamId(1), TeamId(2)], 7).unwrap();
         let players = NAMES.map(|name| Player { name: name.into(), bot: false }).into();
         let header = Header::new("sample", 1_800_000_000, players, setup.clone());
-        let bots = [("open", 0), ("pulser", 1)]
-            .map(|(name, colony)| (ColonyId(colony), Bot::new(name.parse::<Strategy>().unwrap(), ColonyId(colony))));
 
         let mut world = World::new(setup).unwrap();
         let mut recording = Self { bytes: Vec::new(), hashes: vec![world.hash()], growth: Vec::new() };
@@ -38,8 +37,7 @@ impl Recording {
             if world.tick() == first_tick {
                 recording.keep(writer.insert(Writer::new(&header, &world)));
             }
-            let given = bots.iter().flat_map(|(colony, bot)| bot.commands(&world).into_iter().map(|it| (*colony, it)));
-            let inputs = TickInputs { commands: given.collect() };
+            let inputs = bots::inputs(&[Strategy::Open, Strategy::Pulser], &world);
             world.step(&inputs);
             recording.hashes.push(world.hash());
             let Some(writer) = &mut writer else { continue };

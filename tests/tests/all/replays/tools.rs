@@ -78,6 +78,23 @@ fn inspect_shows_the_match_its_commands_and_its_notes() {
 }
 
 #[test]
+fn an_output_never_replaces_a_replay_or_a_scenario() {
+    let folder = tempfile::tempdir().unwrap();
+    let replay = Recording::of(2, 0).bytes;
+    for (name, bytes, tool, flag) in [
+        ("a.antreplay", &replay[..], "inspect", "--stats"),
+        ("a.TOML", include_bytes!("../../../../scenarios/column.toml"), "simulate", "--trace"),
+        ("b.toml", include_bytes!("../../../../scenarios/column.toml"), "simulate", "--picture"),
+    ] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, bytes).unwrap();
+        let refused = programs::run(programs::client(folder.path()).arg(tool).arg(&path).arg(flag).arg(&path));
+        assert!(refused.status == Some(2) && refused.stderr.contains(name), "{refused:?}");
+        assert_eq!(std::fs::read(path).unwrap(), bytes);
+    }
+}
+
+#[test]
 fn stats_hold_each_colonys_figures_and_no_formula() {
     let recording = Recording::of(20, 0);
     let folder = tempfile::tempdir().unwrap();

@@ -145,7 +145,7 @@ fn an_ant_goes_for_the_nearer_of_two_enemies() {
 
 #[test]
 fn each_caste_uses_its_ability() {
-    let scenario = antfront::tools::simulate::load("castes".as_ref()).unwrap();
+    let scenario = antfront::tools::input::scenario("castes".as_ref()).unwrap();
     let mut world = scenario.world(Default::default(), 1).unwrap();
     let (mut leaps, mut longest_bite, mut most_victims) = (0, [0f32; 5], [0; 5]);
     while world.outcome().is_none() {

@@ -7,7 +7,7 @@ use crate::{Angle, CasteRules, ColonyId, PerCaste, Point, Rules, Setup, Switch, 
 /// A longer reach than this is a spray of acid.
 const JAW_REACH: i32 = U;
 
-pub(crate) struct Fixed {
+pub(crate) struct Constants {
     pub setup: Setup,
     /// Of the setup, which every state hash includes.
     pub digest: u64,
@@ -58,7 +58,7 @@ pub(super) struct Body {
     pub leap: i32,
 }
 
-impl Fixed {
+impl Constants {
     pub fn new(setup: Setup) -> Self {
         let rules = &setup.rules;
         let swarm = Swarm::new(rules);

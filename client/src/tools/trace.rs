@@ -1,11 +1,12 @@
 //! Every ant's place and state, as CSV.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use antfront_shared::{Ant, World};
 
+use super::output::{cannot_write, create_file};
 use crate::failure::Failure;
 
 pub struct Trace {
@@ -33,13 +34,4 @@ impl Trace {
     pub fn finish(mut self) -> Result<(), Failure> {
         self.out.flush().map_err(|error| cannot_write(&self.path, &error))
     }
-}
-
-/// Called before a run, so that a wrong path does not waste it.
-pub(super) fn create_file(path: &Path) -> Result<File, Failure> {
-    File::create(path).map_err(|error| Failure::input(format!("cannot create {}: {error}", path.display())))
-}
-
-pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::job(format!("cannot write {}: {error}", path.display()))
 }

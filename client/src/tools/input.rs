@@ -1,0 +1,36 @@
+//! Reads the files that a command line names.
+
+use std::fs::File;
+use std::path::Path;
+
+use antfront_shared::Rules;
+use antfront_shared::scenario::{EXAMPLES, Scenario};
+use antfront_shared::text_file::TextFile;
+
+use crate::failure::Failure;
+
+/// A name that is no file may be a built-in example's.
+pub fn scenario(path: &Path) -> Result<Scenario, Failure> {
+    let example = EXAMPLES.iter().find(|(name, _)| Path::new(name) == path).filter(|_| !path.is_file());
+    let file = match example {
+        Some((name, text)) => TextFile::from_text(name, text),
+        None => text(path).map_err(|failure| match path.exists() {
+            true => failure,
+            false => {
+                let names: Vec<&str> = EXAMPLES.iter().map(|(name, _)| *name).collect();
+                Failure::input(format!("{failure}. Give a scenario file, or one of: {}", names.join(", ")))
+            }
+        })?,
+    };
+    Scenario::from_file(&file).map_err(Failure::input)
+}
+
+/// The balance table that `--rules` names, or the default.
+pub(super) fn rules(path: Option<&Path>) -> Result<Rules, Failure> {
+    path.map_or_else(|| Ok(Rules::default()), |path| Rules::from_file(&text(path)?).map_err(Failure::input))
+}
+
+fn text(path: &Path) -> Result<TextFile, Failure> {
+    let file = File::open(path).map_err(|error| Failure::input(format!("cannot read {}: {error}", path.display())))?;
+    TextFile::read(path.display(), file).map_err(Failure::input)
+}

@@ -1,0 +1,31 @@
+//! Programs that were written against released versions. If one of these fails, change the library and never them.
+
+use antfront::playback;
+use antfront_shared::{Caste, ColonyId, Command};
+use antfront_tests::programs::{self, Running};
+
+#[rustfmt::skip]
+#[path = "../../../corpus/0.1.0/program.rs"]
+mod program_0_1_0;
+
+#[test]
+fn a_users_own_bot_plays_online_and_its_replay_can_be_studied() {
+    let home = tempfile::tempdir().unwrap();
+    let flags = ["--players", "1", "--bots", "turtle", "--speed", "10", "--time-limit", "90", "--password", "sesame"];
+    let mut server = Running::spawn(programs::server(&home.path().join("server")).args(flags));
+    let invite = server.event("listening")["invite"].as_str().unwrap().to_owned();
+    for (invite, password, cause) in [(&*invite, "barley", "password"), ("antfront://", "", "invite")] {
+        let refused = program_0_1_0::play(invite, password, home.path()).unwrap_err().to_string();
+        assert!(refused.contains(cause), "{refused}");
+    }
+    let winner = program_0_1_0::play(&invite, "sesame", home.path()).unwrap();
+    let ended = server.event("match_ended");
+    assert_eq!(ended["winner"].as_u64(), winner.map(|team| team.0.into()));
+
+    let path = &playback::list(&home.path().join("replays"))[0].path;
+    let (studied, hash) = program_0_1_0::study(&std::fs::read(path).unwrap()).unwrap();
+    assert_eq!((studied, hash.to_string().as_str()), (winner, ended["hash"].as_str().unwrap()));
+    let raid = Command::Door { chamber: Caste::Soldier, toward: Some(ColonyId(1)) };
+    let raids = playback::open(path).unwrap().commands().iter().filter(|it| it.command == raid).count();
+    assert_eq!(raids, 1, "the bot asks for it every tick");
+}
