@@ -6,9 +6,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use antfront::gui::field::{self, Composer, DrawCalls, Frame, Ground, Role, Scene, View};
-use antfront::gui::settings::Settings;
-use antfront::gui::{Focus, Stage, theme};
+use antfront::gui::bench::*;
 use antfront_shared::bots::{Bot, Strategy};
 use antfront_shared::{Caste, ColonyId, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, TickInputs, World, scenario};
 use bevy::prelude::*;
@@ -154,7 +152,7 @@ fn draw_in_a_window() -> AppExit {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .disable::<bevy::log::LogPlugin>();
     App::new()
-        .add_plugins((plugins, EguiPlugin::default(), field::plugin))
+        .add_plugins((plugins, EguiPlugin::default(), field_plugin))
         .insert_resource(bevy::winit::WinitSettings::continuous())
         .insert_resource(Run { cases, ..default() })
         .init_resource::<Settings>()
@@ -166,7 +164,7 @@ fn draw_in_a_window() -> AppExit {
 }
 
 fn dress(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
-    theme::install(context.get_mut());
+    install_theme(context.get_mut());
 }
 
 fn show(run: Res<Run>, mut scene: ResMut<Scene>, mut settings: ResMut<Settings>) {

@@ -1,4 +1,4 @@
-//! A world that the window steps by itself, with no server: the menu's battle and the tutorial.
+//! A world that the window steps by itself, with no server: the menu's battle, the tutorial and the lab.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use antfront_shared::{Event, TICKS_PER_SECOND, TickInputs, World};
 
 use super::field::{Role, Scene};
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
 pub struct LocalWorld {
     world: Arc<World>,
@@ -22,6 +22,11 @@ impl LocalWorld {
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// Carries on with another world in place of this one.
+    pub fn replace(&mut self, world: World) {
+        self.world = Arc::new(world);
     }
 
     /// Steps once for every tick that `elapsed` completes.

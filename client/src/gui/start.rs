@@ -75,6 +75,7 @@ fn join(args: JoinArgs, player: Player) -> Result<(), Failure> {
 impl Player {
     fn at(home: Home) -> Result<Self, Failure> {
         check_display()?;
+        field::start_making_pictures();
         Ok(Self { settings: Loaded::from(&home), home })
     }
 

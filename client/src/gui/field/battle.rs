@@ -2,18 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use antfront_shared::{AntState, World};
+use antfront_shared::{Ant, AntState, World};
 use bevy::math::Vec2;
 
 use super::units::place;
 
 /// Fights are looked for in squares of this many u, and reach this far from the fullest square's middle.
 const SQUARE: f32 = 24.0;
+/// Ants within this many u of the front are part of the battle.
+const REAR: f32 = 45.0;
 
 pub struct Battle {
     pub centre: Vec2,
     /// Ants with an enemy in sight or in reach.
-    pub ants: u32,
+    pub at_the_front: u32,
+}
+
+impl Battle {
+    /// Those at the front, and those behind it whom the alarm has reached.
+    pub fn ants(&self, world: &World) -> usize {
+        let is_near = |ant: &&Ant| place(ant.at).distance_squared(self.centre) < REAR * REAR;
+        world.ants().iter().filter(is_near).filter(|ant| ant.state != AntState::March).count()
+    }
 }
 
 pub fn largest(world: &World) -> Option<Battle> {
@@ -30,7 +40,7 @@ fn largest_among(places: &[Vec2]) -> Option<Battle> {
     let middle = (Vec2::new(column as f32, row as f32) + 0.5) * SQUARE;
     let near = places.iter().filter(|at| at.distance_squared(middle) < SQUARE * SQUARE);
     let (sum, ants) = near.fold((Vec2::ZERO, 0), |(sum, ants), at| (sum + *at, ants + 1));
-    Some(Battle { centre: sum / ants as f32, ants })
+    Some(Battle { centre: sum / ants as f32, at_the_front: ants })
 }
 
 #[cfg(test)]
@@ -41,7 +51,7 @@ mod tests {
     fn of_two_fights_the_larger_is_found_and_not_the_ground_between() {
         let places = [vec![Vec2::new(-80.0, 5.0); 30], vec![Vec2::new(60.0, -40.0); 31]].concat();
         let battle = largest_among(&places).unwrap();
-        assert_eq!((battle.centre, battle.ants), (Vec2::new(60.0, -40.0), 31));
+        assert_eq!((battle.centre, battle.at_the_front), (Vec2::new(60.0, -40.0), 31));
         assert!(largest_among(&[]).is_none());
     }
 }

@@ -81,6 +81,11 @@ impl View {
         Rect::from_corners(self.to_field(self.window.min), self.to_field(self.window.max))
     }
 
+    /// The height of the panels under the field, in points.
+    pub fn covered_below(&self) -> f32 {
+        self.screen.bottom() - self.window.bottom()
+    }
+
     pub fn look_at(&mut self, place: Vec2) {
         self.goal.centre = place;
     }
@@ -158,7 +163,7 @@ fn frame_new_match(scene: Res<Scene>, cut: Res<Cut>, mut view: ResMut<View>) {
     let ants = world.ants().iter().flat_map(|ant| [ant.at, ant.goal]);
     let places = nests.iter().copied().chain(ants.filter(|_| nests.is_empty())).map(place);
     let area = places
-        .map(|at| Rect::from_center_size(at, Vec2::splat(if nests.is_empty() { 4.0 } else { 40.0 })))
+        .map(|at| Rect::from_center_size(at, Vec2::splat(if nests.is_empty() { 4.0 } else { 60.0 })))
         .reduce(|all, one| all.union(one));
     view.frame(world, area.unwrap_or(Rect::from_center_half_size(Vec2::ZERO, place(world.map().half_size))));
     match scene.role {

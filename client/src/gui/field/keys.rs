@@ -8,14 +8,13 @@ use bevy_egui::egui;
 use super::controls::Controls;
 use super::scene::Role;
 use super::{Step, battle};
-use crate::gui::Focus;
 use crate::gui::settings::Action;
+use crate::gui::shell::Keys;
 
 pub const PAN_POINTS_PER_SECOND: f32 = 900.0;
 const ZOOM_PER_SECOND: f32 = 6.0;
 /// A tap moves the camera for this long, even if the key is up again before the frame.
 const TAP_SECONDS: f32 = 0.05;
-const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 const CAMERA: [Action; 6] =
     [Action::PanUp, Action::PanDown, Action::PanLeft, Action::PanRight, Action::ZoomIn, Action::ZoomOut];
 
@@ -24,31 +23,21 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Takes presses one by one, in order: a slow frame may hold several of the same key.
-fn read_keys(
-    mut events: MessageReader<KeyboardInput>,
-    keyboard: Res<ButtonInput<KeyCode>>,
-    focus: Res<Focus>,
-    mut shift: Local<bool>,
-    mut controls: Controls,
-) {
-    let world = controls.scene.world.clone().filter(|_| focus.keys_free && controls.scene.role != Role::Backdrop);
+fn read_keys(mut events: MessageReader<KeyboardInput>, keys: Keys, mut shift: Local<bool>, mut controls: Controls) {
+    let world = controls.scene.world.clone().filter(|_| keys.are_free() && controls.scene.role != Role::Backdrop);
     for event in events.read().filter(|event| !event.repeat) {
-        if SHIFT.contains(&event.key_code) {
+        if matches!(event.key_code, KeyCode::ShiftLeft | KeyCode::ShiftRight) {
             *shift = event.state.is_pressed();
         }
-        let Some(world) = world.as_ref().filter(|_| event.state.is_pressed()) else { continue };
-        let mut actions = Action::groups().flat_map(|(_, actions)| actions).map(|(action, _)| action);
-        if let Some(action) = actions.find(|&action| controls.settings.keys.key(action) == event.key_code) {
+        let action = controls.settings.keys.action_of(event.key_code).filter(|_| event.state.is_pressed());
+        if let Some((world, action)) = world.as_ref().zip(action) {
             act(&mut controls, world, action, *shift);
         }
     }
-    *shift = keyboard.any_pressed(SHIFT);
+    *shift = keys.shift();
     let seconds = controls.time.delta_secs().min(0.2);
-    for action in CAMERA.into_iter().filter(|_| world.is_some()) {
-        let keys = &controls.settings.keys;
-        if keys.pressed(action, &keyboard) && !keys.just_pressed(action, &keyboard) {
-            move_camera(&mut controls, action, seconds);
-        }
+    for action in CAMERA.into_iter().filter(|&action| world.is_some() && keys.held(action)) {
+        move_camera(&mut controls, action, seconds);
     }
 }
 

@@ -21,11 +21,13 @@ mod units;
 
 use bevy::prelude::*;
 
+use super::shell::Stage;
+pub use art::{are_pictures_made, start_making_pictures};
 pub use camera::View;
 pub use controls::Selection;
 pub use frame::{Composer, Frame};
 pub use ground::Ground;
-pub use hud::{BOTTOM_STRIP, TOP_BAR, paint_ant, paint_map};
+pub use hud::{TOP_BAR, paint_ant, paint_map};
 pub use lab::Lab;
 pub use render::{DrawCalls, is_software};
 pub use scene::{Connection, LookAt, Ordered, PingAsked, PingShown, Quality, Role, Scene};
@@ -34,17 +36,13 @@ pub use sound::Sound;
 /// The steps of `Stage::Field` in `Update`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum Step {
-    /// The lab plays its own world.
-    Play,
     /// Is this still the same match, and still going forward?
     Notice,
     React,
 }
 
 pub fn plugin(app: &mut App) {
-    // The pictures are made while the graphics card starts up.
-    std::thread::spawn(|| std::sync::LazyLock::force(&art::ART));
-    app.configure_sets(Update, (Step::Play, Step::Notice, Step::React).chain().in_set(super::Stage::Field));
+    app.configure_sets(Update, (Step::Notice, Step::React).chain().in_set(Stage::Field));
     app.add_plugins((
         scene::plugin,
         camera::plugin,

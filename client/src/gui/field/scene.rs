@@ -33,6 +33,8 @@ pub struct Scene {
     /// One for each colony. A colony without one goes by its colour.
     pub names: Vec<String>,
     pub connection: Option<Connection>,
+    /// Points to leave free at the foot of the screen, for a bar of the screen's own.
+    pub footer: f32,
 }
 
 impl Scene {

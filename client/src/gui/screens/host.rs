@@ -9,26 +9,18 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{TextEdit, Ui, vec2};
 
 use super::menu::Menu;
-use super::page::{self, Page, Parts};
-use super::settings::name_row;
-use super::skirmish::speed_row;
 use crate::failure::Failure;
+use crate::gui::parts::page::{self, Page, Parts};
+use crate::gui::parts::rows::{name_row, speed_row};
 use crate::gui::session::{Session, hosting_config};
+use crate::gui::settings::Reach;
 use crate::gui::shell::{Gui, Screen, Stage};
 use crate::gui::theme;
 use crate::home::Home;
 use crate::net::JoinOptions;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Reach {
-    Internet,
-    Network,
-    ThisComputer,
-}
-
 #[derive(Resource)]
 pub struct HostForm {
-    reach: Reach,
     password: String,
     port: String,
     advertise: String,
@@ -43,7 +35,6 @@ impl Screen for HostForm {}
 impl Default for HostForm {
     fn default() -> Self {
         Self {
-            reach: Reach::Internet,
             password: String::new(),
             port: DEFAULT_PORT.to_string(),
             advertise: String::new(),
@@ -67,7 +58,7 @@ fn draw(mut gui: Gui, mut form: ResMut<HostForm>) {
             page::problem(body, problem);
         }
         name_row(body, &mut gui.settings.name);
-        form.fields(body);
+        form.fields(body, &mut gui.settings.who_can_join);
         let (label, next) = if form.resumes {
             ("Resume the match", "The old invite still works.")
         } else {
@@ -77,7 +68,8 @@ fn draw(mut gui: Gui, mut form: ResMut<HostForm>) {
         theme::note(footer, next);
     });
     if start {
-        match form.config(&gui.home).and_then(|config| Session::host(config, &gui.settings.name, &gui.home)) {
+        let config = form.config(gui.settings.who_can_join, &gui.home);
+        match config.and_then(|config| Session::host(config, &gui.settings.name, &gui.home)) {
             Ok(session) => gui.open(session),
             Err(failure) => form.problem = Some(failure.to_string()),
         }
@@ -93,7 +85,7 @@ impl HostForm {
         Self { port, password, resumes: true, ..default() }
     }
 
-    fn fields(&mut self, ui: &mut Ui) {
+    fn fields(&mut self, ui: &mut Ui, reach: &mut Reach) {
         let text_row = |ui: &mut Ui, label: &str, edit: TextEdit| {
             let name = format!("{} field", label.to_lowercase());
             page::row(ui, label, |ui| theme::text_field(ui, &name, ui.available_width(), edit.char_limit(1000)));
@@ -104,8 +96,8 @@ impl HostForm {
             (Reach::Network, "My network"),
             (Reach::ThisComputer, "This computer"),
         ];
-        page::row(ui, "Who can join", |ui| theme::choice(ui, &mut self.reach, &reaches));
-        let about = match self.reach {
+        page::row(ui, "Who can join", |ui| theme::choice(ui, reach, &reaches));
+        let about = match *reach {
             Reach::Internet => "Asks your router to open the port, and lists the game on your network.",
             Reach::Network => "Lists the game on your network, and leaves your router alone.",
             Reach::ThisComputer => "For a second window here, or a tunnel of your own.",
@@ -123,7 +115,7 @@ impl HostForm {
         speed_row(ui, &mut self.speed);
     }
 
-    fn config(&self, home: &Home) -> Result<Config, Failure> {
+    fn config(&self, reach: Reach, home: &Home) -> Result<Config, Failure> {
         let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
         let port = given(&self.port).map_or(Ok(0), |port| port.parse());
         let port =
@@ -133,12 +125,12 @@ impl HostForm {
             advertise: given(&self.advertise),
             rules: given(&self.rules_file).map(Into::into),
             speed: Some(self.speed),
-            upnp: Some(self.reach == Reach::Internet),
+            upnp: Some(reach == Reach::Internet),
             ..default()
         };
         let mut config = hosting_config(flags, home)?;
         config.listen.set_port(port);
-        if self.reach == Reach::ThisComputer {
+        if reach == Reach::ThisComputer {
             config.listen.set_ip(Ipv4Addr::LOCALHOST.into());
         }
         Ok(config)

@@ -7,13 +7,15 @@ use bevy_egui::egui::{Align, Key, Label, Layout, ScrollArea, TextEdit, Ui, vec2}
 use bevy_egui::{EguiClipboard, EguiPrimaryContextPass};
 
 use super::menu::Menu;
-use super::page::{self, Page, Parts};
-use super::settings::name_row;
+use crate::gui::parts::page::{self, Page, Parts};
+use crate::gui::parts::rows::name_row;
 use crate::gui::session::Session;
 use crate::gui::shell::{Gui, Screen, Stage};
-use crate::gui::theme;
+use crate::gui::{theme, words};
 use crate::home::Home;
 use crate::net::JoinOptions;
+
+const MAX_INVITE_CHARS: usize = 1000;
 
 #[derive(Resource, Default)]
 pub struct JoinForm {
@@ -113,11 +115,11 @@ impl JoinForm {
     fn fields(&mut self, ui: &mut Ui, name: &mut String, clipboard: &mut EguiClipboard) -> bool {
         let invite = page::row(ui, "Invite", |ui| {
             let edit = TextEdit::singleline(&mut self.invite)
-                .char_limit(1000)
+                .char_limit(MAX_INVITE_CHARS)
                 .hint_text("antfront://…  or a server's address");
             let field = theme::text_field(ui, "invite field", ui.available_width() - 66.0, edit);
             if theme::small_button(ui, "Paste").clicked() {
-                self.invite = clipboard.get_text().unwrap_or_default().trim().chars().take(1000).collect();
+                self.invite = clipboard.get_text().unwrap_or_default().trim().chars().take(MAX_INVITE_CHARS).collect();
             }
             field
         });
@@ -152,7 +154,7 @@ impl JoinForm {
                 return;
             }
             match self.browser.get_or_insert_with(Browser::start).as_ref().map(Browser::games) {
-                Err(problem) => theme::note(ui, &page::sentence(problem)),
+                Err(problem) => theme::note(ui, &words::sentence(problem)),
                 Ok(games) if games.is_empty() => {
                     ui.horizontal(|ui| {
                         theme::spinner(ui);

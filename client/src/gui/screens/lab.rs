@@ -6,9 +6,9 @@ use antfront_shared::Rules;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::game_menu;
 use crate::failure::Failure;
 use crate::gui::field::Lab;
+use crate::gui::parts::game_menu;
 use crate::gui::shell::{Gui, Screen, Stage};
 use crate::tools::input;
 

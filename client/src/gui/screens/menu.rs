@@ -2,15 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{
-    self, Align2, Area, Color32, Context, CursorIcon, Id, LayerId, Painter, Pos2, Sense, Ui, pos2, vec2,
-};
+use bevy_egui::egui::{Align2, Area, Color32, Context, CursorIcon, Id, LayerId, Pos2, Sense, Ui, pos2, vec2};
 
 use super::host::HostForm;
 use super::join::JoinForm;
+use super::lab;
 use super::replays::ReplayList;
 use super::skirmish::SkirmishForm;
-use super::{lab, page};
+use crate::gui::parts::page;
 use crate::gui::session::was_hosted_here;
 use crate::gui::shell::{Dialog, Gui, Screen, Stage};
 use crate::gui::theme;
@@ -91,26 +90,18 @@ fn draw(mut gui: Gui, menu: Res<Menu>, mut exit: MessageWriter<AppExit>) {
 }
 
 fn paint_shade_and_title(ctx: &Context, at: Pos2) {
+    /// Where the shade has each strength. Light is blended linearly, so it takes nearly all to hide a bright ant.
+    const SHADE: [(f32, f32); 6] =
+        [(0.0, 0.99), (430.0, 0.975), (490.0, 0.9), (560.0, 0.68), (650.0, 0.3), (760.0, 0.0)];
     let screen = ctx.content_rect();
     let painter = ctx.layer_painter(LayerId::background());
-    let (dark, dim) = (theme::SOIL.gamma_multiply(0.96), theme::SOIL.gamma_multiply(0.85));
-    theme::paint_fade(&painter, screen.with_max_x(420.0), dark, dim);
-    theme::paint_fade(&painter, screen.with_min_x(420.0).with_max_x(720.0), dim, Color32::TRANSPARENT);
-    paint_title(&painter, at);
+    for ((left, from), (right, to)) in SHADE.into_iter().zip(SHADE.into_iter().skip(1)) {
+        let [from, to] = [from, to].map(|strength| theme::SOIL.gamma_multiply(strength));
+        theme::paint_fade(&painter, screen.with_min_x(left).with_max_x(right), from, to);
+    }
+    theme::paint_logo(&painter, at);
     let version = concat!("Version ", env!("CARGO_PKG_VERSION"));
     painter.text(pos2(LEFT, screen.bottom() - 16.0), Align2::LEFT_BOTTOM, version, theme::body(13.0), theme::MUTED);
-}
-
-fn paint_title(painter: &Painter, at: Pos2) {
-    let word = |at, text, colour| {
-        painter.text(at + vec2(0.0, 4.0), Align2::LEFT_TOP, text, theme::display(84.0), Color32::BLACK);
-        painter.text(at, Align2::LEFT_TOP, text, theme::display(84.0), colour)
-    };
-    let ant = word(at, "Ant", theme::ACCENT);
-    let front = word(ant.right_top(), "front", theme::TEXT);
-    theme::paint_ant(painter, front.right_center() + vec2(42.0, -8.0), 68.0, -1.15, theme::ACCENT);
-    let motto = "You hold the doors. The swarm does the rest.";
-    painter.text(at + vec2(2.0, 104.0), Align2::LEFT_TOP, motto, theme::body(18.0), theme::MUTED);
 }
 
 fn entry(ui: &mut Ui, height: f32, label: &str, about: &str) -> bool {
@@ -129,17 +120,17 @@ fn entry(ui: &mut Ui, height: f32, label: &str, about: &str) -> bool {
         ink,
     );
     let small_ink = theme::MUTED.lerp_to_gamma(theme::TEXT, lit);
-    painter.text(rect.left_center() + vec2(210.0, 2.0), Align2::LEFT_CENTER, about, theme::body(14.5), small_ink);
+    painter.text(rect.left_center() + vec2(210.0, 2.0), Align2::LEFT_CENTER, about, theme::body(15.0), small_ink);
     response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
 fn offer_tutorial(gui: &mut Gui) {
     let escaped = page::dialog(&gui.ctx(), "Welcome to the nest", 400.0, |ui| {
         ui.vertical_centered(|ui| {
-            ui.label(egui::RichText::new(
+            ui.label(
                 "You never steer an ant. You choose when each chamber's door opens, and where the workers forage. \
                  The tutorial shows how, in two minutes of play.",
-            ));
+            );
         });
         ui.add_space(10.0);
         if theme::wide_button(ui, "Play the tutorial", true).clicked() {

@@ -1,16 +1,12 @@
-//! The menus, and the parts that several screens share.
+//! The menus.
 
 mod backdrop;
-pub mod game_menu;
-pub mod graphs;
+mod dropped;
 mod host;
 pub mod join;
 pub mod lab;
-pub mod map_picker;
 pub mod menu;
-pub mod page;
 pub mod replays;
-pub mod seats;
 mod settings;
 pub mod skirmish;
 
@@ -24,6 +20,7 @@ pub fn plugin(app: &mut App) {
         host::plugin,
         join::plugin,
         replays::plugin,
+        dropped::plugin,
         lab::plugin,
         settings::plugin,
     ));

@@ -1,21 +1,20 @@
-//! The list of recorded matches, and files dropped on the window.
+//! The list of recorded matches.
 
 use std::path::Path;
 use std::thread::{self, JoinHandle};
 
 use antfront_shared::ColonyId;
+use antfront_shared::replay::Player;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, Color32, Key, Label, Layout, Margin, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use super::lab;
 use super::menu::Menu;
-use super::page::{Page, Parts, capitalised, sentence};
-use super::seats::shown_name;
-use crate::gui::session::Session;
+use crate::gui::parts::page::{Page, Parts};
 use crate::gui::shell::{Gui, Screen, Stage};
 use crate::gui::theme::{self, Icon};
 use crate::gui::viewer::Viewer;
+use crate::gui::words::{capitalised, colony_names, sentence};
 use crate::home::Home;
 use crate::playback::{self, Listed, Summary};
 
@@ -39,26 +38,7 @@ impl ReplayList {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(resource_exists::<ReplayList>))
-        .add_systems(Update, open_dropped_file.before(Stage::Feed));
-}
-
-fn open_dropped_file(
-    mut gui: Gui,
-    mut drops: MessageReader<FileDragAndDrop>,
-    session: Option<Res<Session>>,
-    viewer: Option<Res<Viewer>>,
-) {
-    for drop in drops.read() {
-        let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
-        if session.is_some() || viewer.as_ref().is_some_and(|viewer| viewer.holds_a_game()) {
-            gui.notices.warn("Leave this game first, then drop the file again.");
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            gui.open_or_warn(lab::load(path, 1));
-        } else {
-            Viewer::watch(&mut gui, path);
-        }
-    }
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(resource_exists::<ReplayList>));
 }
 
 fn show_in_folder(gui: &mut Gui, replay: &Path) {
@@ -138,7 +118,8 @@ fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed) {
 }
 
 pub fn with_shown_names(mut summary: Summary) -> Summary {
-    summary.players.iter_mut().for_each(|player| player.name = shown_name(&player.name, player.bot));
+    let names = colony_names(summary.players.iter().map(|player| (player.name.as_str(), player.bot)));
+    summary.players.iter_mut().zip(names).for_each(|(player, name)| player.name = name);
     summary
 }
 
@@ -153,9 +134,15 @@ fn describe(ui: &mut Ui, summary: &Summary) {
     two_lines(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
-            let name_width = ui.available_width() / summary.players.len() as f32 - 32.0;
+            // Of many colonies, the bots are only their markings.
+            let is_named = |player: &Player| summary.players.len() <= 4 || !player.bot;
+            let named = summary.players.iter().filter(|player| is_named(player)).count().max(1);
+            let name_width = (ui.available_width() - 21.0 * summary.players.len() as f32) / named as f32 - 11.0;
             for (player, colony) in summary.players.iter().zip((0..).map(ColonyId)) {
                 theme::marking(ui, colony);
+                if !is_named(player) {
+                    continue;
+                }
                 ui.scope(|ui| {
                     ui.set_max_width(name_width);
                     ui.add(Label::new(RichText::new(&player.name).font(theme::bold(16.0))).truncate());

@@ -1,11 +1,11 @@
 //! The settings, which open over any screen.
 
-use antfront_shared::protocol::MAX_NAME_CHARS;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align, Layout, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
 
-use super::page::{self, Page, Parts};
+use crate::gui::parts::page::{self, Page, Parts};
+use crate::gui::parts::rows::name_row;
 use crate::gui::settings::{Action, Bindings, Settings, UI_SCALES};
 use crate::gui::shell::{Current, Dialog, Gui, Stage};
 use crate::gui::theme;
@@ -71,12 +71,6 @@ fn bind(gui: &mut Gui, action: Action, key: KeyCode) {
     } else if key != KeyCode::Escape {
         gui.notices.warn("That key cannot be used. Pick a letter, a digit, a sign, an arrow or a function key.");
     }
-}
-
-pub fn name_row(ui: &mut Ui, name: &mut String) {
-    page::row(ui, "Your name", |ui| {
-        theme::text_field(ui, "name field", ui.available_width(), TextEdit::singleline(name).char_limit(MAX_NAME_CHARS))
-    });
 }
 
 fn general(ui: &mut Ui, settings: &mut Settings) {

@@ -6,12 +6,14 @@ use antfront_shared::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Requ
 use antfront_shared::{MAX_COLONIES, MapKind, Rules, TeamId};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Ui, vec2};
+use bevy_egui::egui::vec2;
 
-use super::map_picker::MapPicker;
 use super::menu::Menu;
-use super::page::{self, Page, Parts};
-use super::seats::Seats;
+use crate::gui::parts::castes;
+use crate::gui::parts::map_picker::MapPicker;
+use crate::gui::parts::page::{self, Page, Parts};
+use crate::gui::parts::rows::speed_row;
+use crate::gui::parts::seats::Seats;
 use crate::gui::session::Session;
 use crate::gui::shell::{Gui, Screen, Stage};
 use crate::gui::{random_seed, theme};
@@ -42,6 +44,10 @@ fn draw(mut gui: Gui, mut plan: Local<Plan>, mut picker: Local<MapPicker>) {
         header.allocate_ui(vec2(330.0, 34.0), |ui| speed_row(ui, &mut plan.speed));
         page::columns(body, 330.0, |left, right| {
             Seats { lobby: &plan.lobby, me: Some(ME), online: false }.show(left, &mut asked);
+            if let room @ 0.0.. = left.available_height() - castes::HEIGHT {
+                left.add_space(room);
+                castes::show(left);
+            }
             picker.show(right, &plan.lobby, true, &mut asked);
         });
         let has_rival = plan.lobby.seats.iter().any(|seat| seat.team != plan.lobby.seats[0].team);
@@ -57,10 +63,6 @@ fn draw(mut gui: Gui, mut plan: Local<Plan>, mut picker: Local<MapPicker>) {
     } else if exit.is_some() {
         gui.open(Menu::new(&gui.home));
     }
-}
-
-pub fn speed_row(ui: &mut Ui, speed: &mut f64) {
-    page::row(ui, "Game speed", |ui| theme::choice(ui, speed, &[(0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×")]));
 }
 
 impl Default for Plan {

@@ -4,14 +4,14 @@ use antfront_shared::TICKS_PER_SECOND;
 use antfront_shared::clock::Clock;
 use bevy_egui::egui::Ui;
 
-use super::Session;
 use super::feed::is_playing;
+use super::{Session, post_mortem};
+use crate::gui::parts::{game_menu, page};
 use crate::gui::screens::join::JoinForm;
-use crate::gui::screens::{game_menu, page};
 use crate::gui::settings::Action;
 use crate::gui::shell::Gui;
-use crate::gui::theme;
 use crate::gui::viewer::Viewer;
+use crate::gui::{theme, words};
 use crate::session::{GameView, Link, Problem};
 
 pub fn link_trouble(link: &Link) -> Option<String> {
@@ -19,11 +19,11 @@ pub fn link_trouble(link: &Link) -> Option<String> {
         Link::Online => None,
         Link::Connecting => Some("Connecting…".into()),
         Link::Reconnecting { seconds_left } => Some(format!("Reconnecting… Trying for {seconds_left} s more.")),
-        Link::Closed(problem) => Some(page::sentence(&problem.to_string())),
+        Link::Closed(problem) => Some(words::sentence(&problem.to_string())),
     }
 }
 
-pub fn show(gui: &mut Gui, session: &Session, game: &GameView) {
+pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView) {
     let ctx = gui.ctx();
     let busy = |ui: &mut Ui, text: &str| {
         theme::spinner(ui);
@@ -36,10 +36,14 @@ pub fn show(gui: &mut Gui, session: &Session, game: &GameView) {
         page::banner(&ctx, "Catching up", |ui| busy(ui, "Running ahead to where the others are."));
     } else if game.pause.paused || !game.pause.votes.is_empty() {
         pause(gui, session, game);
-    } else if game.colony.is_some_and(|colony| !is_playing(game, colony)) {
+    } else if game.colony.is_some() && !is_playing(game) {
         page::banner(&ctx, "Your colony is out", |ui| {
-            drop(ui.label("You can watch the rest, or leave from the menu."))
+            ui.label("The others play on.");
+            session.results.asks_why |= theme::small_button(ui, "What went wrong?").clicked();
         });
+    }
+    if session.results.asks_why {
+        session.results.asks_why = post_mortem::dialog(gui, session, game);
     }
 }
 

@@ -8,8 +8,7 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align2, Area, Id, Key, Label, Margin, Response, ScrollArea, TextEdit, TextFormat, Ui, vec2};
 
 use super::Session;
-use crate::gui::field::BOTTOM_STRIP;
-use crate::gui::screens::page;
+use crate::gui::parts::page;
 use crate::gui::shell::Gui;
 use crate::gui::theme::{self, Icon};
 
@@ -59,13 +58,13 @@ pub fn in_card(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-pub fn over_field(gui: &mut Gui, session: &mut Session) {
+/// `floor` is the height of the panels under the field.
+pub fn over_field(gui: &mut Gui, session: &mut Session, floor: f32) {
     let ctx = gui.ctx();
     if session.chat.writing_to.is_some() && page::take_escape(&ctx) {
         session.chat.writing_to = None;
     }
-    let corner =
-        |name, lift: f32| Area::new(Id::new(name)).anchor(Align2::LEFT_BOTTOM, vec2(10.0, -BOTTOM_STRIP - lift));
+    let corner = |name, lift: f32| Area::new(Id::new(name)).anchor(Align2::LEFT_BOTTOM, vec2(10.0, -floor - lift));
     if let Some(audience) = session.chat.writing_to {
         corner("chat box", 10.0).show(&ctx, |ui| theme::hud_panel().show(ui, |ui| open_box(ui, session, audience)));
         return;
@@ -78,7 +77,7 @@ pub fn over_field(gui: &mut Gui, session: &mut Session) {
         ui.spacing_mut().item_spacing.y = 3.0;
         for (line, left) in &session.chat.recent {
             ui.set_opacity(left.as_secs_f32().min(1.0));
-            let strip = theme::well().fill(theme::SOIL.gamma_multiply(0.85)).inner_margin(Margin::symmetric(9, 4));
+            let strip = theme::well().fill(theme::SOIL.gamma_multiply(0.97)).inner_margin(Margin::symmetric(9, 4));
             strip.show(ui, |ui| say(ui, line));
         }
     });

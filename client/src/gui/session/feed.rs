@@ -2,16 +2,15 @@
 
 use std::time::Instant;
 
-use antfront_shared::ColonyId;
-use antfront_shared::protocol::{Audience, Player, Request};
+use antfront_shared::protocol::{Audience, Request};
 use bevy::prelude::*;
 
 use super::Session;
 use super::results::Results;
 use crate::gui::field::{Connection, Ordered, PingAsked, PingShown, Quality, Role, Scene, Sound};
-use crate::gui::screens::seats::shown_name;
-use crate::gui::settings::{Action, Settings};
-use crate::gui::shell::{Current, Dialog, Focus, Notices};
+use crate::gui::settings::Action;
+use crate::gui::shell::{Current, Dialog, Keys, Notices};
+use crate::gui::words::colony_names;
 use crate::session::{ClientEvent, Control, GameView, Link, View};
 
 pub fn show_world(mut session: ResMut<Session>, mut scene: ResMut<Scene>, mut current: ResMut<Current>) {
@@ -34,23 +33,23 @@ pub fn show_world(mut session: ResMut<Session>, mut scene: ResMut<Scene>, mut cu
     scene.connection = (!session.solo).then(|| connection(&view));
     scene.role = match game.colony {
         _ if game.result.is_some() && session.results.covers_field() => Role::Backdrop,
-        Some(colony) if is_playing(game, colony) => Role::Player(colony),
+        Some(colony) if is_playing(game) => Role::Player(colony),
         _ => Role::Watcher,
     };
 }
 
-pub fn name(player: &Player) -> String {
-    shown_name(&player.name, player.control == Control::Bot)
-}
-
 pub fn names(game: &GameView) -> Vec<String> {
-    game.players.iter().map(name).collect()
+    colony_names(game.players.iter().map(|player| (player.name.as_str(), player.control == Control::Bot)))
 }
 
-/// Whether the person who holds `colony` can still give it orders.
-pub fn is_playing(game: &GameView, colony: ColonyId) -> bool {
-    let resigned = game.players[colony.index()].control == Control::Resigned;
-    game.result.is_none() && !resigned && game.world.colony(colony).is_alive()
+fn has_resigned(game: &GameView) -> bool {
+    game.colony.is_some_and(|colony| game.players[colony.index()].control == Control::Resigned)
+}
+
+/// Whether the player has a colony, and can still give it orders.
+pub fn is_playing(game: &GameView) -> bool {
+    let is_alive = game.colony.is_some_and(|colony| game.world.colony(colony).is_alive());
+    is_alive && game.result.is_none() && !has_resigned(game)
 }
 
 fn connection(view: &View) -> Connection {
@@ -107,21 +106,15 @@ pub fn send_orders(session: Res<Session>, mut orders: MessageReader<Ordered>, mu
     session.ask(pings.read().map(|PingAsked(at)| Request::Ping(*at)));
 }
 
-pub fn obey_keys(
-    mut session: ResMut<Session>,
-    keyboard: Res<ButtonInput<KeyCode>>,
-    settings: Res<Settings>,
-    focus: Res<Focus>,
-) {
-    let pressed = |action| focus.keys_free && settings.keys.just_pressed(action, &keyboard);
+pub fn obey_keys(mut session: ResMut<Session>, keys: Keys) {
     if session.view.game.as_ref().is_none_or(|game| game.result.is_some()) {
         return;
     }
-    if pressed(Action::Pause) {
+    if keys.tapped(Action::Pause) {
         session.vote_to_change_pause();
     }
     for (action, audience) in [(Action::Chat, Audience::All), (Action::TeamChat, Audience::Team)] {
-        if pressed(action) && !session.solo {
+        if keys.tapped(action) && !session.solo {
             session.chat.open(audience);
         }
     }
@@ -129,7 +122,8 @@ pub fn obey_keys(
 
 /// A player who is alone expects the game to wait while a menu is open.
 pub fn pause_for_menu(mut session: ResMut<Session>, dialog: Res<Dialog>) {
-    let Some(game) = session.view.game.as_ref().filter(|game| session.solo && game.result.is_none()) else {
+    let may_pause = |game: &&GameView| session.solo && game.result.is_none() && !has_resigned(game);
+    let Some(game) = session.view.game.as_ref().filter(may_pause) else {
         session.paused_by_menu = false;
         return;
     };
@@ -142,6 +136,15 @@ pub fn pause_for_menu(mut session: ResMut<Session>, dialog: Res<Dialog>) {
 }
 
 impl Session {
+    pub(super) fn resign(&mut self) {
+        // First, since one who has resigned has no vote with which to end the pause.
+        if self.solo {
+            self.paused_by_menu = false;
+            self.client.request(Request::VotePause(false));
+        }
+        self.client.request(Request::Resign);
+    }
+
     /// Votes to pause a running match or to resume a paused one, or takes that vote back.
     pub(super) fn vote_to_change_pause(&self) {
         if let (Some(game), Some(me)) = (&self.view.game, self.view.me) {

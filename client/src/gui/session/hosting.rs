@@ -15,6 +15,7 @@ use serde::de::IgnoredAny;
 use tempfile::TempDir;
 
 use crate::failure::Failure;
+use crate::gui::settings::Reach;
 use crate::home::Home;
 use crate::net::{JoinOptions, unfinished_match};
 
@@ -106,6 +107,14 @@ impl Hosting {
                 Invite { host: outside.ip().to_string(), port: outside.port(), ..self.server().invite() }
             }
             _ => self.server().invite(),
+        }
+    }
+
+    pub fn reach(&self) -> Reach {
+        match self.mapping {
+            _ if self.server().address().ip().is_loopback() => Reach::ThisComputer,
+            Some(_) => Reach::Internet,
+            None => Reach::Network,
         }
     }
 

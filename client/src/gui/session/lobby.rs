@@ -6,11 +6,11 @@ use bevy_egui::egui::{Align, Label, Layout, Margin, RichText, ScrollArea, Ui, ve
 
 use super::hosting::Hosting;
 use super::{Session, banners, chat};
+use crate::gui::parts::page::{self, Exit, Page, Parts};
+use crate::gui::parts::seats::Seats;
 use crate::gui::screens::menu::Menu;
-use crate::gui::screens::page::{self, Exit, Page, Parts};
-use crate::gui::screens::seats::Seats;
 use crate::gui::shell::{Dialog, Gui};
-use crate::gui::theme;
+use crate::gui::{theme, words};
 
 /// The least that is kept for the chat when there are many seats.
 const CHAT_HEIGHT: f32 = 130.0;
@@ -121,7 +121,7 @@ fn reach(ui: &mut Ui, gui: &mut Gui, hosting: &Hosting) {
         if nearby != hosting.invite() && theme::small_button(ui, "Copy the invite for this network").clicked() {
             copy_invite(gui, nearby.to_string());
         }
-        theme::note(ui, &page::sentence(&text));
+        theme::note(ui, &words::sentence(&text));
     });
 }
 

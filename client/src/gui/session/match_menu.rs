@@ -5,15 +5,16 @@ use bevy_egui::egui::{Align, Label, Layout, ScrollArea, Ui, vec2};
 
 use super::feed::is_playing;
 use super::{Session, lobby};
-use crate::gui::screens::game_menu::{self, grave_entry};
+use crate::gui::parts::game_menu::{self, grave_entry};
 use crate::gui::screens::menu::Menu;
 use crate::gui::shell::{Dialog, Gui};
 use crate::gui::theme::{self, Icon};
 
-pub fn show(gui: &mut Gui, session: &Session) {
+pub fn show(gui: &mut Gui, session: &mut Session) {
+    let view = session.view.clone();
     game_menu::show(gui, |ui, gui| {
-        let running = session.view.game.as_ref().filter(|game| game.result.is_none());
-        let playing = running.is_some_and(|game| game.colony.is_some_and(|colony| is_playing(game, colony)));
+        let running = view.game.as_ref().filter(|game| game.result.is_none());
+        let playing = running.is_some_and(is_playing);
         if !session.solo {
             if theme::wide_button(ui, "Copy invite", false).clicked() {
                 lobby::copy_invite(gui, session.invite().to_string());
@@ -24,7 +25,7 @@ pub fn show(gui: &mut Gui, session: &Session) {
             }
         }
         if playing && grave_entry(ui, "Resign", "Give up this match?") {
-            session.client.request(Request::Resign);
+            session.resign();
             *gui.dialog = Dialog::None;
         }
         let consequence = match (&session.hosting, running) {

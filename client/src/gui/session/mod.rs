@@ -3,9 +3,11 @@
 mod banners;
 mod chat;
 mod feed;
+mod history;
 mod hosting;
 mod lobby;
 mod match_menu;
+mod post_mortem;
 mod results;
 mod verdict;
 
@@ -18,7 +20,9 @@ use antfront_shared::protocol::{Invite, Member, Request};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::screens::map_picker::MapPicker;
+use super::field;
+use super::parts::map_picker::MapPicker;
+use super::settings::{Reach, Settings};
 use super::shell::{Dialog, Gui, Screen, Stage};
 use crate::failure::Failure;
 use crate::home::Home;
@@ -98,6 +102,17 @@ impl Session {
         self.hosting.as_ref().map_or_else(|| self.options.invite.clone(), Hosting::invite)
     }
 
+    /// How far the game is opened, if this player hosts it for others.
+    fn reach(&self) -> Option<Reach> {
+        self.hosting.as_ref().filter(|_| !self.solo).map(Hosting::reach)
+    }
+
+    /// Whether a match is under way.
+    pub fn is_running(&self) -> bool {
+        let view = self.client.view();
+        !matches!(view.link, Link::Closed(_)) && view.game.as_ref().is_some_and(|game| game.result.is_none())
+    }
+
     /// What the hosted server reports. It can be taken once.
     pub fn server_events(&self) -> Option<Receiver<Event>> {
         self.hosting.as_ref().map(|hosting| hosting.server().events())
@@ -124,24 +139,29 @@ pub fn plugin(app: &mut App) {
             Update,
             (feed::send_orders, feed::obey_keys, feed::pause_for_menu).in_set(Stage::Send).run_if(open),
         )
+        .add_systems(Update, remember_reach.run_if(resource_added::<Session>))
         .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open));
 }
 
-fn draw(mut gui: Gui, mut session: ResMut<Session>) {
+fn remember_reach(session: Res<Session>, mut settings: ResMut<Settings>) {
+    settings.who_can_join = session.reach().unwrap_or(settings.who_can_join);
+}
+
+fn draw(mut gui: Gui, mut session: ResMut<Session>, field: Res<field::View>) {
     let view = session.view.clone();
     let over = view.game.as_ref().and_then(|game| Some((game, game.result?)));
     if *gui.dialog != Dialog::None {
-        return match_menu::show(&mut gui, &session);
+        return match_menu::show(&mut gui, &mut session);
     }
     match (&view.link, &view.lobby, &view.game, over) {
         (_, _, _, Some((game, end))) if !session.results.in_lobby => results::show(&mut gui, &mut session, game, end),
         (Link::Closed(problem), ..) => banners::disconnected(&mut gui, &session, problem),
         (_, _, Some(game), None) => {
-            banners::show(&mut gui, &session, game);
+            banners::show(&mut gui, &mut session, game);
             if !session.solo {
-                chat::over_field(&mut gui, &mut session);
+                chat::over_field(&mut gui, &mut session, field.covered_below());
             }
-            match_menu::show(&mut gui, &session);
+            match_menu::show(&mut gui, &mut session);
         }
         (_, Some(lobby), ..) if !session.solo && !lobby.playing => lobby::show(&mut gui, &mut session, lobby),
         _ => banners::waiting(&mut gui, &session),

@@ -7,13 +7,13 @@ use antfront_shared::replay::{End, EndReason};
 use antfront_shared::{ColonyId, TeamId};
 use bevy_egui::egui::{Align2, RichText, Sense, Ui, vec2};
 
-use super::feed::{name, names};
-use super::verdict::{self, Finding};
-use super::{Session, banners, chat, lobby, match_menu};
+use super::feed::names;
+use super::history::History;
+use super::{Session, banners, chat, lobby, match_menu, post_mortem};
 use crate::gui::field::paint_ant;
-use crate::gui::screens::graphs::{Graph, Measure};
+use crate::gui::parts::graphs::{Graph, Measure};
+use crate::gui::parts::page::{self, Exit, Page, Parts};
 use crate::gui::screens::menu::Menu;
-use crate::gui::screens::page::{self, Exit, Page, Parts};
 use crate::gui::shell::{Dialog, Gui};
 use crate::gui::theme;
 use crate::gui::viewer::Viewer;
@@ -28,7 +28,10 @@ pub struct Results {
     pub since_end: Duration,
     /// The player has gone back to the lobby, to change seats or the map.
     pub in_lobby: bool,
+    /// The player is out of a match that goes on, and has asked what went wrong.
+    pub asks_why: bool,
     put_aside: bool,
+    history: History,
     measure: Measure,
 }
 
@@ -50,7 +53,7 @@ pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView, end: End) {
     if !session.results.covers_field() {
         page::banner(&ctx, title, |ui| {
             if theme::small_button(ui, "Show the results").clicked() {
-                session.results = Results { since_end: LAST_LOOK, ..Results::default() };
+                (session.results.since_end, session.results.put_aside) = (LAST_LOOK, false);
             }
         });
         if session.results.put_aside && page::take_escape(&ctx) {
@@ -59,9 +62,7 @@ pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView, end: End) {
         return match_menu::show(gui, session);
     }
 
-    // The last sample is the end itself, which seldom falls on a sampling tick.
-    let mut samples: Vec<_> = game.history.iter().filter(|sample| sample.tick < game.world.tick()).cloned().collect();
-    samples.push(Sample::of(&game.world));
+    let samples = session.results.history.samples(game, session.view.replay.as_deref());
     let names = names(game);
     let back = if session.hosting.is_some() && !session.solo { "Stop hosting" } else { "Main menu" };
     let exit =
@@ -73,7 +74,7 @@ pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView, end: End) {
                 let height = (left.available_height() - 44.0).max(140.0);
                 Graph { samples: &samples, names: &names, marked: None, height }
                     .show(left, &mut session.results.measure);
-                explain(right, game, end, &samples);
+                post_mortem::in_results(right, game, end, &samples);
                 if session.solo {
                     largest_armies(right, &samples);
                 } else {
@@ -90,8 +91,9 @@ pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView, end: End) {
 }
 
 fn team_name(game: &GameView, team: TeamId) -> String {
-    match game.players.iter().filter(|player| player.team == team).collect::<Vec<_>>()[..] {
-        [alone] => name(alone),
+    let members = game.players.iter().zip(names(game)).filter(|(player, _)| player.team == team);
+    match &members.collect::<Vec<_>>()[..] {
+        [(_, alone)] => alone.clone(),
         _ => format!("Team {}", team.0),
     }
 }
@@ -123,45 +125,20 @@ fn table(ui: &mut Ui, game: &GameView, winner: Option<TeamId>) {
     theme::well().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         row(ui, ["Harvest", "Hatched", "Kills", "Lost"].map(String::from), theme::bold(13.0), theme::MUTED);
-        for (player, colony) in game.players.iter().zip((0..).map(ColonyId)) {
+        for ((player, name), colony) in game.players.iter().zip(names(game)).zip((0..).map(ColonyId)) {
             let figures = game.world.figures(colony);
             let cells = [figures.harvest, figures.hatched, figures.kills, figures.lost].map(|count| count.to_string());
             let place = row(ui, cells, theme::body(16.0), theme::TEXT);
             let painter = ui.painter_at(place);
             theme::paint_marking(&painter, place.left_center() + vec2(9.0, 0.0), 7.0, colony);
             let at = place.left_center() + vec2(26.0, 0.0);
-            let written = painter.text(at, Align2::LEFT_CENTER, name(player), theme::bold(16.0), theme::TEXT);
+            let written = painter.text(at, Align2::LEFT_CENTER, name, theme::bold(16.0), theme::TEXT);
             if winner == Some(player.team) {
                 let at = written.right_center() + vec2(10.0, 0.0);
                 painter.text(at, Align2::LEFT_CENTER, "Winner", theme::bold(13.0), theme::ACCENT);
             }
         }
     });
-}
-
-/// Why the player lost, or else why the strongest of the losers did.
-fn explain(ui: &mut Ui, game: &GameView, end: End, samples: &[Sample]) {
-    let Some(winning_team) = end.winner else { return };
-    let colonies = (0..game.players.len() as u8).map(ColonyId);
-    let has_won = |colony: &ColonyId| game.players[colony.index()].team == winning_team;
-    let harvest = |colony: &ColonyId| game.world.figures(*colony).harvest;
-    let own_loss = game.colony.filter(|colony| !has_won(colony));
-    let loser = own_loss.or_else(|| colonies.clone().filter(|colony| !has_won(colony)).max_by_key(harvest));
-    let (Some(loser), Some(winner)) = (loser, colonies.filter(has_won).max_by_key(harvest)) else { return };
-
-    let name = &name(&game.players[loser.index()]);
-    theme::caption(ui, &format!("Why {} lost", if own_loss.is_some() { "you" } else { name }));
-    for Finding { heading, fact, advice } in verdict::findings(samples, loser, winner, end.by, game.world.rules()) {
-        theme::well().show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.spacing_mut().item_spacing.y = 3.0;
-            ui.label(RichText::new(heading).font(theme::bold(16.0)));
-            theme::note(ui, &fact);
-            if own_loss.is_some() && !advice.is_empty() {
-                ui.label(RichText::new(advice).font(theme::body(14.0)).color(theme::GOOD));
-            }
-        });
-    }
 }
 
 /// Each colony's ants when its army was at its largest, for as many colonies as there is room for.

@@ -4,7 +4,8 @@ use antfront_shared::clock::Clock;
 use antfront_shared::replay::EndReason;
 use antfront_shared::{Caste, ColonyId, Figures, Rules};
 
-use crate::gui::screens::graphs::Measure;
+use crate::gui::parts::graphs::Measure;
+use crate::gui::words;
 use crate::playback::Sample;
 
 const MAX_FINDINGS: usize = 3;
@@ -109,12 +110,6 @@ impl Duel<'_> {
 
     /// Looks at both armies when the winner's was largest.
     fn wrong_castes(&self, rules: &Rules) -> Option<Finding> {
-        const BEATS: [(Caste, Caste); 4] = [
-            (Caste::Soldier, Caste::TrapJaw),
-            (Caste::TrapJaw, Caste::Spitter),
-            (Caste::Spitter, Caste::Major),
-            (Caste::Major, Caste::Soldier),
-        ];
         let main_caste = |figures: &Figures| {
             let fighters = figures.ants.iter().filter(|(caste, ants)| *caste != Caste::Worker && **ants > 0);
             fighters.max_by_key(|(caste, ants)| **ants * rules.castes[*caste].food).map(|(caste, _)| caste)
@@ -122,8 +117,8 @@ impl Duel<'_> {
         let (loser, winner) =
             self.sides(self.samples.iter().max_by_key(|sample| Measure::Army.of(self.sides(sample).1))?);
         let (own, rival) = (main_caste(loser)?, main_caste(winner)?);
-        let (answer, _) = BEATS.into_iter().find(|(_, beaten)| *beaten == rival)?;
-        BEATS.contains(&(rival, own)).then(|| Finding {
+        let answer = words::answer_to(rival)?;
+        (words::beaten_by(rival) == Some(own)).then(|| Finding {
             heading: "The wrong caste for the job",
             fact: format!("An army of mostly {own}s met mostly {rival}s, which beat them at equal cost."),
             advice: format!("Answer {rival}s with {answer}s."),

@@ -86,7 +86,7 @@ mod tests {
     use bevy::input::keyboard::KeyCode;
     use tempfile::TempDir;
 
-    use super::super::{Action, Bindings};
+    use super::super::{Action, Bindings, Reach};
     use super::*;
 
     fn folder_holding(contents: &[u8]) -> TempDir {
@@ -126,6 +126,7 @@ mod tests {
             low_detail: true,
             edge_pan: false,
             find_lan_games: false,
+            who_can_join: Reach::ThisComputer,
             tutorial_offered: true,
             keys,
             ..Settings::default()

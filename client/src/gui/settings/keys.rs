@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use antfront_shared::Caste;
-use bevy::input::ButtonInput;
 use bevy::input::keyboard::KeyCode::{self, *};
 use serde::{Deserialize, Serialize};
 
@@ -37,56 +36,66 @@ pub enum Action {
     Faster,
 }
 
-/// An action, its name in the settings file, its name for people, and its usual key.
-type Entry = (Action, &'static str, &'static str, KeyCode);
+struct Entry {
+    action: Action,
+    /// In the settings file.
+    name: &'static str,
+    /// For people.
+    label: &'static str,
+    usual: KeyCode,
+}
+
+const fn entry(action: Action, name: &'static str, label: &'static str, usual: KeyCode) -> Entry {
+    Entry { action, name, label, usual }
+}
 
 #[rustfmt::skip]
 const GROUPS: [(&str, &[Entry]); 6] = [
     ("Doors", &[
-        (Action::Door(Caste::Worker), "door-worker", "Workers' door", Digit1),
-        (Action::Door(Caste::Soldier), "door-soldier", "Soldiers' door", Digit2),
-        (Action::Door(Caste::TrapJaw), "door-trap-jaw", "Trap-jaws' door", Digit3),
-        (Action::Door(Caste::Spitter), "door-spitter", "Spitters' door", Digit4),
-        (Action::Door(Caste::Major), "door-major", "Majors' door", Digit5),
-        (Action::ShutAll, "shut-all", "Shut the fighters in", Space),
+        entry(Action::Door(Caste::Worker), "door-worker", "Workers' door", Digit1),
+        entry(Action::Door(Caste::Soldier), "door-soldier", "Soldiers' door", Digit2),
+        entry(Action::Door(Caste::TrapJaw), "door-trap-jaw", "Trap-jaws' door", Digit3),
+        entry(Action::Door(Caste::Spitter), "door-spitter", "Spitters' door", Digit4),
+        entry(Action::Door(Caste::Major), "door-major", "Majors' door", Digit5),
+        entry(Action::ShutAll, "shut-all", "Shut the fighters in", Space),
     ]),
     ("Feeding", &[
-        (Action::Feed(Caste::Worker), "feed-worker", "Feed workers", KeyQ),
-        (Action::Feed(Caste::Soldier), "feed-soldier", "Feed soldiers", KeyW),
-        (Action::Feed(Caste::TrapJaw), "feed-trap-jaw", "Feed trap-jaws", KeyE),
-        (Action::Feed(Caste::Spitter), "feed-spitter", "Feed spitters", KeyR),
-        (Action::Feed(Caste::Major), "feed-major", "Feed majors", KeyT),
+        entry(Action::Feed(Caste::Worker), "feed-worker", "Feed workers", KeyQ),
+        entry(Action::Feed(Caste::Soldier), "feed-soldier", "Feed soldiers", KeyW),
+        entry(Action::Feed(Caste::TrapJaw), "feed-trap-jaw", "Feed trap-jaws", KeyE),
+        entry(Action::Feed(Caste::Spitter), "feed-spitter", "Feed spitters", KeyR),
+        entry(Action::Feed(Caste::Major), "feed-major", "Feed majors", KeyT),
     ]),
     ("Sending", &[
-        (Action::NextChamber, "next-chamber", "Select a chamber", KeyC),
-        (Action::PreviousTarget, "previous-target", "Previous destination", KeyA),
-        (Action::NextTarget, "next-target", "Next destination", KeyD),
-        (Action::Send, "send", "Send it there", KeyS),
-        (Action::Cancel, "cancel", "Cancel", KeyX),
+        entry(Action::NextChamber, "next-chamber", "Select a chamber", KeyC),
+        entry(Action::PreviousTarget, "previous-target", "Previous destination", KeyA),
+        entry(Action::NextTarget, "next-target", "Next destination", KeyD),
+        entry(Action::Send, "send", "Send it there", KeyS),
+        entry(Action::Cancel, "cancel", "Cancel", KeyX),
     ]),
     ("Camera", &[
-        (Action::PanUp, "pan-up", "Pan up", ArrowUp),
-        (Action::PanDown, "pan-down", "Pan down", ArrowDown),
-        (Action::PanLeft, "pan-left", "Pan left", ArrowLeft),
-        (Action::PanRight, "pan-right", "Pan right", ArrowRight),
-        (Action::ZoomIn, "zoom-in", "Zoom in", Equal),
-        (Action::ZoomOut, "zoom-out", "Zoom out", Minus),
-        (Action::Home, "home", "Go to your nest", KeyH),
-        (Action::Overview, "overview", "Whole map", KeyO),
-        (Action::JumpToAlert, "last-alert", "Go to the last alert", KeyJ),
-        (Action::NextNest, "next-nest", "Look in another nest", KeyN),
+        entry(Action::PanUp, "pan-up", "Pan up", ArrowUp),
+        entry(Action::PanDown, "pan-down", "Pan down", ArrowDown),
+        entry(Action::PanLeft, "pan-left", "Pan left", ArrowLeft),
+        entry(Action::PanRight, "pan-right", "Pan right", ArrowRight),
+        entry(Action::ZoomIn, "zoom-in", "Zoom in", Equal),
+        entry(Action::ZoomOut, "zoom-out", "Zoom out", Minus),
+        entry(Action::Home, "home", "Go to your nest", KeyH),
+        entry(Action::Overview, "overview", "Whole map", KeyO),
+        entry(Action::JumpToAlert, "last-alert", "Go to the last alert", KeyJ),
+        entry(Action::NextNest, "next-nest", "Look in another nest", KeyN),
     ]),
     ("Match", &[
-        (Action::Chat, "chat", "Chat", Enter),
-        (Action::TeamChat, "team-chat", "Team chat", KeyY),
-        (Action::Ping, "ping", "Ping the map", KeyG),
-        (Action::Pause, "pause", "Pause", KeyP),
+        entry(Action::Chat, "chat", "Chat", Enter),
+        entry(Action::TeamChat, "team-chat", "Team chat", KeyY),
+        entry(Action::Ping, "ping", "Ping the map", KeyG),
+        entry(Action::Pause, "pause", "Pause", KeyP),
     ]),
     ("Replays", &[
-        (Action::StepBack, "step-back", "Step back", Comma),
-        (Action::StepForward, "step-forward", "Step forward", Period),
-        (Action::Slower, "slower", "Slower", BracketLeft),
-        (Action::Faster, "faster", "Faster", BracketRight),
+        entry(Action::StepBack, "step-back", "Step back", Comma),
+        entry(Action::StepForward, "step-forward", "Step forward", Period),
+        entry(Action::Slower, "slower", "Slower", BracketLeft),
+        entry(Action::Faster, "faster", "Faster", BracketRight),
     ]),
 ];
 
@@ -111,11 +120,11 @@ fn entries() -> impl Iterator<Item = &'static Entry> + Clone {
 impl Action {
     /// Every action with its name for people, under headings.
     pub fn groups() -> impl Iterator<Item = (&'static str, impl Iterator<Item = (Action, &'static str)>)> {
-        GROUPS.iter().map(|(heading, entries)| (*heading, entries.iter().map(|entry| (entry.0, entry.2))))
+        GROUPS.iter().map(|(heading, entries)| (*heading, entries.iter().map(|entry| (entry.action, entry.label))))
     }
 
     fn entry(self) -> &'static Entry {
-        entries().find(|entry| entry.0 == self).expect("every action is listed in GROUPS")
+        entries().find(|entry| entry.action == self).expect("every action is listed in GROUPS")
     }
 }
 
@@ -156,7 +165,7 @@ pub struct Bindings {
 
 impl Bindings {
     pub fn key(&self, action: Action) -> KeyCode {
-        let (_, name, _, usual) = action.entry();
+        let Entry { name, usual, .. } = action.entry();
         *self.changed.get(name).unwrap_or(usual)
     }
 
@@ -164,12 +173,8 @@ impl Bindings {
         key_name(self.key(action))
     }
 
-    pub fn just_pressed(&self, action: Action, keyboard: &ButtonInput<KeyCode>) -> bool {
-        keyboard.just_pressed(self.key(action))
-    }
-
-    pub fn pressed(&self, action: Action, keyboard: &ButtonInput<KeyCode>) -> bool {
-        keyboard.pressed(self.key(action))
+    pub fn action_of(&self, key: KeyCode) -> Option<Action> {
+        entries().map(|entry| entry.action).find(|&action| self.key(action) == key)
     }
 
     pub fn can_bind(key: KeyCode) -> bool {
@@ -178,19 +183,19 @@ impl Bindings {
 
     /// An action that had `key` takes the old key of `action`, so that none is left without one. Returns its name.
     pub fn bind(&mut self, action: Action, key: KeyCode) -> Option<&'static str> {
-        let displaced = entries().find(|entry| entry.0 != action && self.key(entry.0) == key);
+        let displaced = entries().find(|entry| entry.action != action && self.key(entry.action) == key);
         if let Some(other) = displaced {
             self.set(other, self.key(action));
         }
         self.set(action.entry(), key);
-        displaced.map(|entry| entry.2)
+        displaced.map(|entry| entry.label)
     }
 
     pub fn reset(&mut self) {
         self.changed.clear();
     }
 
-    fn set(&mut self, &(_, name, _, usual): &Entry, key: KeyCode) {
+    fn set(&mut self, &Entry { name, usual, .. }: &Entry, key: KeyCode) {
         if key == usual {
             self.changed.remove(name);
         } else {
@@ -204,7 +209,7 @@ impl TryFrom<Table> for Bindings {
 
     fn try_from(mut table: Table) -> Result<Self, String> {
         let mut bindings = Self::default();
-        for &(action, name, _, usual) in entries() {
+        for &Entry { action, name, usual, .. } in entries() {
             let Some(value) = table.remove(name) else { continue };
             let written = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             let key = BINDABLE.iter().find(|&&key| key_name(key).eq_ignore_ascii_case(&written));
@@ -220,7 +225,7 @@ impl TryFrom<Table> for Bindings {
 
 impl From<Bindings> for Table {
     fn from(bindings: Bindings) -> Self {
-        let known = entries().map(|entry| (entry.1.to_owned(), bindings.label(entry.0).into()));
+        let known = entries().map(|entry| (entry.name.to_owned(), bindings.label(entry.action).into()));
         known.chain(bindings.unknown.clone()).collect()
     }
 }
@@ -232,15 +237,15 @@ mod tests {
     use super::*;
 
     fn distinct_keys(bindings: &Bindings) -> usize {
-        entries().map(|entry| bindings.key(entry.0)).collect::<BTreeSet<_>>().len()
+        entries().map(|entry| bindings.key(entry.action)).collect::<BTreeSet<_>>().len()
     }
 
     #[test]
     fn any_run_of_changes_leaves_each_action_its_own_key_and_survives_the_file() {
         let mut bindings = Bindings::default();
         for (entry, key) in entries().cycle().step_by(5).zip(BINDABLE.iter().cycle().step_by(7)).take(200) {
-            bindings.bind(entry.0, *key);
-            assert_eq!(bindings.key(entry.0), *key);
+            bindings.bind(entry.action, *key);
+            assert_eq!(bindings.key(entry.action), *key);
             assert_eq!(distinct_keys(&bindings), entries().count());
             assert_eq!(Bindings::try_from(Table::from(bindings.clone())).as_ref(), Ok(&bindings));
         }
@@ -249,8 +254,8 @@ mod tests {
     #[test]
     fn the_manual_lists_every_action_with_its_key() {
         let manual = include_str!("../../../../docs/controls.md");
-        for &(_, name, label, key) in entries() {
-            let row = format!("| {label} | `{}` | `{name}` |", key_name(key));
+        for &Entry { name, label, usual, .. } in entries() {
+            let row = format!("| {label} | `{}` | `{name}` |", key_name(usual));
             assert!(manual.contains(&row), "docs/controls.md lacks the row {row}");
         }
     }

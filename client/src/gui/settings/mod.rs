@@ -16,6 +16,15 @@ pub use keys::{Action, Bindings};
 
 pub const UI_SCALES: [f32; 5] = [0.75, 0.9, 1.0, 1.1, 1.25];
 
+/// How far a hosted game is opened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reach {
+    Internet,
+    Network,
+    ThisComputer,
+}
+
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -30,6 +39,8 @@ pub struct Settings {
     pub low_detail: bool,
     pub edge_pan: bool,
     pub find_lan_games: bool,
+    /// Of the game that was hosted last, so that resuming it opens no more than was open.
+    pub who_can_join: Reach,
     pub tutorial_offered: bool,
     pub keys: Bindings,
     /// Settings of another version of the game.
@@ -50,6 +61,7 @@ impl Default for Settings {
             low_detail: false,
             edge_pan: true,
             find_lan_games: true,
+            who_can_join: Reach::Internet,
             tutorial_offered: false,
             keys: Bindings::default(),
             unknown: toml::Table::new(),

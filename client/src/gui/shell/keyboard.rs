@@ -1,15 +1,15 @@
 //! Who gets a key: the field, or the screen over it.
 
 use bevy::ecs::system::SystemParam;
-use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::egui::Key::{ArrowDown, ArrowUp, Escape, Tab};
-use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
-use bevy_egui::input::{EguiInputEvent, ModifierKeysState};
-use bevy_egui::{EguiClipboard, EguiContext, EguiGlobalSettings, EguiInputSet, EguiPrimaryContextPass, egui};
+use bevy_egui::input::EguiInputEvent;
+use bevy_egui::{EguiContext, EguiGlobalSettings, EguiInputSet, EguiPrimaryContextPass, egui};
 
+use super::typing::Typing;
 use super::{Current, Stage};
-use crate::gui::field::Lab;
+use crate::gui::field::{Role, Scene};
+use crate::gui::settings::{Action, Settings};
 
 /// Which input is left for the field, as of the last frame drawn.
 #[derive(Resource, Default)]
@@ -18,11 +18,37 @@ pub struct Focus {
     pub pointer_free: bool,
 }
 
+/// The player's keys, while no menu or text field has them.
+#[derive(SystemParam)]
+pub struct Keys<'w> {
+    keyboard: Res<'w, ButtonInput<KeyCode>>,
+    settings: Res<'w, Settings>,
+    focus: Res<'w, Focus>,
+}
+
+impl Keys<'_> {
+    pub fn tapped(&self, action: Action) -> bool {
+        self.focus.keys_free && self.keyboard.just_pressed(self.settings.keys.key(action))
+    }
+
+    /// Down since an earlier frame.
+    pub fn held(&self, action: Action) -> bool {
+        self.focus.keys_free && self.keyboard.pressed(self.settings.keys.key(action)) && !self.tapped(action)
+    }
+
+    pub fn shift(&self) -> bool {
+        self.keyboard.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight])
+    }
+
+    pub fn are_free(&self) -> bool {
+        self.focus.keys_free
+    }
+}
+
 pub fn plugin(app: &mut App) {
-    app.world_mut()
-        .resource_mut::<EguiGlobalSettings>()
-        .input_system_settings
-        .run_write_keyboard_input_messages_system = false;
+    let systems = &mut app.world_mut().resource_mut::<EguiGlobalSettings>().into_inner().input_system_settings;
+    systems.run_write_keyboard_input_messages_system = false;
+    systems.run_write_ime_messages_system = false;
     app.init_resource::<Focus>()
         .add_systems(PreUpdate, pass_keys_to_egui.in_set(EguiInputSet::ReadBevyMessages))
         .add_systems(EguiPrimaryContextPass, find_focus.after(Stage::Screens));
@@ -31,33 +57,26 @@ pub fn plugin(app: &mut App) {
 fn find_focus(mut context: Single<&mut EguiContext>, current: Res<Current>, mut focus: ResMut<Focus>) {
     let ctx = context.get_mut();
     focus.pointer_free = current.on_field && ctx.memory(|memory| memory.top_modal_layer().is_none());
-    focus.keys_free = focus.pointer_free && !ctx.text_edit_focused() && !egui::Popup::is_any_open(ctx);
+    focus.keys_free = focus.pointer_free && !ctx.egui_wants_keyboard_input() && !egui::Popup::is_any_open(ctx);
 }
 
-/// The keyboard's events in the order that they came.
-#[derive(SystemParam)]
-struct Typed<'w, 's> {
-    keys: MessageReader<'w, 's, KeyboardInput>,
-    focus_lost: MessageReader<'w, 's, KeyboardFocusLost>,
-    held: Local<'s, ModifierKeysState>,
-    clipboard: ResMut<'w, EguiClipboard>,
-}
-
-/// Stands in for `bevy_egui`'s own system, which gives every key the modifiers held at the end of the frame.
-/// On a slow frame that turns Ctrl+V into a "v".
 fn pass_keys_to_egui(
-    mut typed: Typed,
+    mut typing: Typing,
     context: Single<(Entity, &mut EguiContext)>,
     focus: Res<Focus>,
-    lab: Option<Res<Lab>>,
+    scene: Res<Scene>,
+    settings: Res<Settings>,
     mut to_egui: MessageWriter<EguiInputEvent>,
 ) {
     let (context, mut egui_context) = context.into_inner();
-    let mut events = typed.drain();
-    // In play, Tab and Space must not wander into buttons. The lab is all buttons, so it keeps them.
-    if focus.keys_free && lab.is_none() {
-        events.retain(|event| matches!(event, egui::Event::Key { key, pressed, .. } if *key == Escape || !pressed));
-    } else if !focus.pointer_free && !egui_context.get_mut().egui_wants_keyboard_input() {
+    let ctx = egui_context.get_mut();
+    let mut events = typing.drain();
+    if focus.keys_free {
+        // A watcher's Tab leads into the buttons over the field. A player's must not: the doors' keys would go dead.
+        let tabs = scene.role == Role::Watcher && settings.keys.action_of(KeyCode::Tab).is_none();
+        let passes = |key| key == Escape || (key == Tab && tabs);
+        events.retain(|event| matches!(event, egui::Event::Key { key, pressed, .. } if passes(*key) || !pressed));
+    } else if !focus.pointer_free && !ctx.egui_wants_keyboard_input() {
         // egui follows arrow keys only once Tab has put the focus somewhere.
         for event in &mut events {
             if let egui::Event::Key { key: key @ (ArrowDown | ArrowUp), pressed: true, .. } = event {
@@ -66,41 +85,4 @@ fn pass_keys_to_egui(
         }
     }
     to_egui.write_batch(events.into_iter().map(|event| EguiInputEvent { context, event }));
-}
-
-impl Typed<'_, '_> {
-    fn drain(&mut self) -> Vec<egui::Event> {
-        if self.focus_lost.read().count() > 0 {
-            *self.held = default();
-        }
-        let mut events = Vec::new();
-        for input in self.keys.read() {
-            let pressed = input.state.is_pressed();
-            let types = pressed && self.held.text_input_is_allowed();
-            match &input.logical_key {
-                Key::Shift => self.held.shift = pressed,
-                Key::Control => self.held.ctrl = pressed,
-                Key::Alt => self.held.alt = pressed,
-                Key::Super | Key::Meta => self.held.win = pressed,
-                // `text` has the accent of a dead key already joined to its letter.
-                _ if types => {
-                    let text = input.text.as_ref().filter(|text| !text.contains(char::is_control));
-                    events.extend(text.map(|text| egui::Event::Text(text.to_string())));
-                }
-                _ => {}
-            }
-            let physical_key = bevy_to_egui_physical_key(&input.key_code);
-            let Some(key) = bevy_to_egui_key(&input.logical_key).or(physical_key) else { continue };
-            let modifiers = self.held.to_egui_modifiers();
-            let shortcut = pressed && modifiers.command && !types;
-            let pastes = shortcut && key == egui::Key::V || pressed && modifiers.shift && key == egui::Key::Insert;
-            events.extend(match key {
-                _ if pastes => self.clipboard.get_text().map(egui::Event::Paste),
-                egui::Key::C if shortcut => Some(egui::Event::Copy),
-                egui::Key::X if shortcut => Some(egui::Event::Cut),
-                _ => Some(egui::Event::Key { key, physical_key, pressed, repeat: false, modifiers }),
-            });
-        }
-        events
-    }
 }

@@ -1,16 +1,18 @@
 //! What every screen stands on: the window, the order of systems, the keyboard and notices.
 
 mod keyboard;
+mod loading;
 mod navigation;
 mod notices;
 mod probe;
+mod typing;
 mod window;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
-pub use keyboard::Focus;
+pub use keyboard::{Focus, Keys};
 pub use navigation::{Current, Dialog, Screen, open};
 pub use notices::Notices;
 pub use window::{check_display, new_app};
@@ -68,5 +70,5 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Dialog>()
         .configure_sets(Update, (Stage::Feed, Stage::Field, Stage::Send).chain())
         .configure_sets(EguiPrimaryContextPass, (Stage::Field, Stage::Screens).chain())
-        .add_plugins((window::plugin, keyboard::plugin, notices::plugin, probe::plugin));
+        .add_plugins((window::plugin, loading::plugin, keyboard::plugin, notices::plugin, probe::plugin));
 }

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Area, CursorIcon, Id, Label, Order, RichText, vec2};
 use bevy_egui::{EguiContext, EguiPrimaryContextPass};
 
-use super::{Current, Stage};
-use crate::gui::field::{BOTTOM_STRIP, Sound};
-use crate::gui::screens::page::sentence;
+use super::Stage;
+use crate::gui::field::{Sound, View};
 use crate::gui::theme;
+use crate::gui::words::sentence;
 
 const MAX_SHOWN: usize = 4;
 
@@ -63,9 +63,9 @@ fn age(time: Res<Time>, mut notices: ResMut<Notices>, mut sounds: MessageWriter<
     });
 }
 
-fn draw(mut context: Single<&mut EguiContext>, current: Res<Current>, mut notices: ResMut<Notices>) {
+fn draw(mut context: Single<&mut EguiContext>, view: Res<View>, mut notices: ResMut<Notices>) {
     let ctx = context.get_mut();
-    let mut lift = if current.on_field { BOTTOM_STRIP + 12.0 } else { 20.0 };
+    let mut lift = view.covered_below() + 20.0;
     for notice in notices.0.iter_mut().rev() {
         let area = Area::new(Id::new(("notice", &notice.text))).order(Order::Tooltip);
         let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -lift)).show(ctx, |ui| {

@@ -2,10 +2,12 @@
 
 use std::panic;
 
+use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
-use bevy_egui::{EguiContext, EguiPlugin, EguiPreUpdateSet};
+use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use crate::failure::Failure;
 use crate::gui::settings::Settings;
@@ -52,8 +54,12 @@ fn build() -> App {
     };
     let filter = "wgpu=error,naga=error,winit=error,bevy_render::renderer=error,bevy_egui=error".into();
     let log = LogPlugin { level: Level::WARN, filter, ..default() };
+    // Otherwise the first frames are blank, while their shaders wait for a free core.
+    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let mut app = App::new();
-    app.add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log));
+    app.add_plugins(
+        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log).set(render),
+    );
     app.add_plugins(EguiPlugin::default());
     app
 }
@@ -74,6 +80,8 @@ fn explain(panic: &str) -> String {
 }
 
 pub fn plugin(app: &mut App) {
+    // Left unordered, a new glyph or picture can reach the graphics card a frame after the shape that uses it.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_systems(PreUpdate, dress.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput));
 }
 

@@ -1,7 +1,6 @@
 //! Small pictures drawn from lines, so that they are sharp at any scale.
 
-use bevy_egui::egui::emath::Rot2;
-use bevy_egui::egui::{Color32, CursorIcon, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{CursorIcon, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::landmarks::landmark;
 use super::palette::TEXT;
@@ -56,33 +55,5 @@ impl Icon {
             Self::Dice => vec![outline(&[(-7, -7), (7, -7), (7, 7), (-7, 7)]), pip(-3.5), pip(0.0), pip(3.5)],
             Self::Folder => vec![outline(&[(-8, -6), (-2, -6), (0, -3), (8, -3), (8, 6), (-8, 6)])],
         }
-    }
-}
-
-/// The emblem: an ant from above, `length` long, turned clockwise from facing right.
-pub fn paint_ant(painter: &Painter, centre: Pos2, length: f32, turn_radians: f32, colour: Color32) {
-    /// Three legs, an antenna and a jaw, each mirrored on the other side.
-    const LIMBS: [[(f32, f32); 3]; 5] = [
-        [(0.10, 0.0), (0.17, 0.17), (0.30, 0.29)],
-        [(0.05, 0.0), (0.02, 0.21), (-0.05, 0.39)],
-        [(0.00, 0.0), (-0.15, 0.19), (-0.36, 0.32)],
-        [(0.32, 0.04), (0.38, 0.17), (0.56, 0.19)],
-        [(0.34, 0.06), (0.43, 0.06), (0.47, 0.015)],
-    ];
-    /// Abdomen, waist, thorax and head: the centre along the body, then both radii.
-    const SEGMENTS: [(f32, f32, f32); 4] =
-        [(-0.30, 0.19, 0.13), (-0.09, 0.04, 0.035), (0.05, 0.125, 0.06), (0.27, 0.10, 0.095)];
-    const ROUNDNESS: u8 = 28;
-
-    let at = |x: f32, y: f32| centre + Rot2::from_angle(turn_radians) * vec2(x, y) * length;
-    for limb in LIMBS {
-        for side in [-1.0, 1.0] {
-            painter.line(limb.map(|(x, y)| at(x, y * side)).into(), (length * 0.028, colour));
-        }
-    }
-    for (x, long, wide) in SEGMENTS {
-        let around = (0..ROUNDNESS).map(|n| Vec2::angled(f32::from(n) / f32::from(ROUNDNESS) * std::f32::consts::TAU));
-        let rim = around.map(|way| at(x + way.x * long, way.y * wide)).collect();
-        painter.add(Shape::convex_polygon(rim, colour, Stroke::NONE));
     }
 }

@@ -1,13 +1,10 @@
 //! The controls of a form.
 
-use std::ops::RangeInclusive;
-
 use bevy_egui::egui::{
     Align, Align2, ComboBox, CursorIcon, Margin, Rect, Response, Sense, Shape, Slider, StrokeKind, TextEdit, Ui, lerp,
     pos2, vec2,
 };
 
-use super::icons::{Icon, icon_button};
 use super::landmarks::landmark;
 use super::palette::*;
 use super::style::{CONTROL_HEIGHT, CORNER, body, bold};
@@ -88,23 +85,4 @@ pub fn slider(ui: &mut Ui, name: &str, share: &mut f32) {
         landmark(&ui.add(Slider::new(share, 0.0..=1.0).step_by(0.05).show_value(false)), name);
         ui.colored_label(MUTED, format!("{:.0}%", *share * 100.0));
     });
-}
-
-/// A number between a minus and a plus. Says whether it changed.
-pub fn stepper(ui: &mut Ui, name: &str, value: &mut u32, range: RangeInclusive<u32>, shown: &str) -> bool {
-    let before = *value;
-    ui.horizontal(|ui| {
-        let step = |ui: &mut Ui, icon, allowed, word| {
-            ui.add_enabled_ui(allowed, |ui| icon_button(ui, icon, &format!("{word} {name}")).clicked()).inner
-        };
-        if step(ui, Icon::Minus, before > *range.start(), "Less") {
-            *value -= 1;
-        }
-        let (rect, _) = ui.allocate_exact_size(vec2(72.0, 30.0), Sense::hover());
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, shown, bold(16.0), TEXT);
-        if step(ui, Icon::Plus, before < *range.end(), "More") {
-            *value += 1;
-        }
-    });
-    *value != before
 }

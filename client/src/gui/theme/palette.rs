@@ -4,8 +4,9 @@ use bevy_egui::egui::Color32;
 
 /// The darkest shade: wells, text fields and text on the accent.
 pub const SOIL: Color32 = Color32::from_rgb(0x13, 0x0e, 0x0a);
-/// Cards, through which a little of the field shows.
-pub const PANEL: Color32 = Color32::from_rgba_premultiplied(0x20, 0x18, 0x11, 0xfb);
+/// Bars and trays at the edge of the field.
+pub const BAR: Color32 = Color32::from_rgb(0x1b, 0x14, 0x0e);
+pub const PANEL: Color32 = Color32::from_rgb(0x23, 0x1a, 0x12);
 pub const RAISED: Color32 = Color32::from_rgb(0x3a, 0x2d, 0x20);
 pub const HOVER: Color32 = Color32::from_rgb(0x4f, 0x3d, 0x2a);
 pub const EDGE: Color32 = Color32::from_rgb(0x58, 0x45, 0x30);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bevy_egui::egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use bevy_egui::egui::{
-    Color32, Context, CornerRadius, CursorIcon, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Shadow,
-    Stroke, Style, TextStyle, Theme, vec2,
+    Color32, Context, CornerRadius, CursorIcon, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Frame,
+    Margin, Shadow, Stroke, Style, TextStyle, Theme, vec2,
 };
 
 use super::palette::*;
@@ -67,7 +67,9 @@ fn fonts() -> FontDefinitions {
     // egui's own fonts come last, for the emoji in names and chat.
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     for (name, bytes) in faces {
-        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
+        // Both families sit high in their lines, which shows wherever text is centred.
+        let lowered = FontTweak { y_offset_factor: 0.06, ..FontTweak::default() };
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes).tweak(lowered)));
         let family = if name == BODY { FontFamily::Proportional } else { FontFamily::Name(name.into()) };
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }
@@ -114,7 +116,7 @@ fn restyle(style: &mut Style) {
     visuals.selection.stroke = Stroke::new(1.5, Color32::from_rgb(0xff, 0xd9, 0x8a));
     visuals.weak_text_color = Some(MUTED.gamma_multiply(0.75));
     visuals.extreme_bg_color = SOIL;
-    visuals.window_fill = PANEL.to_opaque();
+    visuals.window_fill = PANEL;
     visuals.panel_fill = PANEL;
     visuals.window_stroke = Stroke::new(1.0, EDGE);
     visuals.menu_corner_radius = CornerRadius::same(8);

@@ -34,7 +34,7 @@ fn raised_button(ui: &mut Ui, label: &str, primary: bool, least: Vec2) -> Respon
     let text = ui.painter().layout_no_wrap(label.to_owned(), font, ink);
     let (rect, response) = ui.allocate_exact_size(least.max(text.size() + vec2(padding, 0.0)), Sense::click());
     let face = paint_raised(ui, rect, &response, primary);
-    ui.painter().galley(face.center() + vec2(0.0, 1.0) - text.size() / 2.0, text, ink);
+    ui.painter().galley(face.center() - text.size() / 2.0, text, ink);
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
@@ -130,4 +130,14 @@ pub fn paint_fade(painter: &Painter, rect: Rect, left: Color32, right: Color32) 
     mesh.add_triangle(0, 1, 2);
     mesh.add_triangle(1, 2, 3);
     painter.add(mesh);
+}
+
+/// A gauge that is `share` full.
+pub fn paint_gauge(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
+    let corner = rect.height() / 2.0;
+    painter.rect_filled(rect, corner, SOIL.lerp_to_gamma(colour, 0.16));
+    if share > 0.0 {
+        let width = (rect.width() * share.min(1.0)).max(rect.height());
+        painter.rect_filled(rect.with_max_x(rect.left() + width), corner, colour);
+    }
 }

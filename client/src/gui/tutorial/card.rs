@@ -12,7 +12,7 @@ const LESSONS: u8 = Lesson::Done as u8;
 
 pub fn show(ctx: &Context, course: &Course, world: &World, settings: &Settings) {
     let task = course.task(world);
-    let (heading, text) = words(course);
+    let (heading, text) = wording(course);
     Area::new(Id::new("lesson")).anchor(Align2::LEFT_TOP, vec2(12.0, TOP_BAR + 12.0)).show(ctx, |ui| {
         theme::hud_panel().inner_margin(16).show(ui, |ui| {
             ui.set_width(300.0);
@@ -37,7 +37,7 @@ pub fn show(ctx: &Context, course: &Course, world: &World, settings: &Settings) 
     spotlight(ctx, landmark, settings.reduced_motion);
 }
 
-fn words(course: &Course) -> (&'static str, &'static str) {
+fn wording(course: &Course) -> (&'static str, &'static str) {
     match course.lesson {
         Lesson::Gather => {
             ("Gather food", "Every ant hatches from food. The seeds by your nest are thin; aphids give far more.")
@@ -47,7 +47,7 @@ fn words(course: &Course) -> (&'static str, &'static str) {
         }
         Lesson::Hold => (
             "Hold a wave",
-            "Behind a shut door, soldiers gather and rest. One wave beats the same ants sent as a trickle.",
+            "Behind a shut door, soldiers gather and rest. A wave takes half the damage of a trickle, and rested ants bite harder.",
         ),
         Lesson::Release => (
             "Release it",
@@ -101,10 +101,8 @@ fn progress(ui: &mut Ui, course: &Course, world: &World) {
         Lesson::Gather | Lesson::Feed | Lesson::Done => return,
     };
     theme::note(ui, &format!("{label}: {done} of {goal}"));
-    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
-    let filled = bar.with_max_x(bar.left() + bar.width() * (done as f32 / goal as f32).min(1.0));
-    ui.painter().rect_filled(bar, 4, theme::SOIL);
-    ui.painter().rect_filled(filled, 4, theme::GOOD);
+    let (gauge, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+    theme::paint_gauge(ui.painter(), gauge, done as f32 / goal as f32, theme::GOOD);
 }
 
 fn spotlight(ctx: &Context, landmark: &str, still: bool) {

@@ -11,8 +11,8 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::field::{LookAt, Ordered, Role, Scene, Sound};
 use super::local_world::LocalWorld;
+use super::parts::{castes, game_menu, page};
 use super::screens::skirmish::SkirmishForm;
-use super::screens::{game_menu, page};
 use super::settings::Settings;
 use super::shell::{Dialog, Gui, Screen, Stage};
 use super::theme;
@@ -105,17 +105,12 @@ fn draw(mut gui: Gui, tutorial: Res<Tutorial>) {
             game_menu::leave_entry(ui, gui, "Leave the tutorial");
         });
     }
-    page::dialog(&ctx, "The queen is dead", 440.0, |ui| {
-        ui.label("That is the whole game: where to gather, what to feed, and when to open a door.");
-        theme::well().show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            theme::caption(ui, "In a real match");
-            theme::note(
-                ui,
-                "Soldiers beat trap-jaws, trap-jaws beat spitters, spitters beat majors, and majors beat soldiers.",
-            );
-            theme::note(ui, "If no queen falls in time, the larger harvest wins.");
-        });
+    page::dialog(&ctx, "The queen is dead", 600.0, |ui| {
+        ui.label(
+            "That is the whole game: where to gather, what to feed, and when to open a door. \
+             If no queen falls in time, the larger harvest wins. A mixed army beats any one caste.",
+        );
+        castes::show(ui);
         if theme::wide_button(ui, "Play a skirmish", true).clicked() {
             gui.open(SkirmishForm);
         }

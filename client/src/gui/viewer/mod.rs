@@ -1,5 +1,6 @@
 //! The replay viewer.
 
+mod overlays;
 mod takeover;
 mod timeline;
 mod transport;
@@ -8,19 +9,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use antfront_shared::clock::Clock;
-use antfront_shared::replay::Note;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::field::{Role, Scene};
-use super::screens::game_menu;
-use super::screens::graphs::Measure;
+use super::field::{Role, Scene, Selection, View};
+use super::parts::game_menu;
+use super::parts::graphs::Measure;
 use super::screens::replays::ReplayList;
-use super::screens::seats::shown_name;
 use super::session::Session;
-use super::settings::{Action, Settings};
-use super::shell::{self, Dialog, Focus, Gui, Screen, Stage};
-use super::theme;
+use super::settings::Action;
+use super::shell::{self, Dialog, Gui, Keys, Screen, Stage};
+use super::{theme, words};
 use crate::failure::Failure;
 use crate::playback::{self, Playback, SPEEDS};
 use takeover::Takeover;
@@ -47,7 +46,8 @@ impl Screen for Viewer {
 impl Viewer {
     pub fn load(path: &Path) -> Result<Self, Failure> {
         let replay = playback::open(path)?;
-        let names = replay.header().players.iter().map(|player| shown_name(&player.name, player.bot)).collect();
+        let names =
+            words::colony_names(replay.header().players.iter().map(|player| (player.name.as_str(), player.bot)));
         let playback = Playback::new(replay).map_err(|fault| Failure::job(format!("{}: {fault}", path.display())))?;
         Ok(Self { playback, names, scrubbing: false, graph: None, takeover: None, parked: None })
     }
@@ -106,13 +106,11 @@ impl Viewer {
         self.graph = if self.graph.is_some() { None } else { Some(Measure::default()) };
     }
 
-    /// What was said, and who came and went, in the last few seconds.
-    fn recent_notes(&self) -> impl Iterator<Item = &Note> {
-        let now = self.playback.tick();
-        let notes = self.playback.replay().notes();
-        let past = &notes[..notes.partition_point(|(tick, _)| *tick <= now)];
-        let recent = past[past.len().saturating_sub(4)..].iter().filter(move |(tick, _)| now - tick < LEAP_TICKS);
-        recent.map(|(_, note)| note)
+    /// Goes back to the game whose results led here.
+    fn resume_parked(&mut self, gui: &mut Gui) {
+        if let Some(session) = self.parked.take() {
+            gui.open(session);
+        }
     }
 }
 
@@ -122,29 +120,27 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open));
 }
 
-fn obey_keys(
-    mut viewer: ResMut<Viewer>,
-    keyboard: Res<ButtonInput<KeyCode>>,
-    settings: Res<Settings>,
-    focus: Res<Focus>,
-) {
-    let pressed = |action| focus.keys_free && settings.keys.just_pressed(action, &keyboard);
-    if pressed(Action::Pause) || pressed(Action::ShutAll) {
+fn obey_keys(mut viewer: ResMut<Viewer>, keys: Keys) {
+    if keys.tapped(Action::Pause) || keys.tapped(Action::ShutAll) {
         viewer.play_or_pause();
     }
     for (step, change_speed, forward) in
         [(Action::StepBack, Action::Slower, false), (Action::StepForward, Action::Faster, true)]
     {
-        if pressed(change_speed) {
+        if keys.tapped(change_speed) {
             viewer.change_speed(forward);
         }
-        if pressed(step) && keyboard.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]) {
-            let now = viewer.playback.tick();
-            viewer.playback.seek(if forward { now + LEAP_TICKS } else { now.saturating_sub(LEAP_TICKS) });
-        } else if pressed(step) {
+        if keys.tapped(step) && keys.shift() {
+            leap(&mut viewer.playback, forward);
+        } else if keys.tapped(step) {
             viewer.step(forward);
         }
     }
+}
+
+fn leap(playback: &mut Playback, forward: bool) {
+    let now = playback.tick();
+    playback.seek(if forward { now + LEAP_TICKS } else { now.saturating_sub(LEAP_TICKS) });
 }
 
 fn play(time: Res<Time>, dialog: Res<Dialog>, mut viewer: ResMut<Viewer>, mut scene: ResMut<Scene>) {
@@ -156,11 +152,16 @@ fn play(time: Res<Time>, dialog: Res<Dialog>, mut viewer: ResMut<Viewer>, mut sc
         scene.names.clone_from(&viewer.names);
     }
     scene.fraction = viewer.playback.blend();
-    scene.role = Role::Watcher;
+    (scene.role, scene.footer) = (Role::Watcher, transport::HEIGHT);
 }
 
-fn draw(mut gui: Gui, mut viewer: ResMut<Viewer>) {
-    transport::show(&mut gui, &mut viewer);
+fn draw(mut gui: Gui, mut viewer: ResMut<Viewer>, view: Res<View>, selection: Res<Selection>) {
+    // The rematch that the player agreed to must not start unseen.
+    if viewer.parked.as_ref().is_some_and(Session::is_running) {
+        return viewer.resume_parked(&mut gui);
+    }
+    transport::show(&mut gui, &mut viewer, selection.nest);
+    overlays::show(&gui.ctx(), &mut viewer, view.covered_below());
     if viewer.takeover.is_some() {
         return takeover::show(&mut gui, &mut viewer);
     }
@@ -172,12 +173,12 @@ fn draw(mut gui: Gui, mut viewer: ResMut<Viewer>) {
             *gui.dialog = Dialog::None;
         }
         if takeover::is_possible(&viewer) && theme::wide_button(ui, "Play from this moment", false).clicked() {
-            viewer.takeover = Some(Takeover::new(viewer.playback.world()));
+            viewer.takeover = Some(Takeover::new(viewer.playback.world(), selection.nest));
             *gui.dialog = Dialog::None;
         }
         if viewer.parked.is_some() {
             if theme::wide_button(ui, "Back to the game", false).clicked() {
-                viewer.parked.take().into_iter().for_each(|session| gui.open(session));
+                viewer.resume_parked(gui);
             }
         } else {
             if theme::wide_button(ui, "Other replays", false).clicked() {

@@ -5,11 +5,12 @@ use antfront_shared::clock::Clock;
 use antfront_shared::{ColonyId, World};
 
 use super::Viewer;
-use crate::gui::screens::page;
-use crate::gui::screens::seats::{bot_list, bot_name};
+use crate::gui::parts::page;
+use crate::gui::parts::seats::bot_list;
 use crate::gui::session::Session;
 use crate::gui::shell::Gui;
 use crate::gui::theme;
+use crate::gui::words::bot_name;
 
 #[derive(Clone, Copy)]
 pub struct Takeover {
@@ -18,8 +19,9 @@ pub struct Takeover {
 }
 
 impl Takeover {
-    pub fn new(world: &World) -> Self {
-        Self { colony: living(world).next().unwrap_or(ColonyId(0)), bots: Strategy::Adaptive }
+    /// Offers the colony whose nest is `shown`, if it lives.
+    pub fn new(world: &World, shown: ColonyId) -> Self {
+        Self { colony: living(world).min_by_key(|&colony| colony != shown).unwrap_or(shown), bots: Strategy::Adaptive }
     }
 }
 

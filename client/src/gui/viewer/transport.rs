@@ -1,42 +1,33 @@
-//! The viewer's controls, and what it says about the replay.
+//! The viewer's controls, in a bar under the nest.
 
+use antfront_shared::ColonyId;
 use antfront_shared::clock::Clock;
-use antfront_shared::replay::Note;
-use bevy_egui::egui::{Align, Align2, Area, Context, Id, Label, Layout, RichText, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, RichText, Ui, vec2};
 
 use super::takeover::{self, Takeover};
 use super::{Viewer, timeline};
-use crate::gui::field::{BOTTOM_STRIP, TOP_BAR};
-use crate::gui::screens::graphs::Graph;
-use crate::gui::screens::page;
-use crate::gui::screens::replays::with_shown_names;
 use crate::gui::shell::Gui;
 use crate::gui::theme::{self, Icon};
-use crate::playback::Summary;
+use crate::gui::words;
 
-pub fn show(gui: &mut Gui, viewer: &mut Viewer) {
+pub const HEIGHT: f32 = 44.0;
+const MARGIN: Margin = Margin::symmetric(10, 6);
+
+/// `shown` is the colony whose nest is on show.
+pub fn show(gui: &mut Gui, viewer: &mut Viewer, shown: ColonyId) {
     let ctx = gui.ctx();
-    let bar = Area::new(Id::new("transport")).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -BOTTOM_STRIP - 8.0));
-    bar.show(&ctx, |ui| {
-        theme::hud_panel().show(ui, |ui| {
-            let size = vec2(ctx.content_rect().width() - 42.0, 32.0);
-            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| controls(ui, gui, viewer));
+    Area::new(Id::new("transport")).anchor(Align2::LEFT_BOTTOM, vec2(0.0, 0.0)).fade_in(false).show(&ctx, |ui| {
+        let bar = Frame::new().fill(theme::PANEL).inner_margin(MARGIN).show(ui, |ui| {
+            let size = vec2(ctx.content_rect().width(), HEIGHT) - MARGIN.sum();
+            let row = Layout::left_to_right(Align::Center);
+            ui.allocate_ui_with_layout(size, row, |ui| controls(ui, gui, viewer, shown));
         });
+        let bar = bar.response.rect;
+        ui.painter().hline(bar.x_range(), bar.top() + 0.5, (1.0, theme::EDGE));
     });
-    graph(&ctx, viewer);
-    chat(&ctx, viewer);
-    if let Some(fault) = viewer.playback.fault().filter(|_| viewer.playback.at_end()) {
-        page::banner(&ctx, "Damaged replay", |ui| {
-            ui.set_max_width(640.0);
-            ui.add(Label::new(RichText::new(page::sentence(&fault.to_string())).color(theme::BAD)).wrap());
-        });
-    } else if viewer.playback.at_end() {
-        let result = with_shown_names(Summary::of(viewer.playback.replay())).result();
-        page::banner(&ctx, "The end", |ui| drop(ui.label(result)));
-    }
 }
 
-fn controls(ui: &mut Ui, gui: &mut Gui, viewer: &mut Viewer) {
+fn controls(ui: &mut Ui, gui: &mut Gui, viewer: &mut Viewer, shown: ColonyId) {
     ui.spacing_mut().item_spacing.x = 4.0;
     if theme::icon_button(ui, Icon::StepBack, "Step back").clicked() {
         viewer.step(false);
@@ -54,11 +45,11 @@ fn controls(ui: &mut Ui, gui: &mut Gui, viewer: &mut Viewer) {
 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if viewer.parked.is_some() && theme::small_button(ui, "Back to the game").clicked() {
-            viewer.parked.take().into_iter().for_each(|session| gui.open(session));
+            viewer.resume_parked(gui);
         }
         let possible = takeover::is_possible(viewer);
         if ui.add_enabled_ui(possible, |ui| theme::small_button(ui, "Play from here").clicked()).inner {
-            viewer.takeover = Some(Takeover::new(viewer.playback.world()));
+            viewer.takeover = Some(Takeover::new(viewer.playback.world(), shown));
         }
         if theme::icon_button(ui, Icon::Graph, "Graphs").clicked() {
             viewer.toggle_graph();
@@ -67,39 +58,12 @@ fn controls(ui: &mut Ui, gui: &mut Gui, viewer: &mut Viewer) {
         if theme::icon_button(ui, Icon::Plus, "Faster").clicked() {
             viewer.change_speed(true);
         }
-        let speed = match viewer.playback.speed() {
-            0.25 => "¼×".into(),
-            0.5 => "½×".into(),
-            whole => format!("{whole}×"),
-        };
+        let speed = words::speed(viewer.playback.speed());
         ui.add_sized([40.0, 32.0], Label::new(RichText::new(speed).font(theme::bold(16.0))));
         if theme::icon_button(ui, Icon::Minus, "Slower").clicked() {
             viewer.change_speed(false);
         }
         ui.add_space(14.0);
         viewer.scrubbing = timeline::show(ui, &mut viewer.playback);
-    });
-}
-
-fn graph(ctx: &Context, viewer: &mut Viewer) {
-    let Some(measure) = &mut viewer.graph else { return };
-    Area::new(Id::new("replay graph")).anchor(Align2::LEFT_TOP, vec2(10.0, TOP_BAR + 10.0)).show(ctx, |ui| {
-        theme::hud_panel().show(ui, |ui| {
-            ui.set_width(460.0);
-            let (survey, marked) = (viewer.playback.survey(), Some(viewer.playback.tick()));
-            Graph { samples: &survey.samples, names: &viewer.names, marked, height: 180.0 }.show(ui, measure);
-        });
-    });
-}
-
-fn chat(ctx: &Context, viewer: &Viewer) {
-    let corner = Area::new(Id::new("replay chat")).anchor(Align2::LEFT_BOTTOM, vec2(10.0, -BOTTOM_STRIP - 66.0));
-    corner.interactable(false).show(ctx, |ui| {
-        ui.set_width(360.0);
-        for note in viewer.recent_notes() {
-            if let Note::Chat { name, text, .. } = note {
-                theme::hud_panel().show(ui, |ui| ui.label(format!("{name}: {text}")));
-            }
-        }
     });
 }

@@ -23,6 +23,14 @@ pub use texture::{CELL_UNIT, Cell, Texture, bytes};
 
 pub static ART: LazyLock<Art> = LazyLock::new(Art::make);
 
+pub fn start_making_pictures() {
+    std::thread::spawn(|| LazyLock::force(&ART));
+}
+
+pub fn are_pictures_made() -> bool {
+    LazyLock::get(&ART).is_some()
+}
+
 /// A picture that is not one of an ant's poses.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Prop {
@@ -84,7 +92,7 @@ impl Prop {
             Self::BeechLeaf => plants::dead_leaf(0),
             Self::OakLeaf => plants::dead_leaf(1),
             Self::WillowLeaf => plants::dead_leaf(2),
-            Self::Twig => plants::twig(0),
+            Self::Twig => plants::twig(),
             Self::Flower => plants::flower(),
             Self::Pebble => earth::stone(2, 64, 0.3),
             Self::Flint => earth::stone(3, 64, 0.36),

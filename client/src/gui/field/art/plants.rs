@@ -7,18 +7,18 @@ use bevy::math::{Vec2, Vec3, vec2};
 use super::clay::{Clay, Skin, Spot, rgb};
 use super::noise::{Dice, layered, mix, ramp};
 
-pub struct Leaf {
-    pub width: f32,
+struct Leaf {
+    width: f32,
     /// How deeply the edge is lobed, from 0 to 1.
-    pub lobes: f32,
-    pub colours: [Vec3; 2],
-    pub gloss: f32,
-    pub seed: u32,
+    lobes: f32,
+    colours: [Vec3; 2],
+    gloss: f32,
+    seed: u32,
 }
 
 impl Leaf {
     /// Lays the leaf from `stalk` to `tip`. Its width is a share of half that length.
-    pub fn lay(&self, clay: &mut Clay, stalk: Vec2, tip: Vec2) {
+    fn lay(&self, clay: &mut Clay, stalk: Vec2, tip: Vec2) {
         let (half, heading) = (stalk.distance(tip) / 2.0, (tip - stalk).normalize());
         let reach = (heading.abs() + heading.perp().abs() * (self.width + 0.1)) * half;
         clay.shape((stalk + tip) / 2.0, reach, |offset| {
@@ -48,8 +48,8 @@ pub fn dead_leaf(variant: u32) -> Clay {
     clay
 }
 
-pub fn twig(variant: u32) -> Clay {
-    let mut dice = Dice::new(variant + 70);
+pub fn twig() -> Clay {
+    let mut dice = Dice::new(70);
     let mut clay = Clay::new(256, 64, 0.025);
     let bark = Skin::matte(rgb(0x7d6046));
     let joints: Vec<_> = (0..7)

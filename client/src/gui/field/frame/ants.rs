@@ -3,14 +3,15 @@
 
 use std::f32::consts::{PI, TAU};
 
-use antfront_shared::{Ant, AntState, Caste, ColonyId, TICKS_PER_SECOND};
+use antfront_shared::{Ant, AntState, Caste, ColonyId, Errand, TICKS_PER_SECOND};
 use bevy::math::{Vec2, Vec3};
 
+use super::effects::ACID;
 use super::sprite::{Finish, Sprite};
 use super::{Frame, Moment};
 use crate::gui::field::art::noise::{ramp, scramble};
 use crate::gui::field::art::{ART, Anatomy, Art, Part, Pose, Prop, WALK_FRAMES, bytes, rgb};
-use crate::gui::field::units::{STEP, colony_dye, length, livery};
+use crate::gui::field::units::{STEP, colony_dye, length, livery, place};
 
 /// Zooms, in points to the u: an ant is a mark, then one picture, then limbs and a body, and then it wears its marking.
 const MARKS_BELOW: f32 = 5.0;
@@ -24,7 +25,12 @@ const HEADINGS: usize = 512;
 /// Gaits are kept by the low bits of an ant's id. Two ants that share them only walk less smoothly.
 const GAITS: usize = 1 << 16;
 
-pub const ALARM: Vec3 = rgb(0xff6a3c);
+/// The rules take an ant underground at the first of these distances from a hole, in u. From the second, it is
+/// drawn hurrying ahead of itself, so that it is deep in the shaft by then.
+const GOING_DOWN: [f32; 2] = [4.0, 6.5];
+const CLIMB_TICKS: f32 = 8.0;
+
+const ALARM: Vec3 = rgb(0xff6a3c);
 
 #[derive(Clone, Copy, Default)]
 struct Gait {
@@ -32,6 +38,8 @@ struct Gait {
     /// Both count 65,536 to the full turn.
     heading: u16,
     legs: u16,
+    /// How far down a nest's hole it is, from 0 to 1.
+    sunk: f32,
 }
 
 pub struct Gaits {
@@ -85,12 +93,15 @@ impl Gaits {
             lunge: if rules.castes[caste].reach.to_f32() > 1.0 { -0.12 } else { 0.3 },
         });
         let colonies = (0..moment.world.setup().teams.len()).map(|colony| livery(moment.world, ColonyId(colony as u8)));
-        let dyes: Vec<_> = colonies.map(|colony| bytes(colony_dye(colony), 1.0)).collect();
+        let clean_and_scalded = |dye: Vec3| [dye, dye.lerp(ACID, 0.55)].map(|dye| bytes(dye, 1.0));
+        let dyes: Vec<_> = colonies.map(colony_dye).map(clean_and_scalded).collect();
         let turn = (65_536.0 * (1.0 - 0.7_f32.powf(ticks))) as i32;
         let behind = (1.0 - moment.fraction) * STEP;
         let seen = moment.seen.inflate(6.0);
         let mark = (moment.zoom < MARKS_BELOW).then(|| art.prop(Prop::Mark));
         let in_layers = !moment.low_detail && moment.zoom >= LAYERS_FROM;
+        let nests = moment.world.map().nests.iter().map(|&nest| place(nest));
+        let holes: Vec<_> = nests.filter(|&hole| seen.contains(hole)).collect();
         let fidget = (moment.seconds * 64.0) as u32;
         frame.standing.reserve(moment.world.ants().len());
 
@@ -103,7 +114,9 @@ impl Gaits {
             let build = &builds[ant.caste.index()];
             let gait = &mut self.gaits[ant.id as usize % GAITS];
             if gait.id != ant.id {
-                *gait = Gait { id: ant.id, heading: ant.facing.0, legs: scramble(ant.id) as u16 };
+                // An ant that is first seen at a hole has just come out of it, unless time stands still.
+                let sunk = f32::from(ticks > 0.0);
+                *gait = Gait { id: ant.id, heading: ant.facing.0, legs: scramble(ant.id) as u16, sunk };
             }
             let to_turn = ant.facing.0.wrapping_sub(gait.heading) as i16 as i32;
             gait.heading = gait.heading.wrapping_add(((to_turn * (turn >> 1)) >> 15) as u16);
@@ -113,7 +126,7 @@ impl Gaits {
                 axis: [forward_x * build.half_length, forward_y * build.half_length],
                 stretch: 1.0,
                 cell: [0; 4],
-                colour: dyes[ant.colony.index()],
+                colour: dyes[ant.colony.index()][usize::from(ant.scald_ticks > 0)],
                 finish: Finish { flat: 0, glow: 0, flash: 0, lift: 0 },
             };
             if ant.alarmed_ticks < RIPPLE_TICKS && ant.state == AntState::Alerted {
@@ -149,6 +162,10 @@ impl Gaits {
                 self.in_the_air.push(leaping(sprite, left));
                 continue;
             }
+            match holes.iter().find(|hole| hole.distance_squared(Vec2::new(x, y)) < GOING_DOWN[1] * GOING_DOWN[1]) {
+                Some(&hole) => climb(&mut sprite, &mut gait.sunk, ant, hole, ticks),
+                None => gait.sunk = 0.0,
+            }
             if in_layers {
                 frame.lying.push(Sprite { cell: art.ant_part(ant.caste, pose, Part::Limbs), ..sprite });
                 sprite.cell = art.ant_part(ant.caste, pose, Part::Body);
@@ -160,6 +177,19 @@ impl Gaits {
         }
         frame.standing.append(&mut self.in_the_air);
     }
+}
+
+/// Draws an ant that is coming out of a hole, or going down it, nearer its middle, smaller and in the dark.
+fn climb(sprite: &mut Sprite, sunk: &mut f32, ant: &Ant, hole: Vec2, ticks: f32) {
+    let [gone, from] = GOING_DOWN;
+    let enters = !matches!(ant.errand, Errand::GuardNest(_));
+    let goes_down = enters && ant.state == AntState::March && place(ant.goal).distance_squared(hole) < 1.0;
+    let wanted = if goes_down { ((from - sprite.at().distance(hole)) / (from - gone)).clamp(0.0, 1.0) } else { 0.0 };
+    *sunk += (wanted - *sunk).clamp(-ticks / CLIMB_TICKS, ticks / CLIMB_TICKS);
+    let dark = ramp(0.45, 1.0, *sunk);
+    sprite.at = sprite.at().lerp(hole, 0.85 * *sunk).into();
+    sprite.axis = (Vec2::from(sprite.axis) * (1.0 - 0.45 * dark)).into();
+    sprite.colour = sprite.colour.map(|channel| (f32::from(channel) * (1.0 - 0.85 * dark)) as u8);
 }
 
 /// An ant lights up as the alarm reaches it, so the relay is seen running down a column.

@@ -17,7 +17,7 @@ use crate::gui::field::units::{colony_dye, livery, place};
 const MOST_BURSTS: [usize; 2] = [700, 200];
 const MOST_BODIES: [usize; 2] = [1500, 400];
 const BODY_SECONDS: f32 = 14.0;
-const ACID: Vec3 = rgb(0xc4f542);
+pub const ACID: Vec3 = rgb(0xc4f542);
 const DUST: Vec3 = rgb(0xc9ad84);
 
 #[derive(Clone, Copy)]

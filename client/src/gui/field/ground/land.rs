@@ -12,7 +12,7 @@ pub const MARGIN: f32 = 40.0;
 /// The shore is drawn from depths within this many u of it.
 pub const SHORE: f32 = 8.0;
 /// Dry moss, lush moss, shallow water and deep water. `field.wgsl` is given the same.
-pub const PALETTE: [Vec3; 4] = [rgb(0x63722e), rgb(0x3a5e2c), rgb(0x47786c), rgb(0x153c50)];
+pub const PALETTE: [Vec3; 4] = [rgb(0x525e2c), rgb(0x33502b), rgb(0x47786c), rgb(0x153c50)];
 
 pub struct Land {
     pub half_size: Vec2,

@@ -6,7 +6,7 @@ mod trails;
 
 use std::sync::Arc;
 
-use antfront_shared::{Map, ObstacleKind};
+use antfront_shared::{Map, ObstacleKind, World};
 use bevy::prelude::*;
 use rayon::prelude::*;
 
@@ -76,6 +76,11 @@ impl Ground {
         ponds.any(|pond| area.inflate(length(pond.radius)).contains(place(pond.at)))
     }
 
+    fn jump_to(&mut self, world: &World) {
+        self.trails.jump_to(world);
+        self.show_wear();
+    }
+
     fn show_wear(&mut self) {
         let texels = self.cover.levels[0].iter().zip(self.trails.wear());
         let worn = texels.map(|(&[_, water, light, lushness], wear)| [(wear * 255.0) as u8, water, light, lushness]);
@@ -95,11 +100,12 @@ pub fn survey<T: Send>(land: &Land, half_size: Vec2, size: UVec2, read: impl Fn(
 fn keep_up(mut commands: Commands, scene: Res<Scene>, cut: Res<Cut>, ground: Option<ResMut<Ground>>) {
     let Some(world) = &scene.world else { return };
     match ground.filter(|ground| *cut != Cut::Match || ground.map == *world.map()) {
-        None => commands.insert_resource(Ground::new(world.map())),
-        Some(mut ground) if *cut != Cut::None => {
-            ground.trails.jump_to(world.tick());
-            ground.show_wear();
+        None => {
+            let mut ground = Ground::new(world.map());
+            ground.jump_to(world);
+            commands.insert_resource(ground);
         }
+        Some(mut ground) if *cut != Cut::None => ground.jump_to(world),
         Some(mut ground) => {
             if ground.trails.tread(world) {
                 ground.show_wear();

@@ -1,4 +1,4 @@
-//! Paths that wear in where ants walk, and grow over when they stop.
+//! Paths that wear in where ants walk and fight, and grow over when they have gone.
 
 use antfront_shared::{TICKS_PER_SECOND, World};
 use bevy::math::Vec2;
@@ -7,6 +7,7 @@ use crate::gui::field::units::place;
 
 const SAMPLE_TICKS: u32 = 5;
 const NEAR_TICKS: u32 = 15 * TICKS_PER_SECOND;
+const GUESSED_TICKS: u32 = 30;
 const SHOW_TICKS: u32 = 20;
 /// Ant-ticks on one texel that wear it half-way.
 const HALF_WORN: f32 = 130.0;
@@ -27,10 +28,13 @@ impl Trails {
         Self { half_size, width, height, footfall: vec![0.0; width * height], sampled_tick: 0, shown_tick: 0 }
     }
 
-    /// Carries on from another moment, with the paths as they are if that is near.
-    pub fn jump_to(&mut self, tick: u32) {
+    /// Carries on from another moment, with the paths as they are if that is near. If not, the ground is
+    /// guessed to be worn where the ants now are.
+    pub fn jump_to(&mut self, world: &World) {
+        let tick = world.tick();
         if tick.abs_diff(self.sampled_tick) > NEAR_TICKS {
             self.footfall.fill(0.0);
+            self.add_footfall(world, GUESSED_TICKS);
         }
         (self.sampled_tick, self.shown_tick) = (tick, tick);
     }
@@ -43,14 +47,7 @@ impl Trails {
             return false;
         }
         self.sampled_tick = world.tick();
-        for ant in world.ants().iter().filter(|ant| ant.moved != [0, 0]) {
-            let texel = self.texel(place(ant.at));
-            let weight = ticks.min(8 * SAMPLE_TICKS) as f32;
-            self.footfall[texel] += weight;
-            for beside in [texel - 1, texel + 1, texel - self.width, texel + self.width] {
-                self.footfall[beside] += weight * 0.45;
-            }
-        }
+        self.add_footfall(world, ticks.min(8 * SAMPLE_TICKS));
         let unshown = world.tick() - self.shown_tick;
         // The last tick is shown too, for the ruin of a nest.
         let due = unshown >= SHOW_TICKS || is_over;
@@ -60,6 +57,16 @@ impl Trails {
             self.footfall.iter_mut().for_each(|footfall| *footfall *= left);
         }
         due
+    }
+
+    fn add_footfall(&mut self, world: &World, ticks: u32) {
+        for ant in world.ants() {
+            let texel = self.texel(place(ant.at));
+            self.footfall[texel] += ticks as f32;
+            for beside in [texel - 1, texel + 1, texel - self.width, texel + self.width] {
+                self.footfall[beside] += ticks as f32 * 0.45;
+            }
+        }
     }
 
     /// From 0 to 1.
@@ -94,6 +101,7 @@ mod tests {
     #[test]
     fn a_path_wears_in_where_workers_walk_and_a_far_jump_clears_it() {
         let mut world = world(&[1, 2]);
+        let start = world.clone();
         let mut trails = Trails::new(place(world.map().half_size), 300, 220);
         for _ in 0..20 * TICKS_PER_SECOND {
             world.step(&TickInputs::default());
@@ -102,9 +110,9 @@ mod tests {
         let to_seeds = place(world.map().nests[0]).midpoint(place(world.map().sites[0].at));
         assert!(trails.wear_at(to_seeds) > 0.3, "{}", trails.wear_at(to_seeds));
         assert_eq!(trails.wear_at(Vec2::ZERO), 0.0);
-        trails.jump_to(world.tick() - 1);
+        trails.jump_to(&world);
         assert!(trails.wear_at(to_seeds) > 0.3);
-        trails.jump_to(0);
+        trails.jump_to(&start);
         assert_eq!(trails.wear_at(to_seeds), 0.0);
     }
 }

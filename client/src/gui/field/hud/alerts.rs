@@ -1,36 +1,27 @@
-//! News of the match, and armies on their way. A click on any of them goes there.
+//! News of the match, kept for a while with where it happened.
 
-use antfront_shared::clock::Clock;
-use antfront_shared::{Caste, ColonyId, Event, TICKS_PER_SECOND, World};
+use antfront_shared::{Caste, ColonyId, Event, World};
 use bevy::prelude::{MessageReader, MessageWriter, Real, Res, ResMut, Resource, Time, Vec2};
-use bevy_egui::egui::{Align2, Color32, Rect, pos2, vec2};
+use bevy_egui::egui::Color32;
 
-use super::armies::Army;
-use super::paint::{PLATE, fitted, picture, text_width};
-use super::{Hud, words};
-use crate::gui::field::art::{ART, Prop};
-use crate::gui::field::battle;
-use crate::gui::field::orders::{Target, are_rivals};
+use super::names;
+use crate::gui::field::orders::Target;
 use crate::gui::field::scene::{Cut, PingShown, Role, Scene};
 use crate::gui::field::sound::Sound;
 use crate::gui::field::units::place;
-use crate::gui::settings::Action;
-use crate::gui::theme;
+use crate::gui::{theme, words};
 
 const SHOWN_SECONDS: f32 = 7.0;
 const BEACON_SECONDS: f32 = 3.0;
 /// The same news is not told again for this long.
 const QUIET_SECONDS: f32 = 20.0;
 const MOST_KEPT: usize = 32;
-const MOST_NEWS_ROWS: usize = 3;
-const MOST_ARMY_ROWS: usize = 2;
-const LEAST_BATTLE: u32 = 20;
-const WIDEST_ROW: f32 = 340.0;
 
-struct Alert {
-    text: String,
-    colour: Color32,
-    at: Option<Vec2>,
+#[derive(Clone)]
+pub struct Alert {
+    pub text: String,
+    pub colour: Color32,
+    pub at: Option<Vec2>,
     born: f32,
 }
 
@@ -40,7 +31,7 @@ pub struct Alerts(Vec<Alert>);
 
 impl Alerts {
     pub fn refuse(&mut self, reason: String, now: f32) {
-        self.tell(Alert { text: words::sentence(reason), colour: theme::BAD, at: None, born: now });
+        self.tell(Alert { text: words::capitalised(&reason), colour: theme::BAD, at: None, born: now });
     }
 
     /// The place of the latest alert that is still shown. Failing that, the battle, and then any old alert.
@@ -48,6 +39,11 @@ impl Alerts {
         let latest = self.0.iter().rfind(|alert| alert.at.is_some());
         let shown = latest.filter(|alert| now - alert.born < SHOWN_SECONDS);
         shown.and_then(|alert| alert.at).or(battle).or(latest.and_then(|alert| alert.at))
+    }
+
+    /// Those that are still shown, the latest first.
+    pub(super) fn fresh(&self, now: f32) -> impl Iterator<Item = &Alert> {
+        self.0.iter().rev().filter(move |alert| now - alert.born < SHOWN_SECONDS)
     }
 
     /// The places to draw rings on, with each one's colour and age.
@@ -89,7 +85,7 @@ pub fn gather(
         scene.events.iter().filter_map(|event| news(&scene, world, event)).chain(warnings(&scene, world))
     {
         let alert =
-            Alert { text: words::sentence(text), colour: if urgent { theme::BAD } else { theme::WARN }, at, born };
+            Alert { text: words::capitalised(&text), colour: if urgent { theme::BAD } else { theme::WARN }, at, born };
         if alerts.is_news(&alert) {
             alerts.tell(alert);
             sounds.write(if urgent { Sound::Alarm } else { Sound::News });
@@ -104,7 +100,7 @@ fn news(scene: &Scene, world: &World, event: &Event) -> Option<News> {
     let is_mine = |colony| scene.player() == Some(colony);
     let of_queen = |colony: ColonyId, what: &str| {
         (
-            format!("{} queen {what}", words::whose(scene, colony)),
+            format!("{} queen {what}", names::whose(scene, colony)),
             Some(place(Target::Nest(colony).at(world))),
             is_mine(colony),
         )
@@ -131,71 +127,6 @@ fn warnings(scene: &Scene, world: &World) -> impl Iterator<Item = News> {
     raid.into_iter().chain(
         doubled.filter(|_| !world.colonies().is_empty()).map(|_| ("Food now counts double".to_owned(), None, false)),
     )
-}
-
-pub fn show(hud: &mut Hud, armies: &[Army]) {
-    let mut top = hud.controls.view.window.top() + 8.0;
-    if let Some(battle) = battle::largest(hud.world).filter(|battle| battle.ants >= LEAST_BATTLE) {
-        let rect = row(
-            hud,
-            &mut top,
-            &format!("Battle: {} ants at the front", battle.ants),
-            theme::ACCENT,
-            Some(battle.centre),
-        );
-        picture(
-            hud.ui.painter(),
-            ART.prop(Prop::Spark),
-            theme::ACCENT,
-            rect.left_center() + vec2(17.0, 0.0),
-            26.0,
-            0.8,
-        );
-        theme::landmark_at(hud.ui.ctx(), "battle", rect);
-    }
-    let player = hud.controls.scene.player();
-    let is_threat = |army: &Army| {
-        player.is_some_and(|player| army.target == Target::Nest(player) && are_rivals(hud.world, player, army.colony))
-    };
-    let mut marching: Vec<_> = armies.iter().map(|army| (is_threat(army), army)).collect();
-    marching.retain(|(threat, army)| *threat || army.ticks_away > 0);
-    marching.sort_by_key(|(threat, army)| (!threat, Some(army.colony) != player));
-    for (threat, army) in marching.into_iter().take(MOST_ARMY_ROWS) {
-        let target = words::target(&hud.controls.scene, hud.world, army.target);
-        let text = match army.ticks_away {
-            0 => format!("{} are raiding {target}", army.ants),
-            ticks => format!("{} reach {target} in {}", army.ants, Clock(ticks + TICKS_PER_SECOND - 1)),
-        };
-        let rect = row(hud, &mut top, &text, if threat { theme::BAD } else { theme::TEXT }, Some(army.centre));
-        theme::paint_marking(hud.ui.painter(), rect.left_center() + vec2(17.0, 0.0), 6.0, army.colony);
-    }
-    let fresh = hud.controls.alerts.0.iter().rev().filter(|alert| hud.seconds - alert.born < SHOWN_SECONDS);
-    let fresh: Vec<_> = fresh.take(MOST_NEWS_ROWS).map(|alert| (alert.text.clone(), alert.colour, alert.at)).collect();
-    let mut key = Some(hud.controls.settings.keys.label(Action::JumpToAlert)).filter(|label| label.len() == 1);
-    for (text, colour, at) in fresh {
-        let icon = row(hud, &mut top, &text, colour, at).left_center() + vec2(17.0, 0.0);
-        match key.take_if(|_| at.is_some()) {
-            Some(key) => _ = theme::paint_key_cap(hud.ui.painter(), icon - vec2(0.0, 1.0), &key),
-            None => _ = hud.ui.painter().circle_filled(icon, 3.5, colour),
-        }
-    }
-    let corner = hud.controls.view.window.right_top();
-    theme::landmark_at(hud.ui.ctx(), "alerts", Rect::from_two_pos(corner, pos2(corner.x - WIDEST_ROW, top)));
-}
-
-/// Leaves room for an icon at its left.
-fn row(hud: &mut Hud, top: &mut f32, text: &str, colour: Color32, at: Option<Vec2>) -> Rect {
-    let painter = hud.ui.painter();
-    let width = (text_width(painter, text, theme::bold(14.0)) + 46.0).min(WIDEST_ROW);
-    let rect = Align2::RIGHT_TOP.anchor_size(pos2(hud.controls.view.window.right() - 8.0, *top), vec2(width, 28.0));
-    let response = hud.button(rect, &format!("alert at {top}"));
-    *top += 32.0;
-    painter.rect_filled(rect, 6, if response.hovered() { theme::RAISED } else { PLATE });
-    fitted(painter, rect.with_min_x(rect.left() + 34.0), Align2::LEFT_CENTER, &[text], theme::bold(14.0), colour);
-    if let Some(at) = at.filter(|_| response.clicked()) {
-        hud.controls.view.look_at(at);
-    }
-    rect
 }
 
 #[cfg(test)]

@@ -16,9 +16,17 @@ pub struct Army {
     pub colony: ColonyId,
     pub target: Target,
     pub ants: u32,
+    /// How many of them left in a wave, and so take less damage.
+    in_wave: u32,
     pub centre: Vec2,
     /// Until the first of them arrives.
     pub ticks_away: u32,
+}
+
+impl Army {
+    pub fn is_wave(&self) -> bool {
+        self.in_wave * 2 > self.ants
+    }
 }
 
 /// The largest first.
@@ -38,10 +46,18 @@ pub fn count(hud: &Hud) -> Vec<Army> {
         match armies.iter_mut().find(|army| army.colony == ant.colony && army.target == target) {
             Some(army) => {
                 army.ants += 1;
+                army.in_wave += u32::from(ant.in_wave);
                 army.centre += (at - army.centre) / army.ants as f32;
                 army.ticks_away = army.ticks_away.min(ticks_away);
             }
-            None => armies.push(Army { colony: ant.colony, target, ants: 1, centre: at, ticks_away }),
+            None => armies.push(Army {
+                colony: ant.colony,
+                target,
+                ants: 1,
+                in_wave: ant.in_wave.into(),
+                centre: at,
+                ticks_away,
+            }),
         }
     }
     armies.retain(|army| army.ants >= LEAST_ANTS);

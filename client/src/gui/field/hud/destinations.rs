@@ -5,13 +5,12 @@ use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, Sense, StrokeKin
 
 use super::paint::{fitted, picture, text_width};
 use super::pointer::offer;
-use super::{Hud, words};
+use super::{Hud, names};
 use crate::gui::field::art::{ART, Prop};
 use crate::gui::field::orders::{Target, destinations};
 use crate::gui::settings::Action;
-use crate::gui::theme;
+use crate::gui::{theme, words};
 
-const TRAY: Color32 = Color32::from_rgb(0x1b, 0x14, 0x0e);
 const ROW: f32 = 32.0;
 const HEADING: f32 = 36.0;
 const LEAST_WIDTH: f32 = 470.0;
@@ -31,7 +30,7 @@ pub fn show(hud: &mut Hud, nest: Rect) {
 fn lay_out(hud: &Hud, widest: f32, colony: ColonyId, chamber: Caste) -> Vec<Vec<(Target, String, Rect)>> {
     let (mut pages, mut page, mut cursor) = (Vec::new(), Vec::new(), Pos2::ZERO);
     for target in destinations(hud.world, colony, chamber) {
-        let name = words::sentence(words::target(&hud.controls.scene, hud.world, target));
+        let name = words::capitalised(&names::target(&hud.controls.scene, hud.world, target));
         let size = vec2((text_width(hud.ui.painter(), &name, theme::bold(13.0)) + 40.0).min(170.0), ROW - 4.0);
         if cursor.x + size.x > widest {
             cursor = pos2(0.0, if cursor.y == 0.0 { ROW } else { 0.0 });
@@ -50,7 +49,7 @@ fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, chamber: Caste
     let page = pages.iter().position(|page| page.iter().any(is_chosen)).unwrap_or_default();
     let size = pages.iter().flatten().fold(vec2(LEAST_WIDTH, 0.0), |size, chip| size.max(chip.2.max.to_vec2()));
     let tray = Align2::CENTER_BOTTOM.anchor_size(foot, size + vec2(2.0 * PADDING, HEADING + PADDING));
-    painter.rect(tray, 8, TRAY, (1.0, theme::ACCENT), StrokeKind::Inside);
+    painter.rect(tray, 8, theme::BAR, (1.0, theme::ACCENT), StrokeKind::Inside);
     theme::landmark(&hud.ui.interact(tray, Id::new("tray"), Sense::CLICK | Sense::DRAG), "destinations");
     let heading = format!("Send the {} to…", words::plural(chamber).to_lowercase());
     painter.text(tray.min + vec2(PADDING + 2.0, 19.0), Align2::LEFT_CENTER, heading, theme::bold(15.0), theme::ACCENT);
@@ -119,11 +118,11 @@ fn icon(hud: &Hud, painter: &Painter, centre: Pos2, target: Target) {
 
 fn way_back(hud: &mut Hud, foot: Pos2, player: ColonyId) {
     let (painter, shown) = (hud.ui.painter(), hud.controls.selection.nest);
-    let text = format!("This is {} nest. Click here for your own.", words::whose(&hud.controls.scene, shown));
+    let text = format!("This is {} nest. Click here for your own.", names::whose(&hud.controls.scene, shown));
     let rect =
         Align2::CENTER_BOTTOM.anchor_size(foot, vec2(text_width(painter, &text, theme::bold(14.0)) + 48.0, 30.0));
     let response = hud.button(rect, "own nest");
-    let fill = if response.hovered() { theme::RAISED } else { TRAY };
+    let fill = if response.hovered() { theme::RAISED } else { theme::BAR };
     painter.rect(rect, 15, fill, (1.5, theme::colony_colour(shown)), StrokeKind::Inside);
     theme::paint_marking(painter, rect.left_center() + vec2(18.0, 0.0), 6.0, shown);
     painter.text(rect.left_center() + vec2(32.0, 0.0), Align2::LEFT_CENTER, text, theme::bold(14.0), theme::TEXT);

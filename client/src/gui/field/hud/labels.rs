@@ -2,15 +2,15 @@
 
 use antfront_shared::clock::Clock;
 use antfront_shared::{ColonyId, SiteId};
-use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::armies::Army;
-use super::paint::{PLATE, bar, fitted, text_width};
+use super::paint::{PLATE, fitted, text_width};
 use super::pointer::offer;
 use super::ways::{on_screen, pulled_inside, ring_radius};
-use super::{Hud, words};
+use super::{Hud, names};
 use crate::gui::field::orders::{Target, are_rivals};
-use crate::gui::theme;
+use crate::gui::{theme, words};
 
 /// Zooms, in points to the u. Farther out than the first, names would hide the map.
 const NAMES_FROM: f32 = 1.6;
@@ -47,7 +47,7 @@ pub fn show(hud: &mut Hud, armies: &[Army]) {
 
 impl Labels {
     fn is_free(&self, plate: Rect) -> bool {
-        self.painter.clip_rect().intersects(plate) && !self.taken.iter().any(|taken| taken.intersects(plate))
+        self.painter.clip_rect().contains_rect(plate) && !self.taken.iter().any(|taken| taken.intersects(plate))
     }
 
     fn plate(&mut self, hud: &mut Hud, plate: Rect, target: Target) {
@@ -72,23 +72,26 @@ impl Labels {
         self.plate(hud, plate, Target::Nest(colony));
         theme::paint_marking(&self.painter, plate.min + vec2(14.0, 12.0), 6.0, colony);
         let colour = if hud.world.colony(colony).is_alive() { theme::TEXT } else { theme::MUTED };
-        let line = Rect::from_min_size(plate.min + vec2(26.0, 3.0), vec2(width - 32.0, 19.0));
+        let line = Rect::from_min_size(plate.min + vec2(26.0, 2.0), vec2(width - 32.0, 19.0));
         fitted(&self.painter, line, Align2::LEFT_CENTER, &[&name], theme::bold(14.0), colour);
         let gauge = Rect::from_min_size(plate.min + vec2(7.0, 22.0), vec2(width - 14.0, 4.0));
-        bar(&self.painter, gauge, super::top_bar::queen_share(hud.world, colony), theme::colony_colour(colony));
+        theme::paint_gauge(
+            &self.painter,
+            gauge,
+            super::top_bar::queen_share(hud.world, colony),
+            theme::colony_colour(colony),
+        );
     }
 
     fn site(&mut self, hud: &mut Hud, id: SiteId, below: Pos2) {
         let site = &hud.world.sites()[id.index()];
-        let food = words::sentence(words::food(hud.world, id).to_owned());
+        let food = words::capitalised(names::food(hud.world, id));
         let (text, colour) = match site.lands_at {
             Some(tick) => (format!("{food} in {}", Clock(tick.saturating_sub(hud.world.tick()))), theme::WARN),
             None if hud.controls.view.zoom() < NAMES_FROM || !Target::Site(id).is_live(hud.world) => return,
             None => (format!("{food}  {}", site.food), if site.food == 0 { theme::MUTED } else { theme::TEXT }),
         };
-        // Sized for zeros, so that it does not twitch as the count changes.
-        let widest = text.replace(|letter: char| letter.is_ascii_digit(), "0");
-        let size = vec2(text_width(&self.painter, &widest, theme::body(13.0)) + 16.0, 21.0);
+        let size = vec2(steady_width(&self.painter, &text, theme::body(13.0)) + 16.0, 21.0);
         let plate = Align2::CENTER_TOP.anchor_size(below, size);
         if self.is_free(plate) {
             self.plate(hud, plate, Target::Site(id));
@@ -102,8 +105,8 @@ impl Labels {
         let centre = view.to_screen(army.centre);
         let is_rival = hud.controls.scene.player().is_some_and(|player| are_rivals(hud.world, player, army.colony));
         let wanted = if view.window.contains(centre) { view.zoom() <= FLAGS_UP_TO } else { is_rival };
-        let text = army.ants.to_string();
-        let size = vec2(32.0 + 8.0 * text.len() as f32, 22.0);
+        let text = if army.is_wave() { format!("Wave of {}", army.ants) } else { army.ants.to_string() };
+        let size = vec2(32.0 + steady_width(&self.painter, &text, theme::bold(14.0)), 22.0);
         let room = view.window.shrink2(size / 2.0 + vec2(14.0, 14.0));
         let above = vec2(0.0, 24.0 + 5.0 * view.zoom());
         let plates = [centre - above, centre + above].map(|at| Rect::from_center_size(pulled_inside(room, at), size));
@@ -117,9 +120,14 @@ impl Labels {
         painter.add(Shape::convex_polygon(tip, colour, Stroke::NONE));
         painter.rect(plate, 11, theme::SOIL, (1.5, colour), StrokeKind::Inside);
         theme::paint_marking(painter, plate.left_center() + vec2(13.0, 0.0), 5.0, army.colony);
-        painter.text(plate.left_center() + vec2(23.0, 1.0), Align2::LEFT_CENTER, text, theme::bold(14.0), theme::TEXT);
+        painter.text(plate.left_center() + vec2(23.0, 0.0), Align2::LEFT_CENTER, text, theme::bold(14.0), theme::TEXT);
         if hud.button(plate, &format!("army {} to {:?}", army.colony.index(), army.target)).clicked() {
             hud.controls.view.look_at(army.centre);
         }
     }
+}
+
+/// The width of `text` with zeros for digits, so that a plate does not twitch as its count changes.
+fn steady_width(painter: &Painter, text: &str, font: FontId) -> f32 {
+    text_width(painter, &text.replace(|letter: char| letter.is_ascii_digit(), "0"), font)
 }

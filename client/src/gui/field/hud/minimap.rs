@@ -1,89 +1,18 @@
-//! The whole map, small: in a match, and as a lobby's preview.
+//! The minimap, and the camera's buttons under it.
 
-use antfront_shared::{AntState, ColonyId, Map, ObstacleKind, SiteKind};
-use bevy::math::Vec2;
-use bevy_egui::egui::{Align2, Color32, Id, Mesh, Painter, Pos2, Rect, Sense, StrokeKind, vec2};
+use antfront_shared::AntState;
+use bevy_egui::egui::{Align2, Color32, Id, Mesh, Rect, Sense, StrokeKind, vec2};
 
 use super::Hud;
-use super::paint::{image, texture};
+use super::chart::Chart;
 use super::pointer::{nearest_target, point_at};
 use super::ways::{beacon, way};
-use crate::gui::field::art::{Texture, bytes};
-use crate::gui::field::ground::{Land, survey};
-use crate::gui::field::orders::Target;
-use crate::gui::field::units::{length, place};
+use crate::gui::field::units::place;
 use crate::gui::settings::Action;
 use crate::gui::theme;
 
-const TEXELS_ACROSS: f32 = 200.0;
 /// With more ants than this, only a share of them are dotted.
 const MOST_DOTS: usize = 1500;
-
-/// Where a map is drawn.
-struct Chart {
-    rect: Rect,
-    /// Points to the u.
-    scale: f32,
-}
-
-impl Chart {
-    fn within(room: Rect, map: &Map) -> Self {
-        let size = 2.0 * place(map.half_size);
-        let scale = (room.width() / size.x).min(room.height() / size.y).max(0.001);
-        Self { rect: Rect::from_center_size(room.center(), vec2(size.x, size.y) * scale), scale }
-    }
-
-    fn to_screen(&self, at: Vec2) -> Pos2 {
-        self.rect.center() + vec2(at.x, -at.y) * self.scale
-    }
-
-    fn to_field(&self, point: Pos2) -> Vec2 {
-        Vec2::new(point.x - self.rect.center().x, self.rect.center().y - point.y) / self.scale
-    }
-
-    fn paint_ground(&self, painter: &Painter, map: &Map) {
-        let land = Land::new(map);
-        let name = Id::new(("map", map.kind.map(|kind| kind.name())));
-        let ground = texture(painter.ctx(), name, (land.seed, map.half_size.x.to_bits()), || {
-            let size = (land.half_size / land.half_size.max_element() * TEXELS_ACROSS).ceil().as_uvec2();
-            Texture::new(size.x as usize, survey(&land, land.half_size, size, |patch| bytes(patch.colour(), 1.0)))
-        });
-        image(painter, ground, self.rect);
-        for stone in map.obstacles.iter().filter(|obstacle| obstacle.kind == ObstacleKind::Stone) {
-            painter.circle_filled(
-                self.to_screen(place(stone.at)),
-                length(stone.radius) * self.scale,
-                Color32::from_gray(140),
-            );
-        }
-        painter.rect_stroke(self.rect, 2, (1.5, theme::EDGE), StrokeKind::Outside);
-    }
-
-    fn paint_places(&self, painter: &Painter, map: &Map, is_live: impl Fn(Target) -> bool) {
-        for (index, site) in map.sites.iter().enumerate() {
-            let colour = match site.kind {
-                _ if !is_live(Target::Site(antfront_shared::SiteId(index as u8))) => continue,
-                SiteKind::Seeds { .. } => Color32::from_rgb(0xf7, 0xdc, 0x94),
-                SiteKind::Aphids => Color32::from_rgb(0xb8, 0xec, 0x6c),
-                SiteKind::Prey => Color32::from_rgb(0xc0, 0x9c, 0xf0),
-            };
-            painter.circle(self.to_screen(place(site.at)), 2.8, colour, (1.0, theme::SOIL));
-        }
-        for (&nest, colony) in map.nests.iter().zip((0..).map(ColonyId)) {
-            painter.circle_filled(self.to_screen(place(nest)), 7.0, theme::SOIL);
-            if is_live(Target::Nest(colony)) {
-                theme::paint_marking(painter, self.to_screen(place(nest)), 4.5, colony);
-            }
-        }
-    }
-}
-
-/// Draws `map` as large as it fits in `rect`.
-pub fn paint_map(painter: &Painter, rect: Rect, map: &Map) {
-    let chart = Chart::within(rect, map);
-    chart.paint_ground(painter, map);
-    chart.paint_places(painter, map, |_| true);
-}
 
 pub fn show(hud: &mut Hud, area: Rect) {
     let (room, buttons) = area.shrink2(vec2(10.0, 8.0)).split_top_bottom_at_y(area.bottom() - 30.0);

@@ -2,15 +2,17 @@
 
 mod alerts;
 mod armies;
+mod chart;
 mod destinations;
 mod labels;
 mod minimap;
+mod names;
 mod nest;
 mod paint;
 mod pointer;
+mod ticker;
 mod top_bar;
 mod ways;
-mod words;
 
 use antfront_shared::World;
 use bevy::prelude::*;
@@ -20,14 +22,14 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use super::Step;
 use super::controls::Controls;
 use super::scene::{Role, Scene};
-use crate::gui::{Focus, Stage};
+use crate::gui::shell::{Focus, Stage};
 pub use alerts::Alerts;
-pub use minimap::paint_map;
+pub use chart::paint_map;
 pub use paint::paint_ant;
 
 /// Heights, in points.
 pub const TOP_BAR: f32 = 44.0;
-pub const BOTTOM_STRIP: f32 = 190.0;
+const NEST_STRIP: f32 = 190.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Alerts>()
@@ -47,7 +49,9 @@ fn has_panels(scene: &Scene) -> bool {
 pub fn window(screen: egui::Rect, scene: &Scene) -> egui::Rect {
     let top = screen.top() + TOP_BAR;
     match scene.role {
-        _ if has_panels(scene) => screen.with_min_y(top).with_max_y((screen.bottom() - BOTTOM_STRIP).max(top + 1.0)),
+        _ if has_panels(scene) => {
+            screen.with_min_y(top).with_max_y((screen.bottom() - scene.footer - NEST_STRIP).max(top + 1.0))
+        }
         Role::Watcher => screen.with_max_x((screen.right() - super::lab::PANEL_WIDTH).max(screen.left() + 1.0)),
         Role::Backdrop | Role::Player(_) => screen,
     }
@@ -104,11 +108,11 @@ fn show(
     labels::show(&mut hud, &armies);
     ways::show(&hud, hovered);
     top_bar::show(&mut hud, screen.with_max_y(window.top()));
-    let strip = screen.with_min_y(window.bottom());
+    let strip = screen.with_min_y(window.bottom()).with_max_y(window.bottom() + NEST_STRIP);
     let (minimap, nest) = strip.split_left_right_at_x(strip.left() + (strip.width() * 0.18).min(260.0));
     nest::show(&mut hud, strip, nest, &mut traffic);
     minimap::show(&mut hud, minimap);
     destinations::show(&mut hud, nest);
-    alerts::show(&mut hud, &armies);
+    ticker::show(&mut hud, &armies);
     Ok(())
 }

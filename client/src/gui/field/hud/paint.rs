@@ -3,7 +3,6 @@
 use std::hash::Hash;
 
 use antfront_shared::Caste;
-use bevy::math::Vec3;
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
@@ -13,10 +12,9 @@ use bevy_egui::egui::{
 
 use crate::gui::field::art::{ART, CELL_UNIT, Cell, Pose, Texture};
 use crate::gui::field::units::dye;
-use crate::gui::theme;
 
 /// Behind text that floats over the field.
-pub const PLATE: Color32 = Color32::from_rgba_premultiplied(0x11, 0x0d, 0x09, 0xe8);
+pub const PLATE: Color32 = Color32::from_rgba_premultiplied(0x13, 0x0e, 0x0a, 0xfa);
 
 /// The texture kept under `name`, which is made again whenever `version` changes.
 pub fn texture(
@@ -52,8 +50,7 @@ impl Stamp {
     pub fn new(ctx: &Context, cell: Cell, colour: Color32, length: f32) -> Self {
         let texels = f32::from(cell[2]) * CELL_UNIT as f32;
         let level = ((texels / (length * ctx.pixels_per_point())).log2().max(0.0) as usize).min(3);
-        let dye: Vec3 = dye(colour);
-        let texture = texture(ctx, Id::new((cell, colour, level)), (), || ART.portrait(cell, level, dye));
+        let texture = texture(ctx, Id::new((cell, colour, level)), (), || ART.portrait(cell, level, dye(colour)));
         Self { mesh: Mesh::with_texture(texture), size: vec2(length, length * f32::from(cell[3]) / f32::from(cell[2])) }
     }
 
@@ -81,16 +78,6 @@ pub fn picture(painter: &Painter, cell: Cell, colour: Color32, centre: Pos2, len
 /// An ant of `caste`, head up.
 pub fn paint_ant(painter: &Painter, centre: Pos2, length: f32, caste: Caste, colour: Color32) {
     picture(painter, ART.ant(caste, Pose::Feel(false)), colour, centre, length, -std::f32::consts::FRAC_PI_2);
-}
-
-/// A gauge that is `share` full.
-pub fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
-    let corner = rect.height() / 2.0;
-    painter.rect_filled(rect, corner, theme::SOIL.lerp_to_gamma(colour, 0.16));
-    if share > 0.0 {
-        let width = (rect.width() * share.min(1.0)).max(rect.height());
-        painter.rect_filled(rect.with_max_x(rect.left() + width), corner, colour);
-    }
 }
 
 /// One line in `room`: the first of `wordings` that fits, or else the last, cut short.

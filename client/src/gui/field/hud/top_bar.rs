@@ -2,14 +2,13 @@
 
 use antfront_shared::clock::Clock;
 use antfront_shared::{ColonyId, World};
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, pos2, vec2};
+use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, pos2, vec2};
 
-use super::paint::{bar, fitted};
-use super::{Hud, words};
+use super::paint::fitted;
+use super::{Hud, names};
 use crate::gui::field::scene::{Connection, Quality};
 use crate::gui::theme;
 
-const BAR: Color32 = Color32::from_rgb(0x1b, 0x14, 0x0e);
 const CLOCK_WIDTH: f32 = 104.0;
 const ECONOMY_WIDTH: f32 = 250.0;
 /// For the connection, and the menu's button.
@@ -21,7 +20,7 @@ pub fn queen_share(world: &World, colony: ColonyId) -> f32 {
 }
 
 pub fn show(hud: &mut Hud, rect: Rect) {
-    hud.ui.painter().rect_filled(rect, 0, BAR);
+    hud.ui.painter().rect_filled(rect, 0, theme::BAR);
     let (row, race) = rect.split_top_bottom_at_y(rect.bottom() - 4.0);
     let mut colonies: Vec<_> = (0..hud.world.colonies().len() as u8).map(ColonyId).collect();
     colonies.sort_by_key(|&colony| hud.world.colony(colony).team.0);
@@ -50,7 +49,7 @@ fn economy(hud: &Hud, rect: Rect) {
     let ants: u32 = figures.ants.iter().map(|(_, count)| count).sum();
     let most = hud.world.rules().colony.max_ants;
     let starving = figures.upkeep > figures.income;
-    let whose = words::whose(&hud.controls.scene, colony);
+    let whose = names::whose(&hud.controls.scene, colony);
     let columns = [
         (
             "Food a minute",
@@ -95,7 +94,11 @@ fn colony_card(hud: &mut Hud, rect: Rect, colony: ColonyId) {
         (hud.controls.selection.nest, hud.controls.selection.chamber) = (colony, None);
     }
     if response.hovered() || hud.controls.selection.nest == colony {
-        painter.rect_filled(rect, 6, BAR.lerp_to_gamma(theme::RAISED, if response.hovered() { 1.0 } else { 0.7 }));
+        painter.rect_filled(
+            rect,
+            6,
+            theme::BAR.lerp_to_gamma(theme::RAISED, if response.hovered() { 1.0 } else { 0.7 }),
+        );
     }
     if !state.tunnel.is_empty() {
         painter.rect_stroke(rect, 6, (1.5, theme::BAD.gamma_multiply(hud.pulse())), StrokeKind::Inside);
@@ -112,7 +115,12 @@ fn colony_card(hud: &mut Hud, rect: Rect, colony: ColonyId) {
     }
     let colour = if state.is_alive() { theme::TEXT } else { theme::EDGE };
     fitted(painter, line, Align2::LEFT_CENTER, &[&name], theme::bold(14.0), colour);
-    bar(painter, inner.with_min_y(inner.bottom() - 7.0), queen_share(hud.world, colony), theme::colony_colour(colony));
+    theme::paint_gauge(
+        painter,
+        inner.with_min_y(inner.bottom() - 7.0),
+        queen_share(hud.world, colony),
+        theme::colony_colour(colony),
+    );
 }
 
 fn clock(hud: &Hud, rect: Rect) {
@@ -141,7 +149,7 @@ fn harvest_race(hud: &Hud, rect: Rect, colonies: &[ColonyId]) {
     // The head start keeps the first few seeds from swinging it wildly.
     let score = |colony: &ColonyId| hud.world.colony(*colony).harvest as f32 + 50.0;
     let (total, mut left) = (colonies.iter().map(score).sum::<f32>(), rect.left());
-    hud.ui.painter().rect_filled(rect, 0, BAR);
+    hud.ui.painter().rect_filled(rect, 0, theme::BAR);
     for colony in colonies {
         let right = left + rect.width() * score(colony) / total;
         hud.ui.painter().rect_filled(

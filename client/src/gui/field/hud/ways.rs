@@ -5,10 +5,10 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::paint::text_width;
 use super::pointer::PICK_RADIUS;
-use super::{Hud, words};
+use super::{Hud, names};
 use crate::gui::field::orders::Target;
 use crate::gui::field::units::place;
-use crate::gui::theme;
+use crate::gui::{theme, words};
 
 const SENT_SECONDS: f32 = 1.2;
 
@@ -58,7 +58,7 @@ fn show_way(hud: &Hud, painter: &Painter, colony: ColonyId, hovered: Option<Targ
     } else if let Some((chamber, target)) = chosen {
         let to = on_screen(hud, target);
         way(hud, painter, home, to, ring_radius(hud), theme::TEXT);
-        let errand = words::errand(&hud.controls.scene, hud.world, colony, chamber, target);
+        let errand = names::errand(&hud.controls.scene, hud.world, colony, chamber, target);
         let text = format!("{}: {errand}", words::plural(chamber));
         let size = vec2(text_width(painter, &text, theme::bold(14.0)) + 20.0, 26.0);
         let room = hud.controls.view.window.shrink2(size / 2.0 + vec2(8.0, 8.0));

@@ -3,27 +3,27 @@
 mod overlays;
 mod panel;
 
-use std::sync::Arc;
+use std::time::Duration;
 
 use antfront_shared::scenario::Scenario;
-use antfront_shared::{Rules, SetupError, TICKS_PER_SECOND, TickInputs, World};
+use antfront_shared::{Rules, SetupError, TickInputs, World};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::Step;
 use super::scene::{Role, Scene};
-use crate::gui::settings::{Action, Settings};
-use crate::gui::{Focus, Stage};
+use crate::gui::local_world::{LocalWorld, TICK};
+use crate::gui::settings::Action;
+use crate::gui::shell::{Keys, Stage};
 use overlays::Overlays;
 
 pub const PANEL_WIDTH: f32 = 340.0;
-const SPEEDS: [(f32, &str); 5] = [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×")];
+const SPEEDS: [f32; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
 /// A machine that cannot keep up slows the battle down instead of freezing the window.
-const MOST_TICKS_A_FRAME: f32 = 12.0;
+const MOST_TICKS_A_FRAME: u32 = 12;
 
 pub fn plugin(app: &mut App) {
     let open = resource_exists::<Lab>;
-    app.add_systems(Update, (read_keys, play).chain().in_set(Step::Play).run_if(open))
+    app.add_systems(Update, (read_keys, play).chain().in_set(Stage::Feed).run_if(open))
         .add_systems(EguiPrimaryContextPass, panel::show.in_set(Stage::Field).after(super::hud::Shown).run_if(open))
         .add_systems(PostUpdate, overlays::add.after(super::frame::Compose).run_if(open));
 }
@@ -35,12 +35,10 @@ pub struct Lab {
     scenario: Scenario,
     /// Those that the lab was opened with. The ones in force are the world's.
     first_rules: Rules,
-    world: Arc<World>,
+    local: LocalWorld,
     paused: bool,
     /// An index into `SPEEDS`.
     speed: usize,
-    /// Whole ticks that are due, and the part of the next that has passed.
-    owed_ticks: f32,
     overlays: Overlays,
     /// Why the last change was refused.
     problem: Option<String>,
@@ -48,57 +46,47 @@ pub struct Lab {
 
 impl Lab {
     pub fn new(title: String, scenario: Scenario, rules: Rules, seed: u64) -> Result<Self, SetupError> {
-        let world = Arc::new(scenario.world(rules.clone(), seed)?);
+        let local = LocalWorld::new(scenario.world(rules.clone(), seed)?);
         let overlays = Overlays::default();
-        Ok(Self {
-            title,
-            scenario,
-            first_rules: rules,
-            world,
-            paused: false,
-            speed: 2,
-            owed_ticks: 0.0,
-            overlays,
-            problem: None,
-        })
+        Ok(Self { title, scenario, first_rules: rules, local, paused: false, speed: 2, overlays, problem: None })
+    }
+
+    fn world(&self) -> &World {
+        self.local.world()
     }
 
     fn adopt(&mut self, world: Result<World, SetupError>) {
-        self.problem = world.map(|world| self.world = Arc::new(world)).err().map(|error| error.to_string());
+        self.problem = world.map(|world| self.local.replace(world)).err().map(|error| error.to_string());
     }
 
     fn restart(&mut self, seed: u64) {
-        self.adopt(self.scenario.world(self.world.rules().clone(), seed));
+        self.adopt(self.scenario.world(self.world().rules().clone(), seed));
     }
 
     fn set_rules(&mut self, rules: Rules) {
-        self.adopt(self.world.with_rules(rules));
+        self.adopt(self.world().with_rules(rules));
     }
 
     fn step_once(&mut self) {
-        (self.paused, self.owed_ticks) = (true, 1.0);
+        self.paused = true;
+        self.local.advance(TICK, |_| TickInputs::default());
     }
 
-    /// Runs the ticks that fall due in `seconds`, and shows the result.
-    fn advance(&mut self, seconds: f32, scene: &mut Scene) {
+    /// Runs the ticks that fall due in `elapsed`, and shows the result.
+    fn advance(&mut self, elapsed: Duration, scene: &mut Scene) {
         if !self.paused {
-            self.owed_ticks += (seconds * SPEEDS[self.speed].0 * TICKS_PER_SECOND as f32).min(MOST_TICKS_A_FRAME);
+            let due = elapsed.mul_f32(SPEEDS[self.speed]).min(TICK * MOST_TICKS_A_FRAME);
+            self.local.advance(due, |_| TickInputs::default());
         }
-        // With the scene's copy let go, the world is stepped in place.
-        scene.world = None;
-        while self.owed_ticks >= 1.0 && self.world.outcome().is_none() {
-            Arc::make_mut(&mut self.world).step(&TickInputs::default());
-            scene.events.extend_from_slice(self.world.events());
-            self.owed_ticks -= 1.0;
+        self.local.show(scene, Role::Watcher);
+        if self.paused {
+            scene.fraction = 1.0;
         }
-        self.owed_ticks = self.owed_ticks.fract();
-        scene.fraction = if self.paused || self.world.outcome().is_some() { 1.0 } else { self.owed_ticks };
-        (scene.world, scene.role, scene.connection) = (Some(self.world.clone()), Role::Watcher, None);
     }
 }
 
-fn read_keys(keyboard: Res<ButtonInput<KeyCode>>, settings: Res<Settings>, focus: Res<Focus>, mut lab: ResMut<Lab>) {
-    let tapped = |action| focus.keys_free && settings.keys.just_pressed(action, &keyboard);
+fn read_keys(keys: Keys, mut lab: ResMut<Lab>) {
+    let tapped = |action| keys.tapped(action);
     lab.paused ^= tapped(Action::Pause);
     if tapped(Action::StepForward) {
         lab.step_once();
@@ -108,7 +96,7 @@ fn read_keys(keyboard: Res<ButtonInput<KeyCode>>, settings: Res<Settings>, focus
 }
 
 fn play(time: Res<Time<Real>>, mut lab: ResMut<Lab>, mut scene: ResMut<Scene>) {
-    lab.advance(time.delta_secs(), &mut scene);
+    lab.advance(time.delta(), &mut scene);
 }
 
 #[cfg(test)]
@@ -125,20 +113,20 @@ mod tests {
     fn a_paused_lab_moves_only_by_single_steps() {
         let (mut lab, mut scene) = (lab(), Scene::default());
         lab.step_once();
-        lab.advance(5.0, &mut scene);
-        lab.advance(5.0, &mut scene);
+        lab.advance(Duration::from_secs(5), &mut scene);
+        lab.advance(Duration::from_secs(5), &mut scene);
         assert_eq!(scene.world.unwrap().tick(), 1);
     }
 
     #[test]
     fn a_rule_is_switched_without_stopping_the_battle_and_stays_off_after_a_restart() {
         let (mut lab, mut scene) = (lab(), Scene::default());
-        lab.advance(0.35, &mut scene);
+        lab.advance(Duration::from_millis(350), &mut scene);
         let mut rules = Rules::default();
         rules.swarm.set(Switch::Relay, false);
         lab.set_rules(rules.clone());
-        assert_eq!((lab.world.tick(), lab.world.rules()), (10, &rules));
+        assert_eq!((lab.world().tick(), lab.world().rules()), (10, &rules));
         lab.restart(2);
-        assert_eq!((lab.world.tick(), lab.world.rules()), (0, &rules));
+        assert_eq!((lab.world().tick(), lab.world().rules()), (0, &rules));
     }
 }

@@ -32,7 +32,7 @@ pub struct Overlays {
 }
 
 pub fn add(lab: Res<Lab>, scene: Res<Scene>, view: Res<View>, mut frame: ResMut<Frame>) {
-    let (world, overlays, frame) = (&lab.world, &lab.overlays, &mut *frame);
+    let (world, overlays, frame) = (lab.world(), &lab.overlays, &mut *frame);
     let (seen, hair) = (view.seen().inflate(8.0), 1.3 / view.zoom());
     let now = |ant: &Ant| Vec2::from(ant.shown_at(scene.fraction, world.rules().swarm.leap_ticks));
     let ants = || world.ants().iter().filter(|ant| seen.contains(place(ant.at)));

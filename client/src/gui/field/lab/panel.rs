@@ -15,7 +15,7 @@ use crate::gui::field::art::bytes;
 use crate::gui::field::camera::View;
 use crate::gui::field::units::team_livery;
 use crate::gui::settings::{Action, Settings};
-use crate::gui::theme;
+use crate::gui::{theme, words};
 
 const MARGIN: f32 = 14.0;
 
@@ -23,7 +23,7 @@ pub fn show(mut contexts: EguiContexts, view: Res<View>, settings: Res<Settings>
     let rect = view.screen.with_min_x(view.window.right());
     let area = Area::new(Id::new("lab")).order(Order::Background).fixed_pos(rect.min).fade_in(false).constrain(false);
     area.show(contexts.ctx_mut()?, |ui| {
-        Frame::new().fill(theme::PANEL.to_opaque()).inner_margin(MARGIN).show(ui, |ui| {
+        Frame::new().fill(theme::PANEL).inner_margin(MARGIN).show(ui, |ui| {
             ui.set_width(rect.width() - 2.0 * MARGIN);
             ui.set_height((rect.height() - 2.0 * MARGIN).max(0.0));
             ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
@@ -57,7 +57,7 @@ fn heading(ui: &mut Ui, lab: &mut Lab) {
                     Ok(scenario) => {
                         (lab.title, lab.scenario) = (name.to_owned(), scenario);
                         // A new seed, so that the camera finds the new armies even on the same ground.
-                        lab.restart(lab.world.setup().seed.wrapping_add(1));
+                        lab.restart(lab.world().setup().seed.wrapping_add(1));
                     }
                     Err(error) => lab.problem = Some(error.to_string()),
                 }
@@ -67,7 +67,7 @@ fn heading(ui: &mut Ui, lab: &mut Lab) {
 }
 
 fn transport(ui: &mut Ui, lab: &mut Lab, settings: &Settings) {
-    let seed = lab.world.setup().seed;
+    let seed = lab.world().setup().seed;
     ui.horizontal(|ui| {
         let mut button = |label, help: String| {
             let response = theme::small_button(ui, label).on_hover_text(help);
@@ -86,12 +86,12 @@ fn transport(ui: &mut Ui, lab: &mut Lab, settings: &Settings) {
             lab.restart(seed.wrapping_add(1));
         }
     });
-    let speeds: Vec<_> = SPEEDS.iter().map(|speed| speed.1).enumerate().collect();
+    let speeds: Vec<_> = SPEEDS.into_iter().map(words::speed).enumerate().collect();
     theme::choice(ui, &mut lab.speed, &speeds);
 }
 
 fn tally(ui: &mut Ui, lab: &Lab) {
-    let (world, tick) = (&lab.world, lab.world.tick());
+    let (world, tick) = (lab.world(), lab.world().tick());
     ui.horizontal_wrapped(|ui| {
         let teams = &world.setup().teams;
         for number in teams.iter().map(|team| team.0).collect::<BTreeSet<_>>() {
@@ -144,12 +144,12 @@ fn overlay_switches(ui: &mut Ui, lab: &mut Lab) {
 }
 
 fn rules(ui: &mut Ui, lab: &mut Lab) {
-    let mut rules = lab.world.rules().clone();
+    let mut rules = lab.world().rules().clone();
     theme::caption(ui, "Rules");
     ui.columns(2, |columns| {
         for (index, switch) in Switch::ALL.into_iter().enumerate() {
             let mut on = rules.swarm.is_on(switch);
-            theme::switch(&mut columns[index % 2], &mut on, switch.name());
+            theme::switch(&mut columns[index % 2], &mut on, &words::capitalised(switch.name()));
             rules.swarm.set(switch, on);
         }
     });
@@ -157,7 +157,7 @@ fn rules(ui: &mut Ui, lab: &mut Lab) {
     ui.spacing_mut().slider_width = ui.available_width() - 84.0;
     ui.spacing_mut().interact_size.y = 20.0;
     for mut knob in rules.swarm.knobs() {
-        theme::note(ui, &knob.name.replace('_', " "));
+        theme::note(ui, &words::capitalised(&knob.name.replace('_', " ")));
         let mut value = knob.get();
         let slider = Slider::new(&mut value, knob.min..=knob.max).clamping(SliderClamping::Edits);
         let slider = ui.add(slider.fixed_decimals(if knob.is_whole() { 0 } else { 2 }));
@@ -169,7 +169,7 @@ fn rules(ui: &mut Ui, lab: &mut Lab) {
     if theme::small_button(ui, "Reset the rules").clicked() {
         rules = lab.first_rules.clone();
     }
-    if rules != *lab.world.rules() {
+    if rules != *lab.world().rules() {
         lab.set_rules(rules);
     }
 }

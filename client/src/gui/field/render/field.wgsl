@@ -67,19 +67,21 @@ fn ground_fragment(in: GroundPoint) -> @location(0) vec4<f32> {
     // Trodden soil is paler and smoother.
     let relief = mix(grain.r * 2.0, 1.0, wear * 0.45);
     let earth = mix(soil.rgb, vec3(0.57, 0.47, 0.35), wear * 0.8) * relief * (1.0 + (grain.a - 0.3) * vec3(0.12, 0.2, 0.3));
-    // As moss thins, its tallest sprigs are the last to go.
-    let moss = mix(globals.dry_moss.rgb, globals.lush_moss.rgb, cover.a) * grain.g * 2.0;
+    // Moss is kept calm, since ants must stand out from it. Its tallest sprigs are the last to be worn away.
+    let moss = mix(globals.dry_moss.rgb, globals.lush_moss.rgb, cover.a) * mix(1.0, grain.g * 2.0, 0.7);
     let mossy = saturate((soil.a * 1.2 - wear * 1.5 + grain.b * 0.75 - 0.8) * 6.0);
     var colour = mix(earth, moss, mossy);
 
     let depth = (cover.g * 2.0 - 1.0) * globals.shore;
+    // From afar, ripples would be too fine for the pixels.
+    let ripples = smoothstep(0.5, 0.15, fwidth(in.place.x));
     if depth > -1.5 {
-        colour = water(colour, in.place, depth);
+        colour = water(colour, in.place, depth, ripples);
     }
     return vec4(to_linear(colour * cover.b * 2.0), 1.0);
 }
 
-fn water(bed: vec3<f32>, place: vec2<f32>, depth: f32) -> vec3<f32> {
+fn water(bed: vec3<f32>, place: vec2<f32>, depth: f32, ripples: f32) -> vec3<f32> {
     let time = globals.seconds;
     let bent = place + 1.3 * sin(place.yx * vec2(0.43, 0.37) + time * vec2(0.5, -0.4));
     let swell = 1.3 * sin(bent.x * 0.35 + bent.y * 0.8 + time * 0.9) + 0.7 * sin(bent.x * 0.9 - bent.y * 0.2 - time * 0.7);
@@ -87,7 +89,7 @@ fn water(bed: vec3<f32>, place: vec2<f32>, depth: f32) -> vec3<f32> {
     let deep = saturate(depth / globals.shore);
     var pond = mix(globals.shallows.rgb, globals.deeps.rgb, deep * (2.0 - deep));
     pond = mix(bed * vec3(0.7, 0.9, 0.9), pond, saturate(0.45 + depth * 0.22));
-    pond += vec3(0.5, 0.7, 0.75) * (0.018 * swell + 0.07 * smoothstep(0.3, 0.0, abs(swell - 0.9)));
+    pond += ripples * vec3(0.5, 0.7, 0.75) * (0.018 * swell + 0.07 * smoothstep(0.3, 0.0, abs(swell - 0.9)));
     pond += 0.2 * smoothstep(0.35, 0.05, lap);
     let wet = bed * mix(1.0, 0.62, smoothstep(-1.5, -0.1, depth));
     return mix(wet, pond, smoothstep(-0.06, 0.06, lap));

@@ -11,7 +11,7 @@ use super::Sound;
 use crate::gui::field::art::noise::Dice;
 
 pub const SAMPLE_RATE: u32 = 44_100;
-const MOST_VOICES: usize = 48;
+const MOST_VOICES: usize = 64;
 /// New cues are looked for once in this many samples.
 const BLOCK: u32 = 256;
 
@@ -132,7 +132,8 @@ impl Mixer {
                 gains: [-cue.pan, cue.pan].map(|side| note.loudness * cue.volume * (0.5 + 0.5 * side).sqrt()),
             }));
         }
-        self.voices.drain(..self.voices.len().saturating_sub(MOST_VOICES));
+        // The newest are let go: cutting a note that has begun would click.
+        self.voices.truncate(MOST_VOICES);
     }
 }
 

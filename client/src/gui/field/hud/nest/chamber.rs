@@ -9,10 +9,10 @@ use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
 use super::{Plan, ant_length};
 use crate::gui::field::art::noise::{Dice, chance, sunflower};
 use crate::gui::field::art::{ART, Part, Pose, Prop};
-use crate::gui::field::hud::paint::{PLATE, Stamp, bar, fitted, text_width};
-use crate::gui::field::hud::{Hud, words};
+use crate::gui::field::hud::paint::{PLATE, Stamp, fitted, text_width};
+use crate::gui::field::hud::{Hud, names};
 use crate::gui::field::orders::Target;
-use crate::gui::theme;
+use crate::gui::{theme, words};
 
 const MOST_ANTS_SHOWN: f32 = 36.0;
 const MOST_EGGS_SHOWN: u32 = 15;
@@ -31,13 +31,16 @@ pub(super) fn show(hud: &mut Hud, plan: &Plan, caste: Caste) {
 fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
     let cost = hud.world.rules().castes[caste].food;
     let rules = &hud.world.rules().colony;
+    let rivals = words::beaten_by(caste).zip(words::answer_to(caste));
+    let rivals = rivals.map(|(beaten, answer)| format!(" They beat {beaten}s, and lose to {answer}s."));
     let help = format!(
-        "{}, {cost} food each. {}\n\
+        "{}, {cost} food each. {}{}\n\
          After {} s inside they are rested, and bite {}% harder. \
          {} or more let out together are a wave, and take {}% less damage.\n\
          Click, then choose where they go.",
         words::plural(caste),
-        words::about(caste),
+        words::talent(caste),
+        rivals.unwrap_or_default(),
         rules.rest_seconds,
         rules.rest_bonus_percent,
         rules.wave_food.div_ceil(cost),
@@ -98,7 +101,7 @@ fn eggs(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
         let size = vec2(text_width(painter, &text, theme::bold(12.0)) + 10.0, 16.0);
         let tag = Align2::LEFT_BOTTOM.anchor_size(room.left_bottom() + vec2(0.0, -26.0), size);
         painter.rect_filled(tag, 8, PLATE);
-        painter.text(tag.center() + vec2(0.0, 0.5), Align2::CENTER_CENTER, text, theme::bold(12.0), EGG);
+        painter.text(tag.center(), Align2::CENTER_CENTER, text, theme::bold(12.0), EGG);
     }
 }
 
@@ -117,7 +120,7 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     };
     match Target::of(hud.controls.order(world, colony, caste)) {
         Some(target) => {
-            _ = write(line, &[&words::errand(&hud.controls.scene, world, colony, caste, target)], theme::GOOD)
+            _ = write(line, &[&names::errand(&hud.controls.scene, world, colony, caste, target)], theme::GOOD)
         }
         None if inside + out == 0 && eggs == 0 => {
             let cost = world.rules().castes[caste].food;
@@ -131,7 +134,7 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
             let text = write(line, &[&format!("{state}, {rested} rested"), state], colour);
             let gauge = line.with_min_x((text.right() + 6.0).max(line.right() - 44.0)).shrink2(vec2(0.0, 6.5));
             if gauge.width() > 12.0 {
-                bar(painter, gauge, rested as f32 / inside as f32, theme::ACCENT);
+                theme::paint_gauge(painter, gauge, rested as f32 / inside as f32, theme::ACCENT);
             }
         }
     }

@@ -6,9 +6,9 @@ use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, StrokeKind, Vec2
 use super::{Plan, SHAFT_HALF_WIDTH};
 use crate::gui::field::art::{ART, Prop};
 use crate::gui::field::hud::paint::{fitted, picture, text_width};
-use crate::gui::field::hud::{Hud, words};
+use crate::gui::field::hud::{Hud, names};
 use crate::gui::settings::Action;
-use crate::gui::theme;
+use crate::gui::{theme, words};
 
 const SWING_SECONDS: f32 = 0.2;
 /// A narrower tab has an icon instead.
@@ -41,7 +41,7 @@ fn door_button(hud: &mut Hud, tab: Rect, door: Pos2, colony: ColonyId, caste: Ca
             "Shut the door. Ants that are out cannot be called back: they finish their errand first.".to_owned()
         } else {
             let target = hud.controls.usual_target(hud.world, colony, caste);
-            format!("Open the door: {}.", words::errand(&hud.controls.scene, hud.world, colony, caste, target))
+            format!("Open the door: {}.", names::errand(&hud.controls.scene, hud.world, colony, caste, target))
         });
     });
     if response.clicked() {
@@ -80,7 +80,7 @@ fn face(hud: &Hud, tab: Rect, action: Option<Action>, label: &str, lit: Option<C
                 if lit.is_some() { theme::SOIL } else { theme::TEXT.lerp_to_gamma(theme::MUTED, 0.4) },
             );
             let key_ink = lit.unwrap_or(theme::SOIL);
-            fitted(painter, cap.translate(vec2(0.0, 1.0)), Align2::CENTER_CENTER, &[&key], theme::bold(13.0), key_ink);
+            fitted(painter, cap, Align2::CENTER_CENTER, &[&key], theme::bold(13.0), key_ink);
             room = room.with_min_x(cap.right()).with_max_x(tab.right());
         }
         None => {
@@ -89,7 +89,7 @@ fn face(hud: &Hud, tab: Rect, action: Option<Action>, label: &str, lit: Option<C
         }
     }
     if tab.width() >= WORDS_FROM || action.is_none() {
-        fitted(painter, room.translate(vec2(0.0, 1.0)), Align2::CENTER_CENTER, &[label, ""], theme::bold(12.0), ink);
+        fitted(painter, room, Align2::CENTER_CENTER, &[label, ""], theme::bold(12.0), ink);
     } else if matches!(action, Some(Action::Feed(_))) {
         picture(painter, ART.prop(Prop::Seed), Color32::WHITE, room.center(), 18.0, -0.7);
     } else {

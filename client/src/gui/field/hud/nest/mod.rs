@@ -77,7 +77,7 @@ impl Plan {
 
 /// The length of an ant's picture in the nest, in points.
 fn ant_length(caste: Caste) -> f32 {
-    16.0 + 12.0 * Anatomy::of(caste).half_length
+    17.0 + 14.0 * Anatomy::of(caste).half_length
 }
 
 pub fn show(hud: &mut Hud, strip: Rect, area: Rect, traffic: &mut Traffic) {

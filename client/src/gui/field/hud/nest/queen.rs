@@ -5,10 +5,10 @@ use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::Plan;
 use crate::gui::field::art::{ART, Prop};
-use crate::gui::field::hud::paint::{Stamp, bar, fitted};
+use crate::gui::field::hud::paint::{Stamp, fitted};
 use crate::gui::field::hud::top_bar::queen_share;
-use crate::gui::field::hud::{Hud, words};
-use crate::gui::theme;
+use crate::gui::field::hud::{Hud, names};
+use crate::gui::{theme, words};
 
 pub(super) fn show(hud: &Hud, plan: &Plan) {
     let (painter, colony, room) = (hud.ui.painter(), hud.controls.selection.nest, plan.royal_room());
@@ -33,9 +33,9 @@ pub(super) fn show(hud: &Hud, plan: &Plan) {
     queen.add(room.center() + vec2(-2.0, 2.0), std::f32::consts::PI + 0.2 + sway, tint).paint(painter);
 
     let text = room.shrink2(vec2(3.0, 0.0));
-    let name = words::sentence(format!("{} queen", words::whose(&hud.controls.scene, colony)));
+    let name = words::capitalised(&format!("{} queen", names::whose(&hud.controls.scene, colony)));
     fitted(painter, plan.line(text, 0), Align2::LEFT_CENTER, &[&name, "Queen"], theme::bold(15.0), theme::TEXT);
-    bar(painter, plan.line(text, 1).shrink2(vec2(0.0, 5.0)), queen_share(hud.world, colony), colour);
+    theme::paint_gauge(painter, plan.line(text, 1).shrink2(vec2(0.0, 5.0)), queen_share(hud.world, colony), colour);
     let (status, ink) = match state.tunnel.len() {
         _ if !state.is_alive() => ("Dead".to_owned(), theme::BAD),
         0 => (format!("Health {}", state.queen_health), theme::MUTED),

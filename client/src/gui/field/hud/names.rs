@@ -1,4 +1,4 @@
-//! What the interface calls things.
+//! What the interface calls places and errands.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -8,30 +8,9 @@ use crate::gui::field::orders::{Target, are_rivals};
 use crate::gui::field::scene::Scene;
 use crate::gui::field::units::place;
 
-pub fn plural(caste: Caste) -> &'static str {
-    ["Workers", "Soldiers", "Trap-jaws", "Spitters", "Majors"][caste.index()]
-}
-
-pub fn about(caste: Caste) -> &'static str {
-    match caste {
-        Caste::Worker => "They carry food home, and fight badly.",
-        Caste::Soldier => "Cheap and many. They beat trap-jaws, and lose to majors.",
-        Caste::TrapJaw => "Fast, and they leap over a line. They beat spitters, and lose to soldiers.",
-        Caste::Spitter => "Their acid flies far and ignores armour. They beat majors, and lose to trap-jaws.",
-        Caste::Major => "Armoured, and they bite three at once. They beat soldiers, and lose to spitters.",
-    }
-}
-
 /// "your" or "Ada's".
 pub fn whose(scene: &Scene, colony: ColonyId) -> String {
     if scene.player() == Some(colony) { "your".into() } else { format!("{}'s", scene.name(colony)) }
-}
-
-pub fn sentence(mut text: String) -> String {
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
 }
 
 fn compass(point: Point) -> &'static str {

@@ -5,10 +5,11 @@ use antfront_shared::protocol::{Lobby, LobbyEdit, Request};
 use antfront_shared::{MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId};
 use bevy_egui::egui::{Label, RichText, Sense, TextEdit, Ui, vec2};
 
-use super::page::{self, capitalised};
+use super::page;
 use crate::gui::field::paint_map;
 use crate::gui::random_seed;
 use crate::gui::theme::{self, Icon};
+use crate::gui::words::capitalised;
 
 const TIME_LIMITS_MINUTES: [u32; 8] = [1, 3, 5, 10, 15, 20, 30, 60];
 

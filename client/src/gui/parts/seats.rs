@@ -5,29 +5,14 @@ use antfront_shared::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Requ
 use antfront_shared::{ColonyId, MAX_COLONIES, TeamId};
 use bevy_egui::egui::{Align, Label, Layout, Margin, RichText, Ui, vec2};
 
-use super::page::capitalised;
 use crate::gui::theme::{self, Icon};
+use crate::gui::words::{bot_name, capitalised};
 
 pub struct Seats<'a> {
     pub lobby: &'a Lobby,
     pub me: Option<MemberId>,
     /// Whether other people can come: seats may then be open, and people are ready or not.
     pub online: bool,
-}
-
-pub fn bot_name(strategy: Strategy) -> String {
-    match strategy.name() {
-        "adaptive-easy" => "Easy bot".into(),
-        "adaptive" => "Normal bot".into(),
-        "adaptive-hard" => "Hard bot".into(),
-        "open" => "Open-door bot".into(),
-        style => format!("{} bot", capitalised(style)),
-    }
-}
-
-/// A match knows a bot by the name that the command line uses.
-pub fn shown_name(name: &str, is_bot: bool) -> String {
-    name.parse().ok().filter(|_| is_bot).map_or_else(|| name.to_owned(), bot_name)
 }
 
 /// The entries of a list of bots, the three levels first. Returns the one clicked.

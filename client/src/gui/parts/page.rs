@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 
 use crate::gui::field::TOP_BAR;
 use crate::gui::theme;
+use crate::gui::words::sentence;
 
 const TITLE_HEIGHT: f32 = 52.0;
 const FOOTER_HEIGHT: f32 = 54.0;
@@ -121,18 +122,6 @@ pub fn problem(ui: &mut Ui, text: &str) {
         ui.set_width(ui.available_width());
         ui.label(RichText::new(sentence(text)).font(theme::body(15.0)).color(theme::BAD));
     });
-}
-
-/// Errors are worded to follow "error: ". On screen they stand alone.
-pub fn sentence(text: &str) -> String {
-    let starts_with_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
-    let text = if starts_with_word { capitalised(text) } else { text.to_owned() };
-    if text.ends_with(['.', '?', '!']) { text } else { text + "." }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A strip under the top bar that leaves the field playable: a heading, then a row of `contents`.

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{Align2, Area, Id, Ui, vec2};
 
-use super::menu::Menu;
 use super::page;
+use crate::gui::screens::menu::Menu;
 use crate::gui::shell::{Dialog, Gui};
 use crate::gui::theme::{self, Icon};
 
