@@ -15,6 +15,10 @@ const MESSAGES_PER_SECOND: u32 = 100;
 /// What a stalled link or server may deliver at once.
 const BURST_SECONDS: u32 = 3;
 
+/// One connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PeerId(pub(crate) u64);
+
 #[derive(Debug)]
 pub struct Gate {
     datagrams: Throttle,

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use antfront_server::config::{Config, DEFAULT_TOML, Flags, Settings};
-use antfront_server::ops::{self, AdminCommand, Desk, Event, Log, Sidecar, Signals};
+use antfront_server::ops::{AdminCommand, Desk, Log, Sidecar, Signals, send_admin_command};
 use antfront_server::reach::{Listing, PortMapping};
-use antfront_server::{Server, ServerHandle};
+use antfront_server::storage::StorageError;
+use antfront_server::{Server, ServerHandle, StartError};
 use clap::{CommandFactory, Parser, Subcommand};
 
 /// Antfront's dedicated server. With no arguments it listens on UDP port 26870 and prints an invite.
@@ -39,56 +40,65 @@ enum Job {
     Completions { shell: clap_complete::Shell },
 }
 
+/// Why the program failed, and its exit status.
+struct Failure(String, u8);
+
+impl Failure {
+    fn job(cause: impl Display) -> Self {
+        Self(cause.to_string(), 1)
+    }
+
+    /// A wrong call or an unreadable input, which trying again will not mend.
+    fn input(cause: impl Display) -> Self {
+        Self(cause.to_string(), 2)
+    }
+}
+
+type Outcome = Result<(), Failure>;
+
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    if let Some(Job::Completions { shell }) = cli.job {
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Cli::command(), "antfront-server", &mut script);
-        return finish(print(String::from_utf8_lossy(&script)));
-    }
-    if cli.print_config {
-        return finish(print(DEFAULT_TOML.trim_end()));
-    }
-    let (settings, config) = match Settings::load(&cli.flags) {
-        Ok(loaded) => loaded,
-        Err(error) => return fail(error, 2),
-    };
-    finish(match cli.job {
-        Some(Job::Admin(command)) => admin(&config, command, cli.json),
-        _ if cli.check => check(&settings, cli.json),
-        _ => {
-            Sidecar::from_environment().map_or_else(|cause| Err(cause.into()), |agones| serve(config, agones, cli.json))
-        }
-    })
-}
-
-type Outcome = Result<(), Box<dyn std::error::Error>>;
-
-fn finish(outcome: Outcome) -> ExitCode {
-    outcome.map_or_else(|cause| fail(cause, 1), |()| ExitCode::SUCCESS)
-}
-
-fn fail(cause: impl Display, status: u8) -> ExitCode {
+    let Err(Failure(cause, status)) = run(Cli::parse()) else { return ExitCode::SUCCESS };
     writeln!(std::io::stderr(), "error: {cause}").ok();
     ExitCode::from(status)
+}
+
+fn run(cli: Cli) -> Outcome {
+    let load = || Settings::load(&cli.flags).map_err(Failure::input);
+    match cli.job {
+        Some(Job::Completions { shell }) => print_completions(shell),
+        _ if cli.print_config => print(DEFAULT_TOML.trim_end()),
+        _ if cli.check => check(&load()?.0, cli.json),
+        Some(Job::Admin(command)) => admin(&load()?.1, command, cli.json),
+        None => serve(load()?.1, cli.json),
+    }
 }
 
 fn print(text: impl Display) -> Outcome {
     match writeln!(std::io::stdout(), "{text}") {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write to standard output: {error}").into())
+            Err(Failure::job(format!("cannot write to standard output: {error}")))
         }
         _ => Ok(()),
     }
 }
 
+fn print_completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "antfront-server", &mut script);
+    print(String::from_utf8_lossy(&script))
+}
+
 fn check(settings: &Settings, json: bool) -> Outcome {
-    print(if json { serde_json::to_string(settings)? } else { toml::to_string(settings)?.trim_end().to_owned() })
+    if json {
+        print(serde_json::to_string(settings).map_err(Failure::job)?)
+    } else {
+        print(toml::to_string(settings).map_err(Failure::job)?.trim_end())
+    }
 }
 
 fn admin(config: &Config, command: AdminCommand, json: bool) -> Outcome {
-    let answer = ops::send(&config.data_dir, command)?;
-    if json { print(serde_json::to_string(&answer)?) } else { print(answer) }
+    let answer = send_admin_command(&config.data_dir, command).map_err(Failure::job)?;
+    if json { print(serde_json::to_string(&answer).map_err(Failure::job)?) } else { print(answer) }
 }
 
 /// Dropping a server ends its matches, as when a hosting player quits. A dedicated one keeps them for its next start,
@@ -101,18 +111,22 @@ impl Drop for KeepMatches {
     }
 }
 
-fn serve(mut config: Config, agones: Option<Sidecar>, json: bool) -> Outcome {
+fn serve(mut config: Config, json: bool) -> Outcome {
+    let agones = Sidecar::from_environment().map_err(Failure::input)?;
     let _log = Log::start();
     if let (Some(sidecar), None) = (agones, &config.advertise) {
-        config.advertise = Some(sidecar.public_address()?);
+        config.advertise = Some(sidecar.public_address().map_err(Failure::job)?);
     }
-    let signals = Signals::catch()?;
-    let mut server = Server::start(config.clone())?;
+    let signals = Signals::catch().map_err(Failure::job)?;
+    let mut server = Server::start(config.clone()).map_err(|error| match error {
+        StartError::Storage(StorageError::DamagedKey(_)) => Failure::input(error),
+        _ => Failure::job(error),
+    })?;
     let _keep = KeepMatches(server.handle());
     let handle = server.handle();
     signals.on_stop(move || handle.stop());
 
-    let desk = Desk::open(&server, config.metrics)?;
+    let _desk = Desk::open(&server).map_err(Failure::job)?;
     let idle_time = Duration::from_secs(config.limits.abandoned_match_seconds.into());
     let _attendance = agones.map(|sidecar| sidecar.attend(&server, idle_time));
     let _mapping = config.upnp.then(|| PortMapping::request(server.address()));
@@ -121,13 +135,9 @@ fn serve(mut config: Config, agones: Option<Sidecar>, json: bool) -> Outcome {
     });
 
     for event in server.events() {
-        let mut object = event.to_json();
-        if let (Event::Listening { .. }, Some(address)) = (&event, desk.metrics_address()) {
-            object["metrics"] = address.to_string().into();
-        }
         // Matches go on whether or not anyone reads this.
-        if let Err(error) = if json { print(object) } else { print(event) } {
-            tracing::warn!("{error}");
+        if let Err(Failure(cause, _)) = if json { print(event.to_json()) } else { print(event) } {
+            tracing::warn!("{cause}");
         }
     }
     Ok(())

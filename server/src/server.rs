@@ -1,7 +1,7 @@
 //! A whole server on threads of its own. `antfront-server` is one, and so is a game hosted from the window.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
@@ -9,10 +9,10 @@ use antfront_shared::protocol::{Dismissal, Fingerprint, Invite, MatchCode};
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 
-use crate::config::Config;
+use crate::config::{Config, advertised};
+use crate::net::listener;
 use crate::net::room_task::Mail;
 use crate::net::switchboard::{MAX_UNREAD_EVENTS, Switchboard};
-use crate::net::{fingerprint, listener};
 use crate::ops::{AdminCommand, AdminReply, Event, Metrics};
 use crate::reach;
 use crate::room::RoomInput;
@@ -29,6 +29,8 @@ pub enum StartError {
     PortInUse(SocketAddr),
     #[error("cannot listen on {0}: {1}. Choose an address of this machine, and a port above 1023, with --listen")]
     Listen(SocketAddr, io::Error),
+    #[error("cannot serve metrics on {0}: {1}. Choose another address with --metrics")]
+    Metrics(SocketAddr, io::Error),
     #[error("cannot start the server: {0}")]
     System(#[from] io::Error),
 }
@@ -37,6 +39,7 @@ pub enum StartError {
 pub struct Server {
     address: SocketAddr,
     invite: Invite,
+    metrics_listener: Option<TcpListener>,
     board: Arc<Switchboard>,
     events: Option<mpsc::Receiver<Event>>,
     listening: JoinHandle<()>,
@@ -57,7 +60,11 @@ impl Server {
             _ => StartError::Listen(config.listen, error),
         })?;
         let address = socket.local_addr()?;
-        let invite = public_invite(&config, address, fingerprint(&identity.certificate));
+        let invite = public_invite(&config, address, identity.fingerprint());
+        // Whatever can fail comes before the matches resume: each resuming moves them on by two seconds.
+        let bind_metrics = |address| TcpListener::bind(address).map_err(|error| StartError::Metrics(address, error));
+        let metrics_listener = config.metrics.map(bind_metrics).transpose()?;
+        let metrics = metrics_listener.as_ref().map(TcpListener::local_addr).transpose()?;
 
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let packets = runtime("packets", cores.div_ceil(4))?;
@@ -68,10 +75,10 @@ impl Server {
             listener::endpoint(socket, identity)?
         };
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_EVENTS);
-        sender.send(Event::Listening { address, invite: invite.to_string() }).ok();
+        sender.send(Event::Listening { address, invite: invite.clone(), metrics }).ok();
         let board = Switchboard::open(config, data_dir, rooms.handle().clone(), sender);
         let listening = packets.spawn(listener::listen(Arc::clone(&board), endpoint));
-        Ok(Self { address, invite, board, events: Some(events), listening, packets, _rooms: rooms })
+        Ok(Self { address, invite, metrics_listener, board, events: Some(events), listening, packets, _rooms: rooms })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -93,7 +100,11 @@ impl Server {
         &self.board.metrics
     }
 
-    pub fn data_dir(&self) -> &DataDir {
+    pub(crate) fn metrics_listener(&self) -> Option<&TcpListener> {
+        self.metrics_listener.as_ref()
+    }
+
+    pub(crate) fn data_dir(&self) -> &DataDir {
         &self.board.data_dir
     }
 
@@ -117,7 +128,7 @@ impl Drop for Server {
 }
 
 impl ServerHandle {
-    pub fn admin(&self, command: AdminCommand) -> AdminReply {
+    pub(crate) fn admin(&self, command: AdminCommand) -> AdminReply {
         self.0.with_hub(|hub| hub.admin(command))
     }
 
@@ -132,18 +143,16 @@ impl ServerHandle {
     }
 }
 
-fn runtime(name: &str, threads: usize) -> io::Result<Runtime> {
+pub(crate) fn runtime(name: &str, threads: usize) -> io::Result<Runtime> {
     Builder::new_multi_thread().worker_threads(threads).thread_name(name).enable_all().build()
 }
 
 fn public_invite(config: &Config, address: SocketAddr, fingerprint: Fingerprint) -> Invite {
-    let reachable = || reach::local_address().filter(|ip| ip.is_ipv4() || address.is_ipv6());
-    let ip = Some(address.ip()).filter(|ip| !ip.is_unspecified()).or_else(reachable);
-    let host = ip.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST)).to_string();
-    let own = Invite { host, port: address.port(), code: None, fingerprint: Some(fingerprint) };
-    let Some((text, Ok(advertised))) = config.advertise.as_ref().map(|text| (text, text.parse::<Invite>())) else {
-        return own;
+    let own_host = || {
+        let reachable = || reach::local_address().filter(|ip| ip.is_ipv4() || address.is_ipv6());
+        let ip = Some(address.ip()).filter(|ip| !ip.is_unspecified()).or_else(reachable);
+        (ip.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST)).to_string(), None)
     };
-    let names_port = text.rsplit_once(':').is_some_and(|(host, _)| !host.contains(':') || host.ends_with(']'));
-    Invite { host: advertised.host, port: if names_port { advertised.port } else { own.port }, ..own }
+    let (host, port) = config.advertise.as_deref().and_then(|text| advertised(text).ok()).unwrap_or_else(own_host);
+    Invite { host, port: port.unwrap_or(address.port()), code: None, fingerprint: Some(fingerprint) }
 }

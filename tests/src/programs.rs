@@ -25,7 +25,7 @@ pub fn path(name: &str) -> PathBuf {
 pub fn command(name: &str) -> Command {
     let mut command = Command::new(path(name));
     for (variable, _) in std::env::vars_os() {
-        if ["ANTFRONT_", "AGONES_", "RUST_LOG"].iter().any(|prefix| variable.to_string_lossy().starts_with(prefix)) {
+        if ["ANTFRONT_", "AGONES_"].iter().any(|prefix| variable.to_string_lossy().starts_with(prefix)) {
             command.env_remove(variable);
         }
     }

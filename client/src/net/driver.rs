@@ -52,12 +52,18 @@ pub(super) fn run(options: JoinOptions, home: Home, mailbox: &Mailbox) {
 
 impl<'a> Driver<'a> {
     fn new(options: JoinOptions, home: Home, mailbox: &'a Mailbox) -> Self {
-        let files = Files::new(home, options.clone());
+        let files = Files::new(home.clone(), options.clone());
         let mut invite = options.invite.clone();
         let trusts_memory = invite.fingerprint.is_none();
-        invite.fingerprint = invite.fingerprint.or_else(|| files.known_server.fingerprint());
+        let mut session = Session::new(Instant::now(), options);
+        if trusts_memory {
+            match files.known_server.fingerprint() {
+                Ok(known) => invite.fingerprint = known,
+                Err(cause) => session.handle_problem(Instant::now(), Problem::UnusablePin(cause.sentence(&home))),
+            }
+        }
         Self {
-            session: Session::new(Instant::now(), options),
+            session,
             mailbox,
             files,
             invite,
@@ -122,7 +128,8 @@ impl<'a> Driver<'a> {
             Output::Datagram(datagram) => self.wire.iter().for_each(|wire| wire.send_datagram(&datagram)),
             Output::NewReplay => self.files.new_replay(),
             Output::Append(bytes) => self.files.append(&bytes),
-            Output::Remember(game) => self.files.remember(game),
+            Output::Remember { game, watch } => self.files.remember(game, watch),
+            Output::Forget => self.files.forget(),
             Output::SaveDesync { ours, servers, difference } => self.files.save_desync(&ours, &servers, &difference),
             Output::Event(event) => return Some(event),
         }
@@ -144,7 +151,7 @@ impl<'a> Driver<'a> {
             // Our own earlier dial may hold the last place.
             Err(Some(Problem::Dismissed(_))) if !self.dials.is_empty() => return,
             Err(Some(Problem::WrongFingerprint { expected, found })) if self.trusts_memory => {
-                Problem::ChangedCertificate { expected, found, pin: self.files.known_server.0.clone() }
+                Problem::ChangedCertificate { expected, found, pin: self.files.known_server.path.clone() }
             }
             Err(Some(problem)) => problem,
         };

@@ -1,21 +1,45 @@
 //! What a session keeps on disk. A disk that refuses costs a notice, never the match.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
-use antfront_server::storage::ReplayFile;
+use antfront_server::secret::random_secret;
+use antfront_server::storage::{JsonFileError, ReplayFile};
 use antfront_shared::World;
-use antfront_shared::protocol::{Fingerprint, GameId};
+use antfront_shared::protocol::{Fingerprint, GameId, Secret};
 use antfront_shared::replay::Replay;
 
-use super::keyring::{KnownServer, key_for, random_secret};
-use super::ticket::Ticket;
+use super::client_key::key_for;
+use super::desyncs;
+use super::known_server::KnownServer;
+use super::ticket::{Stub, Ticket};
 use crate::home::Home;
 use crate::session::{Credentials, JoinOptions, Session};
 
-/// Past this, the oldest saved desync is deleted.
-const MAX_DESYNCS: usize = 20;
+pub(super) enum FileProblem {
+    Unwritable,
+    Unusable(PathBuf, JsonFileError),
+}
+
+impl FileProblem {
+    pub(super) fn sentence(&self, home: &Home) -> String {
+        let folder = home.settings.display();
+        match self {
+            Self::Unwritable => format!("Cannot write to {folder}, so this seat cannot be taken back after a crash."),
+            Self::Unusable(path, cause @ JsonFileError::Newer(_)) => {
+                format!("Cannot use {}: {cause}. Update the game, or delete the file.", path.display())
+            }
+            Self::Unusable(path, cause) => format!("Cannot use {}: {cause}. Restore it, or delete it.", path.display()),
+        }
+    }
+}
+
+impl From<io::Error> for FileProblem {
+    fn from(_: io::Error) -> Self {
+        Self::Unwritable
+    }
+}
 
 pub(super) struct Files {
     home: Home,
@@ -38,31 +62,53 @@ impl Files {
         if let Some((credentials, _)) = &self.identity {
             return Ok(*credentials);
         }
-        let ticket = Ticket::claim(&self.home, &self.options, server)?;
-        let key = key_for(&self.home, server);
-        let is_stored = key.is_ok() && ticket.is_stored() && ticket.save().is_ok();
-        if self.options.remember && !(is_stored && self.known_server.trust(server).is_ok()) {
-            let folder = self.home.settings.display();
-            self.notices.push(format!("Cannot write to {folder}, so this seat cannot be taken back after a crash."));
+        let mut problems = Vec::new();
+        let key =
+            key_for(&self.home, server).map_err(|problem| problems.push(problem)).or_else(|()| random_secret())?;
+        let ticket = Ticket::claim(&self.home, &self.options, server, &mut problems)?;
+        if self.options.remember {
+            problems.extend(ticket.save().and_then(|()| self.known_server.trust(server)).err());
+            self.report(problems);
         }
         if let Some(game) = ticket.stub.game {
-            let read = |path: &PathBuf| Some((path.clone(), Replay::read(File::open(path).ok()?).ok()?));
-            let earlier = ticket.stub.replay.as_ref().and_then(read).filter(|(_, replay)| replay.end().is_none());
-            session.recall(game, earlier.as_ref().map(|(_, replay)| replay));
-            self.replay = earlier.map(|(path, replay)| ReplayFile::reopen(path, replay.sound_bytes()));
+            let earlier = ticket.stub.replay.as_deref().and_then(|name| self.reopen_replay(name));
+            session.recall(game, earlier.as_ref());
         }
-        let credentials = Credentials { key: key.or_else(|_| random_secret())?, token: ticket.stub.token };
+        let credentials = Credentials { key, token: Secret(ticket.stub.token.0) };
         self.identity = Some((credentials, ticket));
         Ok(credentials)
     }
 
-    pub fn remember(&mut self, game: Option<GameId>) {
-        let replay = self.replay_path();
-        if let Some((_, ticket)) = &mut self.identity
-            && (ticket.stub.game, &ticket.stub.replay) != (game, &replay)
+    fn report(&mut self, problems: Vec<FileProblem>) {
+        self.notices.extend(problems.iter().map(|problem| problem.sentence(&self.home)));
+        self.notices.dedup();
+    }
+
+    /// What is appended from now on continues that replay, if it is there and unfinished.
+    fn reopen_replay(&mut self, name: &str) -> Option<Replay> {
+        let path = ReplayFile::path_in(&self.home.replays(), name);
+        let replay = Replay::read(File::open(&path).ok()?).ok().filter(|replay| replay.end().is_none())?;
+        self.replay = Some(ReplayFile::reopen(path, replay.sound_bytes()));
+        Some(replay)
+    }
+
+    pub fn remember(&mut self, game: GameId, watch: bool) {
+        let replay = self.replay.as_ref().map(ReplayFile::name);
+        self.change_ticket(|stub| (stub.game, stub.replay, stub.watch) = (Some(game), replay, watch));
+    }
+
+    pub fn forget(&mut self) {
+        self.change_ticket(|stub| (stub.game, stub.replay) = (None, None));
+    }
+
+    fn change_ticket(&mut self, change: impl FnOnce(&mut Stub)) {
+        let Some((_, ticket)) = &mut self.identity else { return };
+        let before = ticket.stub.clone();
+        change(&mut ticket.stub);
+        if ticket.stub != before
+            && let Err(problem) = ticket.save()
         {
-            (ticket.stub.game, ticket.stub.replay) = (game, replay);
-            ticket.save().unwrap_or_else(|error| tracing::warn!("cannot store the seat's token: {error}"));
+            self.report(vec![problem]);
         }
     }
 
@@ -92,27 +138,12 @@ impl Files {
 
     pub fn save_desync(&mut self, ours: &World, servers: &World, difference: &str) {
         let tick = servers.tick();
-        let whereabouts = match self.write_desync(ours, servers, difference) {
+        let whereabouts = match desyncs::save(&self.home, &self.options.code(), ours, servers, difference) {
             Ok(folder) => format!("Both states are saved in {}", folder.display()),
             Err(error) => format!("The two states could not be saved: {error}"),
         };
         self.notices.push(format!(
             "This game fell out of step, and was repaired at tick {tick}. First difference: {difference}. {whereabouts}."
         ));
-    }
-
-    fn write_desync(&self, ours: &World, servers: &World, difference: &str) -> io::Result<PathBuf> {
-        let all = self.home.data.join("desyncs");
-        let time = jiff::Timestamp::now().strftime("%Y-%m-%d_%H%M%S%.3f");
-        let folder = all.join(format!("{time}_{}_tick-{}", self.options.code(), servers.tick()));
-        fs::create_dir_all(&folder)?;
-        fs::write(folder.join("client.snapshot"), ours.snapshot())?;
-        fs::write(folder.join("server.snapshot"), servers.snapshot())?;
-        fs::write(folder.join("difference.txt"), format!("{difference} (client, then server)\n"))?;
-        let mut saved: Vec<_> = fs::read_dir(all)?.flatten().map(|entry| entry.path()).collect();
-        saved.retain(|path| path.join("difference.txt").exists());
-        saved.sort();
-        saved.iter().rev().skip(MAX_DESYNCS).for_each(|old| drop(fs::remove_dir_all(old)));
-        Ok(folder)
     }
 }

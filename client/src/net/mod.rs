@@ -1,9 +1,11 @@
 //! Drives a session over QUIC, on a thread of its own: a hidden window may draw less than once a second.
 
+mod client_key;
+mod desyncs;
 mod dial;
 mod driver;
 mod files;
-mod keyring;
+mod known_server;
 mod mailbox;
 mod pinning;
 mod ticket;

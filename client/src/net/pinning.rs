@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use antfront_server::net::{fingerprint, transport};
+use antfront_server::net::transport;
+use antfront_server::secret::digest_of;
 use antfront_shared::protocol::{ALPN, Fingerprint};
 use quinn::crypto::rustls::QuicClientConfig;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
@@ -53,7 +54,7 @@ impl ServerCertVerifier for Pin {
         _ocsp: &[u8],
         _now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
-        let found = *self.found.get_or_init(|| fingerprint(certificate));
+        let found = *self.found.get_or_init(|| digest_of(certificate));
         if self.expected.is_none_or(|expected| expected == found) {
             Ok(ServerCertVerified::assertion())
         } else {

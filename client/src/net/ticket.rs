@@ -4,35 +4,41 @@
 //! own, while one that is started after a crash finds the ticket free.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use antfront_server::storage::write_private;
-use antfront_shared::protocol::{Fingerprint, GameId, Invite, Secret};
+use antfront_server::secret::{digest_of, random_secret};
+use antfront_server::storage::{JsonFile, write_private};
+use antfront_shared::protocol::{Fingerprint, GameId, Hex, Invite};
 use serde::{Deserialize, Serialize};
 
-use super::keyring::{file_stem, random_secret};
+use super::files::FileProblem;
 use crate::home::Home;
 use crate::session::JoinOptions;
 
-const MAX_FILE_BYTES: u64 = 64 << 10;
 /// The menu offers a match for as long as the longest can last.
 const OFFERED_FOR: Duration = Duration::from_secs(3 * 3600);
 /// A server that is down keeps its matches, so the token is kept far longer.
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// What a ticket's file holds.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Stub {
-    pub token: Secret,
-    pub game: Option<GameId>,
-    pub replay: Option<PathBuf>,
-    invite: Invite,
+    invite: String,
     name: String,
     password: Option<String>,
-    watch: bool,
+    pub token: Hex<32>,
+    pub watch: bool,
     /// A program's seat is not offered to a person.
     autopilot: bool,
+    pub game: Option<GameId>,
+    /// The name of that game's file, in the replays folder.
+    pub replay: Option<String>,
+}
+
+impl JsonFile for Stub {
+    const VERSION: u32 = 1;
 }
 
 pub(super) struct Ticket {
@@ -53,8 +59,8 @@ impl Place {
         lock.try_lock().ok().map(|()| Self { path, _lock: lock })
     }
 
-    fn read(&self) -> Option<Stub> {
-        serde_json::from_reader(io::BufReader::new(File::open(&self.path).ok()?.take(MAX_FILE_BYTES))).ok()
+    fn read(&self) -> Result<Option<Stub>, FileProblem> {
+        Stub::read(&self.path).map_err(|cause| FileProblem::Unusable(self.path.clone(), cause))
     }
 
     fn clear(self) {
@@ -64,33 +70,40 @@ impl Place {
 }
 
 impl Ticket {
-    /// The free ticket for this server, match and name, or else a new one.
-    pub fn claim(home: &Home, options: &JoinOptions, server: Fingerprint) -> io::Result<Self> {
+    /// The free ticket for this server, match and name, or else a new one. One that cannot be read is left as it is.
+    pub(super) fn claim(
+        home: &Home,
+        options: &JoinOptions,
+        server: Fingerprint,
+        problems: &mut Vec<FileProblem>,
+    ) -> io::Result<Self> {
         let JoinOptions { name, password, watch, .. } = options.clone();
-        let invite = Invite { fingerprint: Some(server), ..options.invite.clone() };
-        let autopilot = options.autopilot.is_some();
-        let fresh =
-            Stub { token: random_secret()?, game: None, replay: None, invite, name, password, watch, autopilot };
+        let invite = Invite { fingerprint: Some(server), ..options.invite.clone() }.to_string();
+        let (token, autopilot) = (Hex(random_secret()?.0), options.autopilot.is_some());
+        let fresh = Stub { invite, name, password, token, watch, autopilot, game: None, replay: None };
         if !options.remember {
             return Ok(Self { stub: fresh, place: None });
         }
-        let stem = file_stem(&format!("{server} {} {watch} {}", options.code(), options.name));
+        let stem = digest_of(format!("{server} {} {}", options.code(), options.name).as_bytes()).to_string();
         let is_ours = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&stem));
-        let ours = tickets(home).into_iter().map(|(_, path)| path).filter(is_ours);
-        if let Some((old, place)) = ours.filter_map(Place::take).find_map(|place| Some((place.read()?, place))) {
-            let stub = Stub { token: old.token, game: old.game, replay: old.replay, ..fresh };
-            return Ok(Self { stub, place: Some(place) });
+        for place in tickets(home).into_iter().map(|(_, path)| path).filter(is_ours).filter_map(Place::take) {
+            match place.read() {
+                Ok(Some(old)) if old.watch == watch => {
+                    let stub = Stub { token: old.token, game: old.game, replay: old.replay, ..fresh };
+                    return Ok(Self { stub, place: Some(place) });
+                }
+                Ok(_) => {}
+                Err(problem) => problems.push(problem),
+            }
         }
-        let path = folder(home).join(format!("{stem}-{}.json", file_stem(&format!("{:?}", fresh.token.0))));
-        Ok(Self { stub: fresh, place: fs::create_dir_all(folder(home)).ok().and_then(|()| Place::take(path)) })
+        let path = folder(home).join(format!("{stem}-{}.json", digest_of(&token.0)));
+        let place = fs::create_dir_all(folder(home)).ok().and_then(|()| Place::take(path));
+        problems.extend(place.is_none().then_some(FileProblem::Unwritable));
+        Ok(Self { stub: fresh, place })
     }
 
-    pub fn save(&self) -> io::Result<()> {
-        self.place.iter().try_for_each(|place| write_private(&place.path, serde_json::to_vec(&self.stub)?))
-    }
-
-    pub fn is_stored(&self) -> bool {
-        self.place.is_some()
+    pub(super) fn save(&self) -> Result<(), FileProblem> {
+        Ok(self.place.iter().try_for_each(|place| write_private(&place.path, self.stub.to_json()))?)
     }
 }
 
@@ -104,23 +117,25 @@ impl Drop for Ticket {
 /// How to get back into the latest game that this player crashed out of, or quit.
 pub fn unfinished_match(home: &Home) -> Option<JoinOptions> {
     let recent = tickets(home).into_iter().filter(|(age, _)| *age < OFFERED_FOR);
-    let mut stubs = recent.filter_map(|(_, path)| Place::take(path)?.read());
+    let mut stubs = recent.filter_map(|(_, path)| Place::take(path)?.read().ok()?);
     let stub = stubs.find(|stub| stub.game.is_some() && !stub.watch && !stub.autopilot)?;
-    Some(JoinOptions { password: stub.password, only_rejoin: true, ..JoinOptions::new(stub.invite, stub.name) })
+    let options = JoinOptions::new(stub.invite.parse().ok()?, stub.name);
+    Some(JoinOptions { password: stub.password, only_rejoin: true, ..options })
 }
 
 fn folder(home: &Home) -> PathBuf {
     home.settings.join("seats")
 }
 
-/// Every ticket with its age, newest first. Those too old to matter are deleted.
+/// Every ticket with its age, newest first. Those too old to matter are deleted, if they are ours to read.
 fn tickets(home: &Home) -> Vec<(Duration, PathBuf)> {
     let age = |path: &Path| fs::metadata(path).ok()?.modified().ok().map(|time| time.elapsed().unwrap_or_default());
     let paths = fs::read_dir(folder(home)).into_iter().flatten().flatten().map(|entry| entry.path());
     let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
     let (mut kept, stale): (Vec<_>, Vec<_>) =
         paths.filter_map(|path| Some((age(&path)?, path))).partition(|(age, _)| *age < KEPT_FOR);
-    stale.into_iter().filter_map(|(_, path)| Place::take(path)).for_each(Place::clear);
+    let stale = stale.into_iter().filter_map(|(_, path)| Place::take(path));
+    stale.filter(|place| place.read().is_ok()).for_each(Place::clear);
     kept.sort();
     kept
 }

@@ -30,9 +30,5 @@ fn standing_order(world: &World, colony: ColonyId) -> Command {
     let chambers = &world.colony(colony).chambers;
     let shut = Caste::ALL.into_iter().find(|&caste| chambers[caste].order == Order::Shut);
     let chamber = shut.unwrap_or(Caste::Worker);
-    match chambers[chamber].order {
-        Order::Shut => Command::Door { chamber, toward: None },
-        Order::Fight { toward } => Command::Door { chamber, toward: Some(toward) },
-        Order::Gather { site, feeds } => Command::Gather { chamber, site, feeds },
-    }
+    chambers[chamber].order.command(chamber)
 }

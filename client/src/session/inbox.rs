@@ -1,27 +1,20 @@
 //! What a session does with each message from the server.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
+use antfront_shared::ColonyId;
 use antfront_shared::World;
 use antfront_shared::protocol::{
-    Audience, ChatLine, ClientMessage, Dismissal, Entrance, Lobby, Past, Request, ServerMessage, Span, Standing,
-    Welcome,
+    Audience, ChatLine, ClientMessage, Dismissal, Lobby, Request, ServerMessage, Standing, Welcome,
 };
-use antfront_shared::replay::{self, Header, Note};
+use antfront_shared::replay::Note;
 
-use super::orders::Orders;
-use super::pacer::Pacer;
 use super::play::Play;
-use super::recorder::Recorder;
+use super::problem::garbled;
 use super::{ClientEvent, Output, Problem, Session};
 
 const MAX_CHAT_LINES: usize = 200;
-
-fn garbled(what: impl ToString) -> Problem {
-    Problem::Garbled(what.to_string())
-}
 
 impl Session {
     pub(super) fn read(&mut self, now: Instant, message: ServerMessage) -> Result<(), Problem> {
@@ -48,15 +41,20 @@ impl Session {
             ServerMessage::Notice(text) => self.out.event(ClientEvent::Notice(text)),
             ServerMessage::Chat(line) => self.hear(line),
             ServerMessage::Ping { colony, at } => {
-                self.playing()?.recorder.note(Note::Ping { colony, at });
+                self.playing_with(colony)?.recorder.note(Note::Ping { colony, at });
                 self.out.event(ClientEvent::Ping { colony, at });
             }
         }
         Ok(())
     }
 
-    fn playing(&mut self) -> Result<&mut Play, Problem> {
+    pub(super) fn playing(&mut self) -> Result<&mut Play, Problem> {
         self.play.as_mut().ok_or_else(|| garbled("part of a game, outside one"))
+    }
+
+    fn playing_with(&mut self, colony: ColonyId) -> Result<&mut Play, Problem> {
+        let play = self.playing()?;
+        if colony.index() < play.standing.players.len() { Ok(play) } else { Err(garbled("a colony that is not there")) }
     }
 
     fn welcomed(&mut self, welcome: Welcome) {
@@ -70,7 +68,7 @@ impl Session {
         }
         if !welcome.entering {
             self.recalled = None;
-            self.out.push(Output::Remember(None));
+            self.out.push(Output::Forget);
         }
         self.me = Some(welcome.member);
         self.link.welcomed();
@@ -79,13 +77,13 @@ impl Session {
     fn dismissed(&mut self, now: Instant, why: Dismissal) -> Result<(), Problem> {
         self.play_out(now)?;
         if matches!(why, Dismissal::MatchGone | Dismissal::Kicked | Dismissal::Banned | Dismissal::Fault) {
-            self.out.push(Output::Remember(None));
+            self.out.push(Output::Forget);
         }
         Err(why.into())
     }
 
     /// Runs a finished game to its result now, because the server is moving on.
-    fn play_out(&mut self, now: Instant) -> Result<(), Problem> {
+    pub(super) fn play_out(&mut self, now: Instant) -> Result<(), Problem> {
         match &mut self.play {
             Some(play) if play.announced_end.is_some() => play.run_through(u32::MAX, now, &self.options, &mut self.out),
             _ => Ok(()),
@@ -127,96 +125,5 @@ impl Session {
         chat.push(line.clone());
         chat.drain(..chat.len().saturating_sub(MAX_CHAT_LINES));
         self.out.event(ClientEvent::Chat(line));
-    }
-
-    /// Starts from the server's snapshot. Of a game that we were in, the orders, the graphs and the replay go on.
-    fn enter(&mut self, now: Instant, entrance: Entrance) -> Result<(), Problem> {
-        let world = World::restore(&entrance.snapshot).map_err(garbled)?;
-        if world.colonies().len() != entrance.standing.players.len() || world.colonies().is_empty() {
-            return Err(garbled("a world that does not fit its players"));
-        }
-        if self.play.as_ref().is_some_and(|play| play.id != entrance.game) {
-            self.play_out(now)?;
-        }
-        self.play.iter_mut().for_each(|play| play.recorder.write(&mut self.out));
-        let (mut orders, history, recorder) = match self.play.take().filter(|play| play.id == entrance.game) {
-            Some(play) => (play.orders, play.history, Some(play.recorder)),
-            None => {
-                self.out.event(ClientEvent::Started);
-                (Orders::new(now), Arc::default(), self.recalled.take().and_then(|(_, recorder)| recorder))
-            }
-        };
-        let recorder = self.recorder_for(&entrance, &world, recorder)?;
-        orders.doubt();
-        if !recorder.is_awaiting_history() {
-            orders.resolve();
-        }
-        self.out.push(Output::Remember(Some(entrance.game)));
-        if std::mem::take(&mut self.rejoining) {
-            self.out.event(ClientEvent::Rejoined { tick: world.tick() });
-        }
-        self.entered = true;
-        let play = self.play.insert(Play {
-            id: entrance.game,
-            colony: entrance.colony,
-            speed: entrance.speed,
-            standing: entrance.standing,
-            tick: world.tick(),
-            world: Arc::new(world),
-            ahead: VecDeque::new(),
-            pacer: Pacer::new(entrance.speed, now),
-            orders,
-            recorder,
-            awaiting: None,
-            repairs: 0,
-            announced_end: None,
-            result: None,
-            history,
-            ticked_at: now,
-        });
-        play.sample();
-        Ok(())
-    }
-
-    fn recorder_for(
-        &mut self,
-        entrance: &Entrance,
-        world: &World,
-        earlier: Option<Recorder>,
-    ) -> Result<Recorder, Problem> {
-        let players = entrance.standing.players.iter();
-        let players = players.map(|player| replay::Player { name: player.name.clone(), bot: player.bot }).collect();
-        let header = Header::new(self.options.code(), entrance.started_unix, players, world.setup().clone());
-        let mut recorder = match entrance.past {
-            Past::None => return Ok(Recorder::new(&header, world, &mut self.out)),
-            Past::Missed => earlier.ok_or_else(|| garbled("the rest of a log that we do not have"))?,
-            Past::Whole => Recorder::new(&header, &World::new(header.setup.clone()).map_err(garbled)?, &mut self.out),
-        };
-        recorder.await_history(world.tick());
-        Ok(recorder)
-    }
-
-    fn fill_in(&mut self, now: Instant, history: Span) -> Result<(), Problem> {
-        let play = self.playing()?;
-        if !play.recorder.awaits(&history) {
-            return Err(garbled("a history that does not fit"));
-        }
-        // A bot that stood in for us may have given the very command that we are looking for.
-        let mut was_bot = false;
-        for entry in &history.entries {
-            for note in &entry.notes {
-                match *note {
-                    Note::TakenOver { colony } if Some(colony) == play.colony => was_bot = true,
-                    Note::Rejoined { colony } if Some(colony) == play.colony => was_bot = false,
-                    _ => {}
-                }
-            }
-            if !was_bot {
-                play.confirm_orders(now, entry);
-            }
-        }
-        play.orders.resolve();
-        play.recorder.fill_in(history);
-        Ok(())
     }
 }

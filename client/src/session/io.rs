@@ -68,7 +68,12 @@ pub enum Output {
     NewReplay,
     Append(Vec<u8>),
     /// The game that a restarted client should come back to.
-    Remember(Option<GameId>),
+    Remember {
+        game: GameId,
+        watch: bool,
+    },
+    /// There is no game to come back to.
+    Forget,
     /// Two worlds of one tick that should have been the same.
     SaveDesync {
         ours: Arc<World>,

@@ -4,6 +4,7 @@
 //! each `next_output`.
 
 mod autopilot;
+mod entrance;
 mod inbox;
 mod io;
 mod link;
@@ -17,7 +18,7 @@ mod view;
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_server::peer::derive_secret;
+use antfront_server::secret::derive_secret;
 use antfront_shared::Command;
 use antfront_shared::protocol::{
     ChatLine, ClientMessage, GameId, Join, Lobby, MemberId, Request, Resume, ServerDatagram, ServerMessage, clean_chat,
@@ -78,6 +79,7 @@ impl Session {
         }
         self.link.phase = Phase::Joining;
         let options = &self.options;
+        let password = options.password.as_ref().filter(|text| !text.is_empty());
         let resume = match (&self.play, &self.recalled) {
             (Some(play), _) if play.result.is_some() => None,
             (Some(play), _) => Some(Resume { game: play.id, log: Some(play.recorder.mark()), or_nothing: true }),
@@ -92,11 +94,7 @@ impl Session {
             name: clean_name(&options.name),
             key: credentials.key,
             token: credentials.token,
-            password: options
-                .password
-                .iter()
-                .find(|text| !text.is_empty())
-                .map(|text| derive_secret(&[text.as_bytes()])),
+            password: password.map(|text| derive_secret(&[text.as_bytes()])),
             watch: options.watch,
             one_game: options.one_game,
             resume,

@@ -31,6 +31,8 @@ struct Sent {
 
 pub(super) struct Orders {
     waiting: VecDeque<Order>,
+    /// The latest orders that were found in the log, by their numbers on this connection.
+    confirmed: VecDeque<(u32, Command)>,
     next_number: u32,
     /// The server has the commands below this number.
     receipt: u32,
@@ -43,9 +45,9 @@ pub(super) struct Orders {
 
 impl Orders {
     pub fn new(now: Instant) -> Self {
-        let waiting = VecDeque::new();
         Self {
-            waiting,
+            waiting: VecDeque::new(),
+            confirmed: VecDeque::new(),
             next_number: 0,
             receipt: 0,
             in_doubt: false,
@@ -72,14 +74,25 @@ impl Orders {
     /// The log holds `command` for our colony at `tick`.
     pub fn confirm(&mut self, now: Instant, tick: u32, command: Command) {
         let is_it = |order: &Order| order.command == command && order.sent.is_some_and(|sent| sent.after_tick < tick);
-        if let Some(order) = self.waiting.iter().position(is_it).and_then(|index| self.waiting.remove(index)) {
+        if let Some(order) = self.take_first(is_it) {
             self.input_delay = Some(now.saturating_duration_since(order.given_at));
         }
     }
 
     pub fn refused(&mut self, number: u32) {
-        self.waiting.retain(|order| order.sent.is_none_or(|sent| sent.number != number));
+        // A refusal can come after the tick of a later, equal command, which was then taken for this one.
+        match self.confirmed.iter().find(|&&(confirmed, _)| confirmed == number) {
+            Some(&(_, command)) => drop(self.take_first(|order| order.command == command && order.sent.is_some())),
+            None => self.waiting.retain(|order| order.sent.is_none_or(|sent| sent.number != number)),
+        }
         self.acknowledged(number.saturating_add(1));
+    }
+
+    fn take_first(&mut self, is_it: impl Fn(&Order) -> bool) -> Option<Order> {
+        let order = self.waiting.remove(self.waiting.iter().position(is_it)?)?;
+        self.confirmed.extend(order.sent.map(|sent| (sent.number, order.command)));
+        self.confirmed.drain(..self.confirmed.len().saturating_sub(MAX_UNCONFIRMED_COMMANDS));
+        Some(order)
     }
 
     pub fn acknowledged(&mut self, count: u32) {
@@ -95,6 +108,7 @@ impl Orders {
     /// The missed log has been read, so whatever still waits did not get through.
     pub fn resolve(&mut self) {
         self.in_doubt = false;
+        self.confirmed.clear();
         self.waiting.iter_mut().for_each(|order| order.sent = None);
     }
 
@@ -134,5 +148,24 @@ impl Orders {
         let lacks_receipt =
             |order: &&Order| !self.in_doubt && order.sent.is_some_and(|sent| sent.number >= self.receipt);
         self.waiting.iter().filter(lacks_receipt).map(|order| order.command)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use antfront_shared::Caste;
+
+    use super::*;
+
+    #[test]
+    fn nothing_stays_pending_when_refusals_come_after_the_tick_of_an_equal_command() {
+        let (now, shut) = (Instant::now(), Command::Door { chamber: Caste::Soldier, toward: None });
+        let mut orders = Orders::new(now);
+        (0..3).for_each(|_| assert!(orders.give(now, 0, shut)));
+        assert_eq!(orders.datagram(now + IDLE_GAP, GameId(0), 0).unwrap().commands.len(), 3);
+        orders.confirm(now, 1, shut);
+        orders.refused(0);
+        orders.refused(1);
+        assert_eq!(orders.pending().count(), 0);
     }
 }

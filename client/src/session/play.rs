@@ -11,6 +11,7 @@ use antfront_shared::{ColonyId, StateHash, TICKS_PER_SECOND, World};
 use super::io::{Output, Outputs};
 use super::orders::Orders;
 use super::pacer::Pacer;
+use super::problem::garbled;
 use super::recorder::Recorder;
 use super::{ClientEvent, GameView, JoinOptions, Problem, autopilot};
 use crate::playback::Sample;
@@ -151,7 +152,7 @@ impl Play {
         self.sample();
         self.orders.clear();
         self.result = Some(end);
-        out.push(Output::Remember(None));
+        out.push(Output::Forget);
         out.send(ClientMessage::ResultSeen(self.id));
         out.event(ClientEvent::Ended(end));
         Ok(())
@@ -169,8 +170,8 @@ impl Play {
     /// Takes the server's world in place of ours. Ours is first brought to the same tick, to see where it went wrong.
     pub fn repair(&mut self, now: Instant, servers: World, out: &mut Outputs) -> Result<(), Problem> {
         let is_awaited = (self.tick..=self.ticks_received()).contains(&servers.tick());
-        let reason = self.awaiting.take().filter(|_| is_awaited && servers.setup().teams == self.world.setup().teams);
-        let reason = reason.ok_or_else(|| Problem::Garbled("a snapshot that was not asked for".into()))?;
+        let reason = self.awaiting.take().filter(|_| is_awaited && servers.setup() == self.world.setup());
+        let reason = reason.ok_or_else(|| garbled("a snapshot that was not asked for"))?;
         let mut ours = std::mem::replace(&mut self.world, Arc::new(servers));
         while let Some(entry) = self.ahead.pop_front_if(|entry| entry.tick <= self.world.tick()) {
             if reason != SnapshotReason::Behind {

@@ -32,6 +32,8 @@ pub enum Problem {
          Ask the host for a full invite. If you trust the change, delete {}.", .pin.display()
     )]
     ChangedCertificate { expected: Fingerprint, found: Fingerprint, pin: PathBuf },
+    #[error("There is no telling whether this is the server that you joined before. {0} A full invite works too.")]
+    UnusablePin(String),
     #[error(
         "The server runs another version, {server}, and this is {}. Whoever has the older version must update.",
         Greeting::ours()
@@ -48,6 +50,10 @@ pub enum Problem {
     System(String),
     #[error("The game met a bug. Join again to take your seat back, and please report this with your replay.")]
     Bug,
+}
+
+pub(super) fn garbled(what: impl ToString) -> Problem {
+    Problem::Garbled(what.to_string())
 }
 
 impl Problem {

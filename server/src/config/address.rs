@@ -1,6 +1,7 @@
 //! Addresses as a host types them.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::num::NonZeroU16;
 
 use antfront_shared::protocol::DEFAULT_PORT;
 
@@ -27,16 +28,27 @@ fn ip(text: &str) -> Option<IpAddr> {
     text.trim_matches(['[', ']']).parse().ok()
 }
 
-pub(super) fn check_advertised(text: &str) -> Result<(), String> {
+/// The host that invites name, and its port if one is given.
+pub(crate) fn advertised(text: &str) -> Result<(String, Option<u16>), String> {
     let (host, port) = match text.rsplit_once(':') {
         Some((host, port)) if ip(text).is_none() => (host, Some(port)),
         _ => (text, None),
     };
-    let is_name =
-        (1..=253).contains(&host.len()) && host.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
-    let is_reachable = ip(host).map_or(is_name, |ip| !ip.is_unspecified());
-    if is_reachable && port.is_none_or(|port| port.parse::<u16>().is_ok_and(|port| port > 0)) {
-        return Ok(());
+    let host = match ip(host) {
+        Some(ip) => (!ip.is_unspecified()).then(|| ip.to_string()),
+        None => host_name(host),
+    };
+    match (host, port.map(str::parse::<NonZeroU16>).transpose()) {
+        (Some(host), Ok(port)) => Ok((host, port.map(u16::from))),
+        _ => {
+            Err(format!("must be the HOST or HOST:PORT that players can reach, such as ants.example.org, not {text:?}"))
+        }
     }
-    Err(format!("must be the HOST or HOST:PORT that players can reach, such as ants.example.org, not {text:?}"))
+}
+
+fn host_name(text: &str) -> Option<String> {
+    let name = text.strip_suffix('.').unwrap_or(text);
+    let is_label =
+        |label: &str| !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    (name.len() <= 253 && name.split('.').all(is_label)).then(|| name.to_ascii_lowercase())
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use antfront_shared::MapKind;
 use antfront_shared::bots::Strategy;
 use clap::ArgAction::Set;
+use clap::builder::BoolishValueParser;
 
 use super::address;
 
@@ -58,8 +59,10 @@ pub struct Flags {
     pub advertise: Option<String>,
     /// Ask the router to forward the port [default: only when hosting from the game]
     #[arg(long, env = "ANTFRONT_UPNP", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_name = "BOOL", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub upnp: Option<bool>,
     /// List the game on the local network [default: only when hosting from the game]
     #[arg(long, env = "ANTFRONT_LAN", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_name = "BOOL", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub lan: Option<bool>,
 }

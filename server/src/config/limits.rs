@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ConfigError, Settings};
+use super::ConfigError;
 
 const WEEK_SECONDS: u32 = 7 * 24 * 3600;
 
@@ -12,15 +12,12 @@ pub struct Limits {
     pub max_connections: u32,
     pub max_connections_per_address: u32,
     pub exempt_loopback: bool,
-    pub handshake_seconds: u32,
     pub max_matches: u32,
     pub max_matches_per_address: u32,
     pub max_spectators: u32,
     pub commands_per_second: u32,
     pub chats_per_minute: u32,
     pub password_tries_per_minute: u32,
-    pub snapshot_interval_seconds: u32,
-    pub send_queue_kb: u32,
     pub grace_seconds: u32,
     pub pause_seconds: u32,
     pub idle_lobby_seconds: u32,
@@ -28,18 +25,11 @@ pub struct Limits {
     pub replay_space_mb: u32,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Settings::default().limits
-    }
-}
-
 impl Limits {
     pub(super) fn validate(&self) -> Result<(), ConfigError> {
         let ranges = [
             ("max_connections", self.max_connections, 1, 100_000),
             ("max_connections_per_address", self.max_connections_per_address, 1, 100_000),
-            ("handshake_seconds", self.handshake_seconds, 1, 60),
             ("max_matches", self.max_matches, 1, 10_000),
             ("max_matches_per_address", self.max_matches_per_address, 1, 10_000),
             ("max_spectators", self.max_spectators, 0, 256),
@@ -47,8 +37,6 @@ impl Limits {
             ("commands_per_second", self.commands_per_second, 1, 60),
             ("chats_per_minute", self.chats_per_minute, 1, 600),
             ("password_tries_per_minute", self.password_tries_per_minute, 1, 600),
-            ("snapshot_interval_seconds", self.snapshot_interval_seconds, 1, 60),
-            ("send_queue_kb", self.send_queue_kb, 64, 1 << 20),
             ("grace_seconds", self.grace_seconds, 0, 7200),
             ("pause_seconds", self.pause_seconds, 0, WEEK_SECONDS),
             ("idle_lobby_seconds", self.idle_lobby_seconds, 1, WEEK_SECONDS),

@@ -12,6 +12,7 @@ use antfront_shared::bots::Strategy;
 use antfront_shared::text_file::TextFileError;
 use antfront_shared::{ColonyId, MAX_COLONIES, MapKind, Rules, World};
 
+pub(crate) use self::address::advertised;
 pub use self::flags::Flags;
 pub use self::limits::Limits;
 pub use self::settings::Settings;
@@ -83,7 +84,7 @@ impl Config {
         Settings::load(flags).map(|(_, config)| config)
     }
 
-    pub fn validate(&self) -> Result<(), ConfigError> {
+    fn validate(&self) -> Result<(), ConfigError> {
         let wrong = |key, cause: String| Err(ConfigError::setting(key, cause));
         let colonies = usize::from(self.players) + self.bots.len();
         if !(2..=MAX_COLONIES).contains(&colonies) {
@@ -107,7 +108,7 @@ impl Config {
         if self.password.as_ref().is_some_and(|password| password.len() > MAX_PASSWORD_BYTES) {
             return wrong("password", format!("must be at most {MAX_PASSWORD_BYTES} bytes long"));
         }
-        if let Some(Err(cause)) = self.advertise.as_deref().map(address::check_advertised) {
+        if let Some(Err(cause)) = self.advertise.as_deref().map(advertised) {
             return wrong("advertise", cause);
         }
         self.limits.validate()

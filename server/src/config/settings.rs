@@ -32,7 +32,7 @@ pub struct Settings {
     time_limit: Option<u32>,
     speed: f64,
     rules: Option<PathBuf>,
-    pub(super) limits: Limits,
+    limits: Limits,
 }
 
 impl Default for Settings {

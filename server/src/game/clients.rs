@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use antfront_shared::protocol::{
-    ClientDatagram, Control, Entrance, MAX_SERVER_FRAME_BYTES, MemberId, Resume, ServerMessage, SnapshotReason,
+    ClientDatagram, Control, Entrance, MAX_UNREAD_BYTES, MemberId, Resume, ServerMessage, SnapshotReason,
 };
 use antfront_shared::replay::Note;
 use antfront_shared::{ColonyId, Command};
 
 use super::Game;
 use super::feed::Feed;
-use crate::peer::PeerId;
+use crate::gate::PeerId;
 use crate::room::{Outputs, RoomOutput, Tally};
 
 impl Game {
@@ -33,8 +33,8 @@ impl Game {
         }
         self.write(out);
         let has = resume.filter(|resume| resume.game == self.id).and_then(|resume| resume.log);
-        let room_in_queue = self.limits.send_queue_kb as usize * 1024 / 2;
-        let (past, history) = self.log.history(has, room_in_queue.min(MAX_SERVER_FRAME_BYTES / 2));
+        let snapshot = self.world.snapshot();
+        let (past, history) = self.log.history(has, MAX_UNREAD_BYTES.saturating_sub(snapshot.len()) / 2);
         let entrance = Entrance {
             game: self.id,
             started_unix: self.started_unix,
@@ -42,7 +42,7 @@ impl Game {
             colony,
             standing: self.announce_standing(out),
             past,
-            snapshot: self.world.snapshot(),
+            snapshot,
         };
         out.send(peer, ServerMessage::Enter(entrance));
         history.into_iter().for_each(|span| out.send(peer, ServerMessage::History(span)));
@@ -109,12 +109,12 @@ impl Game {
     }
 
     pub fn vote_pause(&mut self, now: Instant, member: MemberId, for_pause: bool) -> Result<(), &'static str> {
-        self.playing(member).ok_or("Only players can vote to pause.")?;
+        let colony = self.playing(member).ok_or("Only players can vote to pause.")?;
         if for_pause && self.pause.is_spent() {
             return Err("This match has used up its time for pauses.");
         }
         self.pause.cast(now, member, for_pause);
-        self.count_pause_votes(now);
+        self.count_pause_votes(now, Some(colony));
         Ok(())
     }
 

@@ -6,8 +6,11 @@ use antfront_shared::protocol::{ClientDatagram, GameId, MAX_DATAGRAM_BYTES, Serv
 use antfront_shared::{ColonyId, Command, World, codec};
 
 use super::log::Log;
-use crate::peer::PeerId;
+use crate::gate::PeerId;
 use crate::room::{Outputs, RoomOutput};
+
+/// The least time between two snapshots that one client asks for.
+const SNAPSHOT_GAP: Duration = Duration::from_secs(2);
 
 pub(super) struct Feed {
     peer: PeerId,
@@ -61,10 +64,10 @@ impl Feed {
     }
 
     /// A request that comes too soon after the last one waits here for its turn.
-    pub fn serve_snapshot(&mut self, now: Instant, interval: Duration, world: &World, log: &Log, out: &mut Outputs) {
+    pub fn serve_snapshot(&mut self, now: Instant, world: &World, log: &Log, out: &mut Outputs) {
         if self.wants_snapshot && now >= self.next_snapshot {
             self.wants_snapshot = false;
-            self.next_snapshot = now + interval;
+            self.next_snapshot = now + SNAPSHOT_GAP;
             self.send_backlog(log, out);
             out.send(self.peer, ServerMessage::Snapshot(world.snapshot()));
         }

@@ -6,12 +6,13 @@ mod helm;
 mod log;
 mod metronome;
 mod pause;
+mod resume;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
-use antfront_shared::protocol::{Control, GameId, HASH_PERIOD_TICKS, MatchCode, Player, ServerMessage, Standing};
-use antfront_shared::replay::{self, End, EndReason, Fault, Header, Note, Replay};
+use antfront_shared::protocol::{Control, GameId, MatchCode, Player, ServerMessage, Standing};
+use antfront_shared::replay::{self, End, EndReason, Header, Note};
 use antfront_shared::{ColonyId, TeamId, TickInputs, World};
 
 use self::feed::Feed;
@@ -21,13 +22,9 @@ use self::log::Log;
 use self::metronome::Metronome;
 use self::pause::PauseVote;
 use crate::config::Limits;
-use crate::peer::PeerId;
+use crate::gate::PeerId;
 use crate::room::{Outputs, RoomOutput, Tally};
 use crate::throttle::seconds;
-
-/// Only empty ticks are ever sent unwritten, and fewer than a hash period of them. Running this many on
-/// resuming therefore puts the server ahead of every client, on the same log.
-const TICKS_ON_RESUMING: u32 = 2 * HASH_PERIOD_TICKS;
 
 /// What a game needs besides its world.
 pub(crate) struct Terms {
@@ -63,26 +60,6 @@ impl Game {
         });
         let header = Header::new(code, started_unix, players.collect(), world.setup().clone());
         Self::new(now, terms, started_unix, Log::new(&header, &world), world)
-    }
-
-    /// Takes up a game where its replay stops. Every player starts a new grace period.
-    pub fn resume(now: Instant, terms: Terms, replay: &Replay) -> Result<Self, Fault> {
-        let world = replay.world_at(replay.last_tick())?;
-        let mut game = Self::new(now, terms, replay.header().started_unix, Log::resume(replay), world);
-        game.end = replay.end();
-        if game.end.is_none() {
-            game.log.note(Note::Restarted);
-            for _ in 0..TICKS_ON_RESUMING {
-                game.step(TickInputs::default());
-            }
-        }
-        for helm in game.helms.iter_mut().filter(|helm| helm.member.is_some()) {
-            helm.start_grace(game.world.tick(), &game.limits);
-            if replay.notes().iter().any(|(_, note)| *note == Note::Resigned { colony: helm.colony }) {
-                helm.control = Control::Resigned;
-            }
-        }
-        Ok(game)
     }
 
     fn new(now: Instant, terms: Terms, started_unix: i64, log: Log, world: World) -> Self {
@@ -130,7 +107,7 @@ impl Game {
     pub fn poll(&mut self, now: Instant, out: &mut Outputs) {
         let beat = self.metronome.beat(now, self.end.is_none() && !self.pause.is_paused());
         if let Some(beat) = beat.as_ref().filter(|_| self.end.is_none()) {
-            self.count_pause_votes(now);
+            self.count_pause_votes(now, None);
             for _ in 0..beat.ticks {
                 self.play_tick();
             }
@@ -143,7 +120,7 @@ impl Game {
             if beat.is_some() && self.end.is_none() {
                 feed.send_ticks(self.id, &self.log, out);
             }
-            feed.serve_snapshot(now, seconds(self.limits.snapshot_interval_seconds), &self.world, &self.log, out);
+            feed.serve_snapshot(now, &self.world, &self.log, out);
         }
         if beat.is_some() {
             self.announce_standing(out);
@@ -220,12 +197,13 @@ impl Game {
         }
     }
 
-    fn count_pause_votes(&mut self, now: Instant) {
+    /// `voter` has just voted, and so is the one who paused if the vote now carries.
+    fn count_pause_votes(&mut self, now: Instant, voter: Option<ColonyId>) {
         let present = self.helms.iter().filter(|helm| helm.control == Control::Person);
         let present: Vec<_> = present.filter_map(|helm| helm.member).collect();
         let (note, news) = match self.pause.count(now, &present) {
             None => return,
-            Some(true) => (Note::Paused { colony: None }, "The match is paused."),
+            Some(true) => (Note::Paused { colony: voter }, "The match is paused."),
             Some(false) if self.pause.is_spent() => (Note::Unpaused, "The time for pauses is used up."),
             Some(false) => (Note::Unpaused, "The match goes on."),
         };

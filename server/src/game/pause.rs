@@ -34,6 +34,12 @@ impl PauseVote {
         self.votes.extend(for_pause.then_some((voter, now)));
     }
 
+    /// Puts back the pause that a lone player was in.
+    pub fn restore(&mut self, now: Instant, player: MemberId) {
+        self.cast(now, player, true);
+        self.paused = true;
+    }
+
     /// Counts the votes of `present`, and gives the new state if that changes it.
     pub fn count(&mut self, now: Instant, present: &[MemberId]) -> Option<bool> {
         let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.counted_at, now));

@@ -11,12 +11,7 @@ impl Hub {
     pub fn admin(&mut self, command: AdminCommand) -> AdminReply {
         let done = match command {
             AdminCommand::List => return Ok(AdminAnswer::Matches(self.list())),
-            AdminCommand::Say { text, code } => {
-                let codes =
-                    code.map_or_else(|| Ok(self.codes()), |code| self.find_room(&code).map(|code| vec![code]))?;
-                codes.iter().for_each(|code| self.tell(code, RoomInput::Say(clean_chat(&text))));
-                format!("Said it in {} match(es).", codes.len())
-            }
+            AdminCommand::Say { text, code } => self.say(&text, code.as_deref())?,
             AdminCommand::Kick { player } => {
                 let (code, person) = self.find_person(&player)?;
                 self.tell(&code, RoomInput::Remove(person.member, Dismissal::Kicked));
@@ -31,7 +26,10 @@ impl Hub {
             }
             AdminCommand::Drain => {
                 self.close_rooms(&RoomInput::Drain);
-                format!("Draining: no new match starts, and the server exits after {} running.", self.census().games)
+                format!(
+                    "Draining: no new match starts, and the server exits when none is left. It has {}.",
+                    matches(self.census().games)
+                )
             }
         };
         Ok(AdminAnswer::Done(done))
@@ -43,7 +41,7 @@ impl Hub {
             name: person.name.clone(),
             colony: person.colony.map(|colony| colony.number()),
             address: person.address,
-            key: person.key.to_string(),
+            key: person.key,
         };
         let rows = self.rooms.iter().map(|(code, room)| MatchRow {
             code: code.to_string(),
@@ -52,6 +50,19 @@ impl Hub {
             people: room.summary.people.iter().map(person_row).collect(),
         });
         rows.collect()
+    }
+
+    fn say(&mut self, text: &str, code: Option<&str>) -> Result<String, String> {
+        let text = clean_chat(text);
+        if text.is_empty() {
+            return Err("There is nothing to say. Give the text in quotes after `say`.".into());
+        }
+        let codes = match code {
+            Some(code) => vec![self.find_room(code)?],
+            None => self.codes(),
+        };
+        codes.iter().for_each(|code| self.tell(code, RoomInput::Say(text.clone())));
+        Ok(format!("Said it in {}.", matches(codes.len())))
     }
 
     fn ban(&mut self, player: &str, by_address: bool) -> Result<String, String> {
@@ -63,7 +74,7 @@ impl Hub {
             self.bans.addresses.insert(address);
             what = format!("{what} and address {address}");
         }
-        self.bans.keys.insert(target.key.to_string());
+        self.bans.keys.insert(target.key);
         self.out.push_back(HubOutput::SaveBans(self.bans.clone()));
         let is_banned =
             |person: &PersonSummary| self.is_banned(person.key, person.address.map(|at| Household::of(at.ip())));
@@ -74,8 +85,9 @@ impl Hub {
 
     fn unban(&mut self, entry: &str) -> Result<String, String> {
         let address = entry.parse().is_ok_and(|address| self.bans.addresses.remove(&address));
-        if !address && !self.bans.keys.remove(&entry.to_ascii_lowercase()) {
-            let banned = self.bans.keys.iter().cloned().chain(self.bans.addresses.iter().map(ToString::to_string));
+        if !address && !entry.parse().is_ok_and(|key| self.bans.keys.remove(&key)) {
+            let keys = self.bans.keys.iter().map(ToString::to_string);
+            let banned = keys.chain(self.bans.addresses.iter().map(ToString::to_string));
             let banned = banned.reduce(|list, entry| format!("{list}, {entry}")).unwrap_or_else(|| "nothing".into());
             return Err(format!("{entry:?} is not banned. Banned now: {banned}."));
         }
@@ -88,7 +100,7 @@ impl Hub {
         found.ok_or_else(|| format!("There is no match {code:?}. `list` shows the matches."))
     }
 
-    /// By number, or else by name.
+    /// By id, or else by name.
     fn find_person(&self, player: &str) -> Result<(MatchCode, PersonSummary), String> {
         if let Some(found) = self.people().find(|(_, person)| player.parse() == Ok(person.member.0)) {
             return Ok(found);
@@ -96,8 +108,8 @@ impl Hub {
         let mut named = self.people().filter(|(_, person)| person.name == player);
         match (named.next(), named.next()) {
             (Some(found), None) => Ok(found),
-            (None, _) => Err(format!("There is no player {player:?}. `list` shows names and numbers.")),
-            _ => Err(format!("Several players are called {player:?}. Give the number that `list` shows.")),
+            (None, _) => Err(format!("There is no player {player:?}. `list` shows names and ids.")),
+            _ => Err(format!("Several players are called {player:?}. Give the id that `list` shows.")),
         }
     }
 
@@ -106,4 +118,8 @@ impl Hub {
             .iter()
             .flat_map(|(code, room)| room.summary.people.iter().map(|person| (code.clone(), person.clone())))
     }
+}
+
+fn matches(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "match" } else { "matches" })
 }

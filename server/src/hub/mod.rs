@@ -15,8 +15,9 @@ use antfront_shared::protocol::{Dismissal, Join, MatchCode, MemberId};
 
 use self::door::{Door, Household};
 use crate::config::Config;
-use crate::peer::{Digest, PeerId, derive_secret};
+use crate::gate::PeerId;
 use crate::room::{Opening, Report, RoomInput, Summary};
+use crate::secret::{Digest, derive_secret, digest_of};
 use crate::storage::Bans;
 
 #[derive(Clone, Debug)]
@@ -66,7 +67,7 @@ impl Hub {
     /// `saved` lists the rooms that will resume a game, with their passwords.
     pub fn new(config: Arc<Config>, bans: Bans, saved: Vec<(MatchCode, Option<Digest>)>) -> Self {
         let mut hub = Self {
-            password: config.password.as_ref().map(|password| Digest::of(&derive_secret(&[password.as_bytes()]))),
+            password: config.password.as_ref().map(|password| digest_of(&derive_secret(&[password.as_bytes()]).0)),
             bans,
             door: Door::new(config.limits),
             peers: BTreeMap::new(),
@@ -106,11 +107,11 @@ impl Hub {
     pub fn join(&mut self, now: Instant, peer: PeerId, join: Join) -> Result<(), Dismissal> {
         let address = *self.peers.get(&peer).ok_or(Dismissal::Malformed)?;
         let household = Household::of(address.ip());
-        if self.is_banned(Digest::of(&join.key), Some(household)) {
+        if self.is_banned(digest_of(&join.key.0), Some(household)) {
             return Err(Dismissal::Banned);
         }
         self.door.join(now, household)?;
-        let given = join.password.as_ref().map(Digest::of);
+        let given = join.password.as_ref().map(|password| digest_of(&password.0));
         if let Some(wanted) = self.password.or_else(|| self.rooms.get(&join.code)?.password) {
             self.door.try_password(now, household, given.ok_or(Dismissal::PasswordNeeded)? == wanted)?;
         }
@@ -142,21 +143,21 @@ impl Hub {
     }
 
     /// A room has panicked, or could not resume its game. No other room is touched.
-    pub fn handle_failure(&mut self, code: &MatchCode) {
-        if self.rooms.get(code).is_some_and(|room| room.summary.tick.is_some()) {
+    pub(crate) fn handle_failure(&mut self, code: &MatchCode, ended_a_game: bool) {
+        if ended_a_game {
             self.count_game();
         }
         self.close(code);
     }
 
     /// Gives every room its last order, and finishes when they have all closed.
-    pub fn close_rooms(&mut self, order: &RoomInput) {
+    pub(crate) fn close_rooms(&mut self, order: &RoomInput) {
         self.closing = true;
         self.codes().iter().for_each(|code| self.tell(code, order.clone()));
         self.finish_if_closed();
     }
 
-    /// To be called about once a second.
+    /// To be called every second or so.
     pub fn poll(&mut self, now: Instant) {
         self.door.forget_the_quiet(now);
     }
@@ -223,7 +224,7 @@ impl Hub {
     }
 
     fn is_banned(&self, key: Digest, household: Option<Household>) -> bool {
-        self.bans.keys.contains(&key.to_string())
+        self.bans.keys.contains(&key)
             || self.bans.addresses.iter().any(|&address| Some(Household::of(address)) == household)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use antfront_shared::protocol::{ClientMessage, Dismissal, Greeting, Join, MAX_CLIENT_FRAME_BYTES};
-use quinn::{Connection, Incoming};
+use quinn::{Connection, ConnectionError, Incoming};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{timeout, timeout_at};
 
@@ -13,10 +13,11 @@ use super::room_task::{Mail, RoomLine};
 use super::switchboard::Switchboard;
 use super::transport::Frames;
 use crate::gate::Gate;
-use crate::peer::PeerId;
+use crate::gate::PeerId;
 use crate::room::RoomInput;
-use crate::throttle::seconds;
 
+/// From a client's first packet to its `Join`.
+const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
 /// Closing throws away what is unsent, so a client is given this long to read its last message and hang up.
 pub(crate) const FAREWELL: Duration = Duration::from_secs(3);
 /// How much of one client's mail may wait for its room.
@@ -53,21 +54,22 @@ pub(super) async fn serve(
     incoming: Incoming,
     handshaking: Option<OwnedSemaphorePermit>,
 ) {
-    let deadline = tokio::time::Instant::now() + seconds(board.config.limits.handshake_seconds);
+    let deadline = tokio::time::Instant::now() + HANDSHAKE_TIME;
     let opened = timeout_at(deadline, async {
-        let connection = incoming.await.ok()?;
+        let connection = incoming.await?;
         drop(handshaking);
-        Some((connection.accept_bi().await.ok()?, connection))
+        Ok((connection.accept_bi().await?, connection))
     });
     match opened.await {
-        Ok(Some(((send, receive), connection))) => {
-            let outbox = Outbox::open(connection.clone(), send, board.config.limits.send_queue_kb as usize * 1024);
+        Ok(Ok(((send, receive), connection))) => {
+            let outbox = Outbox::open(connection.clone(), send);
             let frames = Frames::new(receive, MAX_CLIENT_FRAME_BYTES);
             let gate = Gate::new(Instant::now());
             Client { board: Arc::clone(&board), peer, connection, frames, outbox, gate }.run(deadline).await;
         }
-        Ok(None) => {}
-        Err(_) => board.metrics.refused("handshake_timeout"),
+        // With a client that is wholly silent, QUIC's own time-out may come first.
+        Err(_) | Ok(Err(ConnectionError::TimedOut)) => board.metrics.refused("handshake_timeout"),
+        Ok(Err(_)) => {}
     }
     board.disconnect(peer);
 }

@@ -8,5 +8,3 @@ mod outbox;
 pub(crate) mod room_task;
 pub(crate) mod switchboard;
 pub mod transport;
-
-pub use transport::fingerprint;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use antfront_shared::codec;
-use antfront_shared::protocol::{Dismissal, Greeting, ServerMessage, frame};
+use antfront_shared::protocol::{Dismissal, Greeting, MAX_UNREAD_BYTES, ServerMessage, frame};
 use quinn::{Connection, SendStream};
 use tokio::sync::{mpsc, watch};
 
@@ -13,13 +13,12 @@ pub(super) struct Outbox {
     connection: Connection,
     frames: mpsc::UnboundedSender<Vec<u8>>,
     queued_bytes: Arc<AtomicUsize>,
-    max_queued_bytes: usize,
     dismissal: watch::Sender<Option<Dismissal>>,
 }
 
 impl Outbox {
     /// Starts a task that writes to `stream`, beginning with our greeting.
-    pub fn open(connection: Connection, mut stream: SendStream, max_queued_bytes: usize) -> Self {
+    pub fn open(connection: Connection, mut stream: SendStream) -> Self {
         let (frames, mut queue) = mpsc::unbounded_channel::<Vec<u8>>();
         let queued_bytes = Arc::new(AtomicUsize::new(0));
         let unwritten = Arc::clone(&queued_bytes);
@@ -31,13 +30,13 @@ impl Outbox {
                 }
             }
         });
-        let outbox = Self { connection, frames, queued_bytes, max_queued_bytes, dismissal: watch::Sender::new(None) };
+        let outbox = Self { connection, frames, queued_bytes, dismissal: watch::Sender::new(None) };
         outbox.queue(&Greeting::ours().encode());
         outbox
     }
 
     pub fn send(&self, message: &ServerMessage) {
-        if self.queued_bytes.load(Ordering::Relaxed) > self.max_queued_bytes {
+        if self.queued_bytes.load(Ordering::Relaxed) > MAX_UNREAD_BYTES {
             self.dismiss(Dismissal::TooSlow);
         } else if self.dismissal.borrow().is_none() {
             self.queue(&codec::encode(message));

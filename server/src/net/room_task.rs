@@ -1,13 +1,14 @@
 //! One room's task: it feeds the state machine, and carries out what comes back.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
 use antfront_shared::protocol::{Dismissal, MatchCode};
-use antfront_shared::replay::End;
+use antfront_shared::replay::{End, EndReason, Replay, Writer};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::timeout_at;
@@ -15,9 +16,9 @@ use tracing::Instrument;
 
 use super::outbox::Outbox;
 use super::switchboard::Switchboard;
+use crate::gate::PeerId;
 use crate::ops::Event;
-use crate::peer::PeerId;
-use crate::room::{Opening, Room, RoomInput, RoomOutput, SavedGame, Surroundings, Tally};
+use crate::room::{Opening, Room, RoomInput, RoomOutput, Surroundings, Tally};
 use crate::storage::{ReplayFile, SavedMatch};
 
 /// Bounded by its senders: a client needs a permit for each piece of mail.
@@ -42,7 +43,7 @@ pub(super) fn spawn(
     board: Arc<Switchboard>,
     runtime: &Handle,
     opening: Opening,
-    saved: Option<SavedMatch<SavedGame>>,
+    saved: Option<SavedMatch>,
 ) -> RoomLine {
     let (line, mailbox) = mpsc::unbounded_channel();
     let code = opening.code.clone();
@@ -60,17 +61,29 @@ pub(super) fn spawn(
 }
 
 impl RoomTask {
-    async fn run(mut self, mut mailbox: mpsc::UnboundedReceiver<Mail>, saved: Option<SavedMatch<SavedGame>>) {
-        let resumed = saved.is_none_or(|saved| self.guard(|task| task.resume(saved)) == Some(true));
+    async fn run(mut self, mut mailbox: mpsc::UnboundedReceiver<Mail>, saved: Option<SavedMatch>) {
+        let resumed = saved.map_or(Ok(()), |saved| {
+            self.guard(|task| task.resume(saved)).unwrap_or_else(|| Err("resuming it met a bug".into()))
+        });
+        if let Err(cause) = resumed {
+            self.board.data_dir.set_match_aside(&self.code, &cause);
+            return self.fail(mailbox, false);
+        }
         let mut mail = None;
-        while resumed && self.guard(|task| task.turn(mail.take())).is_some() {
+        while self.guard(|task| task.turn(mail.take())).is_some() {
             mail = match timeout_at(self.room.deadline().into(), mailbox.recv()).await {
                 Ok(Some(Mail::Close) | None) => return,
                 Ok(mail) => mail,
                 Err(_) => None,
             };
         }
-        self.fail(mailbox);
+        // Kept, the game would bring the same fault back after every restart.
+        self.board.data_dir.forget_match(&self.code);
+        let was_playing = self.replay.is_some();
+        if let Some(end) = self.guard(Self::end_by_fault).flatten() {
+            self.report_end(end);
+        }
+        self.fail(mailbox, was_playing);
     }
 
     /// None after a panic. The room is not used again then, so nobody sees what state it was left in.
@@ -83,10 +96,10 @@ impl RoomTask {
         outcome.ok()
     }
 
-    fn resume(&mut self, saved: SavedMatch<SavedGame>) -> bool {
-        self.replay = Some(saved.file);
-        let resumed = self.room.resume(Instant::now(), saved.seats, &saved.replay);
-        resumed.inspect_err(|error| self.board.data_dir.set_match_aside(self.code.as_str(), error)).is_ok()
+    fn resume(&mut self, saved: SavedMatch) -> Result<(), String> {
+        self.room.resume(Instant::now(), saved.game, &saved.replay).map_err(|cause| cause.to_string())?;
+        self.replay = saved.replay.end().is_none().then_some(saved.file);
+        Ok(())
     }
 
     fn turn(&mut self, mail: Option<Mail>) {
@@ -128,23 +141,20 @@ impl RoomTask {
             RoomOutput::NewReplay => *replay = Some(ReplayFile::create(&board.data_dir.replays(), code.as_str())),
             RoomOutput::Append(bytes) => replay.iter_mut().for_each(|file| file.append(&bytes)),
             RoomOutput::Save(saved) => {
-                replay.iter().for_each(|file| board.data_dir.save_match(code.as_str(), file.path(), &saved));
+                if let Some(file) = replay {
+                    board.data_dir.save_match(code, file, saved);
+                }
             }
-            RoomOutput::Forget => board.data_dir.forget_match(code.as_str()),
+            RoomOutput::Forget => board.data_dir.forget_match(code),
             RoomOutput::Started => {
                 board.metrics.matches_started.inc();
-                board.emit(Event::MatchStarted { code: code.to_string() });
+                board.emit(Event::MatchStarted { code: code.clone() });
             }
             RoomOutput::Resumed { tick } => {
                 board.metrics.matches_resumed.inc();
-                board.emit(Event::MatchResumed { code: code.to_string(), tick });
+                board.emit(Event::MatchResumed { code: code.clone(), tick });
             }
-            RoomOutput::Ended(End { tick, hash, winner, .. }) => {
-                let replay = replay.take().map(|file| file.path().to_owned()).unwrap_or_default();
-                board.metrics.matches_ended.inc();
-                board.emit(Event::MatchEnded { code: code.to_string(), tick, hash, winner, replay });
-                board.data_dir.trim_replays(board.config.limits.replay_space_mb);
-            }
+            RoomOutput::Ended(end) => self.report_end(end),
             RoomOutput::Report(report) => board.with_hub(|hub| hub.handle_report(code, report)),
             RoomOutput::Tally(Tally::Refused(reason)) => board.metrics.refused(reason),
             RoomOutput::Tally(Tally::Rejoin) => _ = board.metrics.rejoins.inc(),
@@ -153,12 +163,29 @@ impl RoomTask {
         }
     }
 
-    /// The game is forgotten, or it would bring the same fault back after every restart.
-    fn fail(mut self, mut mailbox: mpsc::UnboundedReceiver<Mail>) {
-        self.board.data_dir.forget_match(self.code.as_str());
+    fn report_end(&mut self, end: End) {
+        let replay = self.replay.take().map(|file| file.path().to_owned()).unwrap_or_default();
+        self.board.metrics.matches_ended.inc();
+        self.board.emit(Event::MatchEnded { code: self.code.clone(), end, replay });
+        self.board.data_dir.trim_replays(self.board.config.limits.replay_space_mb);
+    }
+
+    /// The room cannot be trusted after a panic, so the result is worked out from the replay alone.
+    fn end_by_fault(&mut self) -> Option<End> {
+        let file = self.replay.as_mut().filter(|file| file.error().is_none())?;
+        let replay = Replay::read(File::open(file.path()).ok()?).ok()?;
+        let world = replay.world_at(replay.last_tick()).ok()?;
+        let by_fault = End { tick: world.tick(), hash: world.hash(), winner: None, by: EndReason::Fault };
+        let end = replay.end().or(End::of(&world)).unwrap_or(by_fault);
+        let mut writer = Writer::resume(&replay);
+        writer.end(end);
+        file.append(&writer.take());
+        Some(end)
+    }
+
+    fn fail(self, mut mailbox: mpsc::UnboundedReceiver<Mail>, ended_a_game: bool) {
         self.clients.values().for_each(|client| client.dismiss(Dismissal::Fault));
-        self.replay = None;
-        self.board.with_hub(|hub| hub.handle_failure(&self.code));
+        self.board.with_hub(|hub| hub.handle_failure(&self.code, ended_a_game));
         while let Ok(mail) = mailbox.try_recv() {
             if let Mail::Input(RoomInput::Join(peer, ..), _) = mail {
                 self.board.outbox(peer).into_iter().for_each(|client| client.dismiss(Dismissal::Fault));

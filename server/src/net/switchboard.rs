@@ -12,10 +12,9 @@ use tokio::sync::watch;
 use super::outbox::Outbox;
 use super::room_task::{self, Mail, RoomLine};
 use crate::config::Config;
+use crate::gate::PeerId;
 use crate::hub::{Hub, HubOutput};
 use crate::ops::{Event, Metrics};
-use crate::peer::PeerId;
-use crate::room::SavedGame;
 use crate::storage::{DataDir, SavedMatch};
 
 /// Events that nobody reads are dropped past this.
@@ -36,7 +35,7 @@ struct State {
     rooms: BTreeMap<MatchCode, RoomLine>,
     clients: BTreeMap<PeerId, Outbox>,
     /// Games whose rooms are about to open.
-    saved: BTreeMap<MatchCode, SavedMatch<SavedGame>>,
+    saved: BTreeMap<MatchCode, SavedMatch>,
     events: Option<mpsc::SyncSender<Event>>,
 }
 
@@ -49,9 +48,8 @@ impl Switchboard {
         events: mpsc::SyncSender<Event>,
     ) -> Arc<Self> {
         let config = Arc::new(config);
-        let saved = data_dir.saved_matches::<SavedGame>().into_iter();
-        let saved: BTreeMap<MatchCode, _> = saved.filter_map(|game| Some((game.code.parse().ok()?, game))).collect();
-        let resumed = saved.iter().map(|(code, game)| (code.clone(), game.seats.password())).collect();
+        let saved: BTreeMap<_, _> = data_dir.saved_matches().collect();
+        let resumed = saved.iter().map(|(code, saved)| (code.clone(), saved.game.password())).collect();
         let hub = Hub::new(Arc::clone(&config), data_dir.bans(), resumed);
         data_dir.trim_replays(config.limits.replay_space_mb);
         let state = State { hub, rooms: BTreeMap::new(), clients: BTreeMap::new(), saved, events: Some(events) };

@@ -4,12 +4,10 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::{Fingerprint, FrameReader, MAX_DATAGRAM_BYTES, WireError};
+use antfront_shared::protocol::{FrameReader, MAX_DATAGRAM_BYTES, WireError};
 use quinn::congestion::{Controller, ControllerFactory};
 use quinn::{RecvStream, TransportConfig, VarInt};
 use rustls::crypto::CryptoProvider;
-
-use crate::peer::short_sha256;
 
 /// Far shorter than QUIC's usual, whose probes back off until a link that is well again lies unused for many
 /// seconds. Dialling afresh is quicker.
@@ -17,10 +15,6 @@ const IDLE_TIMEOUT_MS: u32 = 5000;
 /// On a quiet connection, the answer to a ping is also the quickest sign that a message was lost.
 const KEEP_ALIVE: Duration = Duration::from_millis(250);
 const WINDOW_BYTES: u64 = 64 << 10;
-
-pub fn fingerprint(certificate: &[u8]) -> Fingerprint {
-    Fingerprint(short_sha256(certificate))
-}
 
 #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds everywhere with a C compiler alone")]
 pub fn crypto_provider() -> Arc<CryptoProvider> {

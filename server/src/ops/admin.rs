@@ -6,6 +6,8 @@ use std::net::SocketAddr;
 use antfront_shared::clock::Clock;
 use serde::{Deserialize, Serialize};
 
+use crate::secret::Digest;
+
 #[derive(clap::Subcommand, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AdminCommand {
@@ -13,6 +15,8 @@ pub enum AdminCommand {
     List,
     /// Write in the chat of every match
     Say {
+        /// One line of up to 240 characters
+        #[arg(allow_hyphen_values = true)]
         text: String,
         /// Only in this match
         #[arg(long = "match", value_name = "CODE")]
@@ -33,11 +37,15 @@ pub enum AdminCommand {
     },
     /// Lift a ban
     Unban {
-        /// A key or an address from bans.json
+        /// A key or an address, as `ban` printed it
+        #[arg(value_name = "KEY-OR-ADDRESS")]
         entry: String,
     },
-    /// End a match now
-    End { code: String },
+    /// End a match now, with no winner, or close a lobby
+    End {
+        /// Its code, as `list` shows it
+        code: String,
+    },
     /// Start no more matches, and exit when the last one ends
     Drain,
 }
@@ -53,7 +61,9 @@ pub enum AdminAnswer {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchRow {
+    #[serde(rename = "match")]
     pub code: String,
+    /// `lobby` or `playing`.
     pub phase: String,
     pub tick: u32,
     pub people: Vec<PersonRow>,
@@ -67,14 +77,14 @@ pub struct PersonRow {
     pub colony: Option<u8>,
     /// Someone who is away has none.
     pub address: Option<SocketAddr>,
-    pub key: String,
+    pub key: Digest,
 }
 
 impl Display for AdminAnswer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Done(text) => f.write_str(text),
-            Self::Matches(rows) if rows.is_empty() => f.write_str("No matches"),
+            Self::Matches(rows) if rows.is_empty() => f.write_str("No matches."),
             Self::Matches(rows) => f.write_str(&rows.iter().map(MatchRow::to_string).collect::<Vec<_>>().join("\n")),
         }
     }

@@ -1,13 +1,14 @@
 //! Carries admin commands to a running server.
 //!
 //! The socket is on loopback, and asks for a token that is kept in a private file of the data folder. So only
-//! the host can use it, on every system.
+//! the host can use it, on every system. After an upgrade, a newer program gives commands to the older server, so
+//! that file and the requests may only grow.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 
-use ring::digest::{SHA256, digest};
+use antfront_shared::protocol::Hex;
 use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
@@ -15,7 +16,8 @@ use tokio::net::TcpStream;
 use super::desk::CALL_TIME;
 use super::{AdminCommand, AdminReply};
 use crate::ServerHandle;
-use crate::storage::write_private;
+use crate::secret::{digest_of, random_secret};
+use crate::storage::{JsonFile, JsonFileError, write_private};
 
 const MAX_REQUEST_BYTES: u64 = 8 << 10;
 const MAX_REPLY_BYTES: u64 = 64 << 20;
@@ -23,12 +25,16 @@ const MAX_REPLY_BYTES: u64 = 64 << 20;
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Access {
     port: u16,
-    token: String,
+    token: Hex<32>,
+}
+
+impl JsonFile for Access {
+    const VERSION: u32 = 1;
 }
 
 #[derive(Serialize, Deserialize)]
 struct Request {
-    token: String,
+    token: Hex<32>,
     command: AdminCommand,
 }
 
@@ -38,16 +44,14 @@ pub(super) fn access_file(data_dir: &Path) -> PathBuf {
 
 impl Access {
     pub fn publish(data_dir: &Path, port: u16) -> io::Result<Self> {
-        let mut secret = [0; 16];
-        getrandom::fill(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
-        let access = Self { port, token: format!("{:032x}", u128::from_le_bytes(secret)) };
-        write_private(access_file(data_dir), serde_json::to_vec(&access)?)?;
+        let access = Self { port, token: Hex(random_secret()?.0) };
+        write_private(access_file(data_dir), access.to_json())?;
         Ok(access)
     }
 
     /// Compares digests, so that the time taken says nothing about the token.
-    fn admits(&self, token: &str) -> bool {
-        digest(&SHA256, token.as_bytes()).as_ref() == digest(&SHA256, self.token.as_bytes()).as_ref()
+    fn admits(&self, token: Hex<32>) -> bool {
+        digest_of(&token.0) == digest_of(&self.token.0)
     }
 }
 
@@ -55,7 +59,7 @@ pub(super) async fn answer(mut caller: TcpStream, access: Access, server: Server
     let mut line = Vec::new();
     BufReader::new((&mut caller).take(MAX_REQUEST_BYTES)).read_until(b'\n', &mut line).await?;
     let reply: AdminReply = match serde_json::from_slice(&line) {
-        Ok(Request { token, command }) if access.admits(&token) => {
+        Ok(Request { token, command }) if access.admits(token) => {
             tracing::info!("the host commands {command:?}");
             tokio::task::spawn_blocking(move || server.admin(command)).await?
         }
@@ -67,21 +71,23 @@ pub(super) async fn answer(mut caller: TcpStream, access: Access, server: Server
 }
 
 /// Gives a command to the server that is using `data_dir`.
-pub fn send(data_dir: &Path, command: AdminCommand) -> AdminReply {
-    call(data_dir, command).unwrap_or_else(|error| {
-        let folder = data_dir.display();
-        Err(match error.kind() {
-            ErrorKind::NotFound | ErrorKind::ConnectionRefused => {
-                format!("no server is running with the data folder {folder}. Start one, or give its --data-dir")
-            }
-            ErrorKind::PermissionDenied => format!("only the owner of {folder} may do this. Run it as that user"),
-            _ => format!("the server with the data folder {folder} did not answer: {error}. See its log"),
-        })
-    })
+pub fn send_admin_command(data_dir: &Path, command: AdminCommand) -> AdminReply {
+    let (folder, path) = (data_dir.display(), access_file(data_dir));
+    let not_running =
+        || format!("no server is running with the data folder {folder}. Start one, or give its --data-dir");
+    let access = Access::read(&path).map_err(|cause| match cause {
+        JsonFileError::Unreadable(error) if error.kind() == ErrorKind::PermissionDenied => {
+            format!("only the owner of {folder} may do this. Run it as that user")
+        }
+        _ => format!("cannot use {}: {cause}. Restart the server, which writes it anew", path.display()),
+    })?;
+    call(access.ok_or_else(not_running)?, command).map_err(|error| match error.kind() {
+        ErrorKind::ConnectionRefused => not_running(),
+        _ => format!("the server with the data folder {folder} did not answer: {error}. See its log"),
+    })?
 }
 
-fn call(data_dir: &Path, command: AdminCommand) -> io::Result<AdminReply> {
-    let Access { port, token } = serde_json::from_slice(&std::fs::read(access_file(data_dir))?)?;
+fn call(Access { port, token }: Access, command: AdminCommand) -> io::Result<AdminReply> {
     let mut server = std::net::TcpStream::connect((Ipv4Addr::LOCALHOST, port))?;
     server.set_read_timeout(Some(CALL_TIME))?;
     server.write_all((serde_json::to_string(&Request { token, command })? + "\n").as_bytes())?;

@@ -39,7 +39,9 @@ impl Sidecar {
             let found = self.status().and_then(|status| address_in(&status).ok_or("it names no address".to_owned()));
             match found {
                 Err(cause) if began.elapsed() > PATIENCE => {
-                    return Err(format!("no use of Agones: {cause}. Outside Agones, unset AGONES_SDK_HTTP_PORT"));
+                    return Err(format!(
+                        "cannot get this server's address from Agones: {cause}. Outside Agones, unset AGONES_SDK_HTTP_PORT"
+                    ));
                 }
                 Err(_) => std::thread::sleep(RETRY_PERIOD),
                 address => return address,

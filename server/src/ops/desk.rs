@@ -1,55 +1,41 @@
 //! The host's two ways in to a running server: the HTTP pages and the admin socket.
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpStream};
-use tokio::runtime::{self, Runtime};
+use tokio::runtime::Runtime;
 use tokio::sync::Semaphore;
 
 use super::admin_socket::{self, Access};
 use super::http;
-use crate::Server;
+use crate::{Server, StartError};
 
 /// For each of the two listeners. A caller past this is hung up on.
 const MAX_CALLERS: usize = 32;
 pub(super) const CALL_TIME: Duration = Duration::from_secs(10);
 
-#[derive(Debug, thiserror::Error)]
-pub enum DeskError {
-    #[error("cannot serve metrics on {0}: {1}. Choose another address with --metrics")]
-    Metrics(SocketAddr, io::Error),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
-}
-
 /// Serves on a thread of its own, until it is dropped.
 pub struct Desk {
-    metrics_address: Option<SocketAddr>,
     access_file: PathBuf,
     _runtime: Runtime,
 }
 
 impl Desk {
-    pub fn open(server: &Server, metrics_address: Option<SocketAddr>) -> Result<Self, DeskError> {
-        let runtime = runtime::Builder::new_multi_thread().worker_threads(1).thread_name("desk").enable_all().build();
-        let runtime = runtime.map_err(DeskError::Thread)?;
-        let metrics_address = metrics_address
-            .map(|address| serve_pages(&runtime, server, address).map_err(|error| DeskError::Metrics(address, error)))
-            .transpose()?;
+    pub fn open(server: &Server) -> Result<Self, StartError> {
+        let runtime = crate::server::runtime("desk", 1)?;
+        if let Some(listener) = server.metrics_listener() {
+            serve_pages(&runtime, server, listener.try_clone()?)?;
+        }
         let access_file = admin_socket::access_file(server.data_dir().path());
         // A full disk must not keep a restarted server from its matches.
         if let Err(error) = serve_admin(&runtime, server) {
             tracing::error!("admin commands are off until a restart: {}: {error}", access_file.display());
         }
-        Ok(Self { metrics_address, access_file, _runtime: runtime })
-    }
-
-    pub fn metrics_address(&self) -> Option<SocketAddr> {
-        self.metrics_address
+        Ok(Self { access_file, _runtime: runtime })
     }
 }
 
@@ -59,13 +45,13 @@ impl Drop for Desk {
     }
 }
 
-fn serve_pages(runtime: &Runtime, server: &Server, address: SocketAddr) -> io::Result<SocketAddr> {
-    let listener = runtime.block_on(TcpListener::bind(address))?;
-    let address = listener.local_addr()?;
+fn serve_pages(runtime: &Runtime, server: &Server, listener: std::net::TcpListener) -> io::Result<()> {
+    tracing::info!("serving /healthz and http://{}/metrics", listener.local_addr()?);
+    listener.set_nonblocking(true)?;
+    let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
     let metrics = server.metrics().clone();
     runtime.spawn(serve(listener, move |caller| http::answer(caller, metrics.clone())));
-    tracing::info!("serving /healthz and http://{address}/metrics");
-    Ok(address)
+    Ok(())
 }
 
 fn serve_admin(runtime: &Runtime, server: &Server) -> io::Result<()> {

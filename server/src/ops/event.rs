@@ -5,31 +5,33 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use antfront_shared::clock::Clock;
-use antfront_shared::{StateHash, TeamId};
+use antfront_shared::protocol::{Invite, MatchCode};
+use antfront_shared::replay::End;
 use serde_json::{Value, json};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Event {
-    Listening { address: SocketAddr, invite: String },
-    MatchStarted { code: String },
-    MatchResumed { code: String, tick: u32 },
-    MatchEnded { code: String, tick: u32, hash: StateHash, winner: Option<TeamId>, replay: PathBuf },
+    Listening { address: SocketAddr, invite: Invite, metrics: Option<SocketAddr> },
+    MatchStarted { code: MatchCode },
+    MatchResumed { code: MatchCode, tick: u32 },
+    MatchEnded { code: MatchCode, end: End, replay: PathBuf },
 }
 
 impl Event {
     pub fn to_json(&self) -> Value {
         match self {
-            Self::Listening { address, invite } => {
-                json!({ "event": "listening", "address": address, "invite": invite })
+            Self::Listening { address, invite, metrics } => {
+                json!({ "event": "listening", "address": address, "invite": invite.to_string(), "metrics": metrics })
             }
             Self::MatchStarted { code } => json!({ "event": "match_started", "match": code }),
             Self::MatchResumed { code, tick } => json!({ "event": "match_resumed", "match": code, "tick": tick }),
-            Self::MatchEnded { code, tick, hash, winner, replay } => json!({
+            Self::MatchEnded { code, end, replay } => json!({
                 "event": "match_ended",
                 "match": code,
-                "tick": tick,
-                "hash": hash.to_string(),
-                "winner": winner.map(|team| team.0),
+                "tick": end.tick,
+                "hash": end.hash.to_string(),
+                "winner": end.winner.map(|team| team.0),
+                "by": end.by.name(),
                 "replay": replay.to_string_lossy(),
             }),
         }
@@ -39,12 +41,13 @@ impl Event {
 impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Listening { address, invite } => write!(f, "Listening on UDP {address}. The invite is\n{invite}"),
+            Self::Listening { address, invite, .. } => write!(f, "Listening on UDP {address}. The invite is\n{invite}"),
             Self::MatchStarted { code } => write!(f, "Match {code} started"),
             Self::MatchResumed { code, tick } => write!(f, "Match {code} resumed at {}", Clock(*tick)),
-            Self::MatchEnded { code, tick, winner, replay, .. } => {
-                let winner = winner.map_or("nobody".to_owned(), |team| format!("team {}", team.0));
-                write!(f, "Match {code} ended at {}: {winner} won. Replay: {}", Clock(*tick), replay.display())
+            Self::MatchEnded { code, end, replay } => {
+                let winner = end.winner.map_or("nobody".to_owned(), |team| format!("team {}", team.0));
+                let (time, by) = (Clock(end.tick), end.by.name());
+                write!(f, "Match {code} ended at {time}: {winner} won ({by}). Replay: {}", replay.display())
             }
         }
     }

@@ -20,7 +20,7 @@ pub struct Log(SyncSender<Entry>);
 struct Queue(SyncSender<Entry>);
 
 impl Log {
-    /// `ANTFRONT_LOG` or `RUST_LOG` picks what is logged.
+    /// `ANTFRONT_LOG` picks what is logged.
     pub fn start() -> Self {
         let (sender, entries) = mpsc::sync_channel(MAX_WAITING_LINES);
         std::thread::spawn(move || {
@@ -31,10 +31,10 @@ impl Log {
                 }
             }
         });
-        let chosen = std::env::var("ANTFRONT_LOG").or_else(|_| std::env::var("RUST_LOG"));
+        let chosen = std::env::var("ANTFRONT_LOG").ok().filter(|filter| !filter.is_empty());
         let queue = sender.clone();
         tracing_subscriber::fmt()
-            .with_env_filter(EnvFilter::new(chosen.unwrap_or_else(|_| "info".into())))
+            .with_env_filter(EnvFilter::new(chosen.unwrap_or_else(|| "info".into())))
             .with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
             .with_target(false)
             .with_writer(move || Queue(queue.clone()))

@@ -11,7 +11,7 @@ mod metrics;
 mod signals;
 
 pub use self::admin::{AdminAnswer, AdminCommand, AdminReply, MatchRow, PersonRow};
-pub use self::admin_socket::send;
+pub use self::admin_socket::send_admin_command;
 pub use self::agones::Sidecar;
 pub use self::desk::Desk;
 pub use self::event::Event;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use antfront_shared::protocol::{Join, MemberId};
 
 use crate::game::Game;
-use crate::peer::Digest;
+use crate::secret::{Digest, digest_of};
 
 /// How long a server that is about to exit waits for someone who has dropped.
 const WAIT: Duration = Duration::from_secs(45);
@@ -14,6 +14,8 @@ const KEEP: Duration = Duration::from_secs(120);
 
 pub(super) struct Aftermath {
     pub game: Game,
+    /// The game ended in this run of the server, and so counts toward `--matches`.
+    pub is_news: bool,
     unaware: Vec<Unaware>,
     settled: bool,
 }
@@ -26,8 +28,8 @@ pub(super) struct Unaware {
 }
 
 impl Aftermath {
-    pub fn new(game: Game, unaware: Vec<Unaware>) -> Self {
-        Self { game, unaware, settled: false }
+    pub fn new(game: Game, unaware: Vec<Unaware>, is_news: bool) -> Self {
+        Self { game, is_news, unaware, settled: false }
     }
 
     pub fn member(&self, token: Digest) -> Option<MemberId> {
@@ -36,7 +38,7 @@ impl Aftermath {
 
     /// Whether a joining client is owed this game's result. One that never even saw the start names no game.
     pub fn is_owed_to(&mut self, join: &Join, next_game_is_on: bool) -> bool {
-        let token = Digest::of(&join.token);
+        let token = digest_of(&join.token.0);
         if join.result_seen == Some(self.game.id) {
             self.unaware.retain(|unaware| unaware.token != token);
         }

@@ -8,7 +8,8 @@ use antfront_shared::protocol::{ClientDatagram, ClientMessage, Dismissal, Join, 
 use antfront_shared::replay::End;
 
 use super::SavedGame;
-use crate::peer::{Digest, PeerId};
+use crate::gate::PeerId;
+use crate::secret::Digest;
 
 #[derive(Clone, Debug)]
 pub enum RoomInput {

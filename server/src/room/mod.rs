@@ -3,6 +3,7 @@
 //! A room does no I/O and reads no clock. Its shell calls `handle`, then `poll`, then carries out each `next_output`.
 
 mod aftermath;
+mod chat;
 mod io;
 mod people;
 mod requests;
@@ -26,7 +27,7 @@ pub use self::saved::{ResumeError, SavedGame};
 use self::table::Table;
 use crate::config::Config;
 use crate::game::Game;
-use crate::peer::Digest;
+use crate::secret::Digest;
 use crate::throttle::seconds;
 
 /// However fast the lobby changes, it is sent no more often than this.
@@ -117,7 +118,7 @@ impl Room {
                 }
             }
             RoomInput::Disconnected(peer) => self.member_on(peer).into_iter().for_each(|id| self.dropped(now, id)),
-            RoomInput::Say(text) => self.announce(format!("The host says: {text}")),
+            RoomInput::Say(text) => self.chat_as_host(text),
             RoomInput::Remove(member, why) => self.expel(member, why),
             RoomInput::EndGame if self.game.is_none() => self.dismiss_all(Dismissal::LobbyClosed),
             RoomInput::EndGame => self.game.iter_mut().for_each(|game| game.stop(EndReason::Host, None)),

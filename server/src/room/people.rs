@@ -5,18 +5,18 @@ use std::time::Instant;
 
 use antfront_shared::protocol::{Dismissal, Join, MAX_NAME_CHARS, MemberId, ServerMessage, Welcome};
 use antfront_shared::replay::Note;
-use serde::{Deserialize, Serialize};
 
+use super::chat::HOST_NAME;
 use super::{Room, RoomOutput, Tally};
 use crate::config::Limits;
-use crate::peer::{Digest, PeerId};
+use crate::gate::PeerId;
+use crate::secret::{Digest, digest_of};
 use crate::throttle::{Throttle, seconds};
 
 /// Past this, the oldest kick is forgotten.
 const MAX_BARRED_KEYS: usize = 256;
 
 /// What is known of a person across connections and restarts.
-#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Identity {
     pub name: String,
     pub key: Digest,
@@ -69,12 +69,12 @@ impl Room {
         address: SocketAddr,
         join: &Join,
     ) -> Result<(), Dismissal> {
-        let token = Digest::of(&join.token);
+        let token = digest_of(&join.token.0);
         let known = self.people.iter().find(|(_, person)| person.identity.token == token).map(|(&member, _)| member);
         let playing = self.game.as_ref().map(|game| game.id);
         let for_result = self.aftermath.as_mut().is_some_and(|aftermath| aftermath.is_owed_to(join, playing.is_some()));
         let former_self = self.aftermath.as_ref().filter(|_| for_result).and_then(|aftermath| aftermath.member(token));
-        if self.barred.contains(&Digest::of(&join.key)) && known.is_none() {
+        if self.barred.contains(&digest_of(&join.key.0)) && known.is_none() {
             return Err(Dismissal::Kicked);
         }
         if join.resume.is_some_and(|resume| resume.or_nothing && Some(resume.game) != playing) && !for_result {
@@ -120,7 +120,7 @@ impl Room {
             None if !join.watch && !for_result => return Err(Dismissal::Full),
             None => self.make_room_for_spectator()?,
         }
-        let (key, token) = (Digest::of(&join.key), Digest::of(&join.token));
+        let (key, token) = (digest_of(&join.key.0), digest_of(&join.token.0));
         let identity = Identity { name: self.unused_name(&join.name), key, token, one_game: join.one_game };
         self.people.insert(member, Person { departing, ..Person::new(identity, &self.config.limits, now) });
         Ok(member)
@@ -141,7 +141,8 @@ impl Room {
     fn unused_name(&self, wanted: &str) -> String {
         let stem: String = wanted.chars().take(MAX_NAME_CHARS - " (999)".len()).collect();
         let mut names = std::iter::once(wanted.to_owned()).chain((2..).map(|n| format!("{stem} ({n})")));
-        names.find(|name| self.people.values().all(|person| person.identity.name != *name)).unwrap_or_default()
+        let is_taken = |name: &str| self.people.values().any(|person| person.identity.name == name);
+        names.find(|name| !is_taken(name) && !name.eq_ignore_ascii_case(HOST_NAME)).unwrap_or_default()
     }
 
     fn connect(&mut self, member: MemberId, peer: PeerId, address: SocketAddr) {

@@ -2,18 +2,14 @@
 
 use std::time::Instant;
 
-use antfront_shared::Point;
-use antfront_shared::protocol::{
-    Audience, ChatLine, ClientMessage, Dismissal, LobbyEdit, MemberId, Request, ServerMessage,
-};
-use antfront_shared::replay::Note;
+use antfront_shared::protocol::{ClientMessage, Dismissal, LobbyEdit, MemberId, Request, ServerMessage};
 
-use super::{Room, RoomOutput, Tally};
+use super::{Room, RoomOutput};
 use crate::game::Game;
-use crate::peer::PeerId;
+use crate::gate::PeerId;
 
 /// On failure, the sentence for whoever asked.
-type Answer<T = ()> = Result<T, &'static str>;
+pub(super) type Answer<T = ()> = Result<T, &'static str>;
 
 impl Room {
     pub(super) fn handle_message(&mut self, now: Instant, peer: PeerId, message: ClientMessage) {
@@ -91,7 +87,7 @@ impl Room {
         Ok(())
     }
 
-    fn running_game(&mut self) -> Answer<&mut Game> {
+    pub(super) fn running_game(&mut self) -> Answer<&mut Game> {
         self.game.as_mut().ok_or("No match is being played.")
     }
 
@@ -106,61 +102,5 @@ impl Room {
         // Nobody is taken into a game that they did not agree to.
         self.people.values_mut().for_each(|person| person.ready = false);
         Ok(())
-    }
-
-    fn chat(&mut self, now: Instant, member: MemberId, text: String, audience: Audience) -> Answer {
-        if text.is_empty() {
-            return Ok(());
-        }
-        let name = self.may_speak(now, member)?;
-        let colony = self.table.seat_of(member);
-        let team = self.table.team_of(member).filter(|_| audience == Audience::Team);
-        self.game.iter_mut().for_each(|game| game.note(Note::Chat { name: name.clone(), team, text: text.clone() }));
-        let line = ServerMessage::Chat(ChatLine { from: Some(name), colony, audience, text });
-        if audience == Audience::Team {
-            self.tell_team(member, &line)
-        } else {
-            self.tell_all(&line)
-        }
-        Ok(())
-    }
-
-    fn ping(&mut self, now: Instant, member: MemberId, at: Point) -> Answer {
-        let colony = self.running_game()?.colony_of(member).ok_or("Only players can mark the map.")?;
-        self.may_speak(now, member)?;
-        self.running_game()?.note(Note::Ping { colony, at });
-        self.tell_team(member, &ServerMessage::Ping { colony, at });
-        Ok(())
-    }
-
-    /// Gives the speaker's name.
-    fn may_speak(&mut self, now: Instant, member: MemberId) -> Answer<String> {
-        let person = self.people.get_mut(&member);
-        let name = person.and_then(|person| person.chat_rate.allow(now).then(|| person.identity.name.clone()));
-        name.ok_or_else(|| {
-            self.out.push(RoomOutput::Tally(Tally::Refused("chat_rate")));
-            "You are sending messages too fast. Wait a moment."
-        })
-    }
-
-    fn tell_team(&mut self, sender: MemberId, message: &ServerMessage) {
-        let team = self.people.iter().filter(|(member, _)| self.table.team_of(**member) == self.table.team_of(sender));
-        team.filter_map(|(_, person)| person.peer()).for_each(|peer| self.out.send(peer, message.clone()));
-    }
-
-    pub(super) fn tell_all(&mut self, message: &ServerMessage) {
-        self.people.values().filter_map(|person| person.peer()).for_each(|peer| self.out.send(peer, message.clone()));
-    }
-
-    /// Says something in the server's own voice.
-    pub(super) fn announce(&mut self, text: String) {
-        tracing::info!(?text, "announced");
-        self.tell_all(&ServerMessage::Chat(ChatLine { from: None, colony: None, audience: Audience::All, text }));
-    }
-
-    pub(super) fn announce_of(&mut self, member: MemberId, what: &str) {
-        if let Some(person) = self.people.get(&member) {
-            self.announce(format!("{} {what}.", person.identity.name));
-        }
     }
 }

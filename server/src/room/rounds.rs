@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use antfront_shared::protocol::{GameId, Holder, MemberId};
+use antfront_shared::replay::End;
 
 use super::aftermath::{Aftermath, Unaware};
 use super::table::Table;
@@ -56,18 +57,25 @@ impl Room {
     }
 
     pub(super) fn pilots(&self) -> Vec<Pilot> {
-        let person = |member| self.people.get(&member).map(|person| person.identity.name.clone());
+        let person = |member| Some(Pilot::Person { member, name: self.people.get(&member)?.identity.name.clone() });
         let pilots = self.table.seats.iter().map(|seat| match seat.holder {
-            Holder::Person(member) => Pilot::Person { member, name: person(member).unwrap_or_default() },
-            Holder::Bot(strategy) => Pilot::Bot(strategy),
-            Holder::Open => Pilot::Bot(Pilot::STAND_IN),
+            Holder::Person(member) => person(member),
+            Holder::Bot(strategy) => Some(Pilot::Bot(strategy)),
+            // Its player was kicked during the game.
+            Holder::Open => None,
         });
-        pilots.collect()
+        pilots.map(|pilot| pilot.unwrap_or(Pilot::Bot(Pilot::STAND_IN))).collect()
+    }
+
+    pub(super) fn finish_if_over(&mut self, now: Instant) {
+        let Some((end, game)) = self.game.as_mut().and_then(|game| Some((game.end()?, game))) else { return };
+        game.write(&mut self.out);
+        self.out.push(RoomOutput::Ended(end));
+        self.return_to_lobby(now, end, true);
     }
 
     /// Gives out the result, and makes the room a lobby again: the same seats, with a new seed.
-    pub(super) fn finish_if_over(&mut self, now: Instant) {
-        let Some(end) = self.game.as_ref().and_then(Game::end) else { return };
+    pub(super) fn return_to_lobby(&mut self, now: Instant, end: End, is_news: bool) {
         let Some(mut game) = self.game.take() else { return };
         let mut unaware = Vec::new();
         for (&member, person) in self.people.iter_mut().filter(|(_, person)| !person.departing) {
@@ -83,10 +91,9 @@ impl Room {
         self.active_at = now;
         self.next_summary = now;
         self.send_lobby();
-        game.write(&mut self.out);
-        self.out.push(RoomOutput::Ended(end));
         game.announce_end(end, &mut self.out);
-        if self.aftermath.replace(Aftermath::new(game, unaware)).is_some_and(|earlier| !earlier.is_settled()) {
+        let earlier = self.aftermath.replace(Aftermath::new(game, unaware, is_news));
+        if earlier.is_some_and(|earlier| earlier.is_news && !earlier.is_settled()) {
             self.out.push(RoomOutput::Report(Report::Settled));
         }
     }
@@ -99,7 +106,9 @@ impl Room {
             if self.game.is_none() {
                 self.out.push(RoomOutput::Forget);
             }
-            self.out.push(RoomOutput::Report(Report::Settled));
+            if aftermath.is_news {
+                self.out.push(RoomOutput::Report(Report::Settled));
+            }
         }
         self.aftermath.take_if(|aftermath| !aftermath.is_needed());
     }

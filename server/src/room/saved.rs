@@ -2,15 +2,15 @@
 
 use std::time::Instant;
 
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::{GameId, Holder, MemberId, SPEEDS, Seat};
+use antfront_shared::protocol::{GameId, Holder, MemberId, SPEEDS, Seat, clean_name};
 use antfront_shared::replay::{Fault, Replay};
+use antfront_shared::{MAX_COLONIES, UnknownName};
 use serde::{Deserialize, Serialize};
 
 use super::people::{Identity, Person};
 use super::{Room, RoomOutput};
 use crate::game::{Game, Pilot, Terms};
-use crate::peer::Digest;
+use crate::secret::Digest;
 
 /// Released servers have stored this: a new field needs a default.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,6 +19,7 @@ pub struct SavedGame {
     speed: f64,
     password: Option<Digest>,
     seats: Vec<SavedSeat>,
+    /// The keys of those who were kicked.
     barred: Vec<Digest>,
 }
 
@@ -26,17 +27,17 @@ pub struct SavedGame {
 #[serde(rename_all = "snake_case")]
 enum SavedSeat {
     /// `seniority` is 0 for whoever came first.
-    Person {
-        identity: Identity,
-        seniority: u8,
-    },
-    Bot(Strategy),
+    Person { name: String, key: Digest, token: Digest, one_game: bool, seniority: u8 },
+    /// By its name on the command line.
+    Bot(String),
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum ResumeError {
     #[error("its saved seats do not fit its replay")]
     Mismatch,
+    #[error(transparent)]
+    Bot(#[from] UnknownName),
     #[error(transparent)]
     Replay(#[from] Fault),
 }
@@ -50,16 +51,12 @@ impl SavedGame {
 impl Room {
     pub(super) fn save(&mut self) {
         let Some(game) = &self.game else { return };
-        let seated = || self.people.iter().filter(|(member, _)| self.table.seat_of(**member).is_some());
-        let seats = self.table.seats.iter().map(|seat| {
-            let holds = |(_, (member, _)): &(u8, (&MemberId, &Person))| seat.holder == Holder::Person(**member);
-            match ((0..).zip(seated()).find(holds), seat.holder) {
-                (Some((seniority, (_, person))), _) => {
-                    SavedSeat::Person { identity: person.identity.clone(), seniority }
-                }
-                (None, Holder::Bot(strategy)) => SavedSeat::Bot(strategy),
-                // Its player was kicked.
-                (None, _) => SavedSeat::Bot(Pilot::STAND_IN),
+        let seats = self.pilots().into_iter().map(|pilot| match pilot {
+            Pilot::Bot(strategy) => SavedSeat::Bot(strategy.name().into()),
+            Pilot::Person { member, name } => {
+                let Identity { key, token, one_game, .. } = self.people[&member].identity;
+                let seniors = self.people.range(..member).filter(|(other, _)| self.table.seat_of(**other).is_some());
+                SavedSeat::Person { name, key, token, one_game, seniority: seniors.count() as u8 }
             }
         });
         let (password, barred) = (self.opening.password, self.barred.clone());
@@ -76,9 +73,13 @@ impl Room {
         self.table.seats.clear();
         for (seat, &team) in saved.seats.into_iter().zip(&setup.teams) {
             let holder = match seat {
-                SavedSeat::Bot(strategy) => Holder::Bot(strategy),
-                SavedSeat::Person { identity, seniority } => {
+                SavedSeat::Bot(name) => Holder::Bot(name.parse()?),
+                SavedSeat::Person { name, key, token, one_game, seniority } => {
                     let member = MemberId(self.opening.first_member.0 + u64::from(seniority));
+                    if usize::from(seniority) >= MAX_COLONIES || self.people.contains_key(&member) {
+                        return Err(ResumeError::Mismatch);
+                    }
+                    let identity = Identity { name: clean_name(&name), key, token, one_game };
                     self.people.insert(member, Person::new(identity, &self.config.limits, now));
                     Holder::Person(member)
                 }
@@ -92,7 +93,11 @@ impl Room {
         self.has_played = true;
         let terms = Terms { id: saved.id, speed: saved.speed, pilots: self.pilots(), limits: self.config.limits };
         self.game = Some(Game::resume(now, terms, replay)?);
-        self.out.push(RoomOutput::Resumed { tick: replay.last_tick() });
+        match replay.end() {
+            None => self.out.push(RoomOutput::Resumed { tick: replay.last_tick() }),
+            // An earlier run has reported and counted it. It is back only for those who missed its result.
+            Some(end) => self.return_to_lobby(now, end, false),
+        }
         Ok(())
     }
 }

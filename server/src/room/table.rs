@@ -12,7 +12,7 @@ pub(super) struct Table {
     pub seed: u64,
     pub time_limit_seconds: u32,
     /// A position to play on from, in place of a new map.
-    pub position: Option<World>,
+    position: Option<World>,
 }
 
 impl Table {

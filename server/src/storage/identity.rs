@@ -3,19 +3,20 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use antfront_shared::protocol::Fingerprint;
 use ring::hmac;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 use super::{DataDir, StorageError, write_private};
+use crate::secret::digest_of;
 
-#[derive(Debug)]
 pub struct Identity {
-    pub certificate: CertificateDer<'static>,
-    pub key: PrivateKeyDer<'static>,
+    pub(crate) certificate: CertificateDer<'static>,
+    pub(crate) key: PrivateKeyDer<'static>,
     /// With the same two keys, a restarted server can tell its old clients at once to dial again.
-    pub reset_key: [u8; 32],
-    pub connection_id_key: u64,
+    pub(crate) reset_key: [u8; 32],
+    pub(crate) connection_id_key: u64,
 }
 
 impl DataDir {
@@ -34,6 +35,10 @@ impl DataDir {
 }
 
 impl Identity {
+    pub fn fingerprint(&self) -> Fingerprint {
+        digest_of(&self.certificate)
+    }
+
     fn from_pem(pem: &[u8]) -> Option<Self> {
         let certificate = CertificateDer::from_pem_slice(pem).ok()?;
         let key = PrivateKeyDer::from_pem_slice(pem).ok()?;

@@ -4,40 +4,44 @@
 
 use std::collections::BTreeSet;
 use std::error::Error;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use antfront_shared::protocol::MatchCode;
 use antfront_shared::replay::{EXTENSION, Replay, Tail};
-use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use super::{DataDir, ReplayFile, locked, name_part, report_failure, set_aside};
+use super::{DataDir, JsonFile, ReplayFile, locked, report_failure, report_unusable, unused_path};
+use crate::room::SavedGame;
 
 /// A match that was running when the server stopped.
-pub struct SavedMatch<T> {
-    pub code: String,
-    pub seats: T,
+pub(crate) struct SavedMatch {
+    pub game: SavedGame,
     pub replay: Replay,
     /// Ready to go on after the replay's last tick.
     pub file: ReplayFile,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record<T> {
-    code: String,
+struct Record {
+    code: MatchCode,
     /// Only the file's name, so that a data folder can move.
-    replay: PathBuf,
-    seats: T,
+    replay: String,
+    game: SavedGame,
+}
+
+impl JsonFile for Record {
+    const VERSION: u32 = 1;
 }
 
 impl DataDir {
-    pub fn save_match<T: Serialize>(&self, code: &str, replay: &Path, seats: &T) {
-        let replay = replay.file_name().unwrap_or_default().into();
-        self.store(self.record_path(code), &Record { code: code.to_owned(), replay, seats });
+    pub(crate) fn save_match(&self, code: &MatchCode, journal: &ReplayFile, game: SavedGame) {
+        self.store(self.record_path(code), &Record { code: code.clone(), replay: journal.name(), game });
     }
 
-    pub fn forget_match(&self, code: &str) {
+    pub(crate) fn forget_match(&self, code: &MatchCode) {
         let path = self.record_path(code);
         let was_unsaved = locked(&self.0.unsaved).remove(&path).is_some();
         match fs::remove_file(&path) {
@@ -46,46 +50,54 @@ impl DataDir {
         }
     }
 
+    /// No match will resume. Their replays stay.
+    pub fn forget_matches(&self) {
+        self.record_paths().filter_map(|path| Record::read(&path).ok()?).for_each(|it| self.forget_match(&it.code));
+    }
+
     /// For a match that cannot be resumed: another version of the server may be able to.
-    pub fn set_match_aside(&self, code: &str, cause: &dyn Error) {
-        set_aside(&self.record_path(code), &cause);
+    pub(crate) fn set_match_aside(&self, code: &MatchCode, cause: &dyn Display) {
+        report_unusable(&self.record_path(code), cause);
     }
 
     /// Every saved match that can be read. The others are logged and set aside.
-    pub fn saved_matches<T: DeserializeOwned>(&self) -> Vec<SavedMatch<T>> {
-        self.record_paths().filter_map(|path| self.load(&path).map_err(|cause| set_aside(&path, &cause)).ok()).collect()
+    pub(crate) fn saved_matches(&self) -> impl Iterator<Item = (MatchCode, SavedMatch)> {
+        self.record_paths().filter_map(|path| self.load(&path).map_err(|cause| report_unusable(&path, &cause)).ok())
     }
 
     /// The replays that saved matches still need.
     pub(super) fn journals(&self) -> BTreeSet<PathBuf> {
-        let mut records: Vec<_> = locked(&self.0.unsaved).values().cloned().collect();
-        records.extend(self.record_paths().filter_map(|path| fs::read(path).ok()));
-        let records = records.iter().filter_map(|bytes| serde_json::from_slice::<Record<IgnoredAny>>(bytes).ok());
-        records.map(|record| self.replays().join(record.replay)).collect()
+        let mut records: Vec<_> = locked(&self.0.unsaved).values().flat_map(|json| Record::from_json(json)).collect();
+        records.extend(self.record_paths().filter_map(|path| Record::read(&path).ok()?));
+        records.iter().map(|record| ReplayFile::path_in(&self.replays(), &record.replay)).collect()
     }
 
-    fn load<T: DeserializeOwned>(&self, path: &Path) -> Result<SavedMatch<T>, Box<dyn Error>> {
-        let Record { code, replay, seats } = serde_json::from_slice(&fs::read(path)?)?;
-        let journal = self.replays().join(replay.file_name().unwrap_or_default());
+    fn load(&self, path: &Path) -> Result<(MatchCode, SavedMatch), Box<dyn Error>> {
+        let Record { code, replay, game } = Record::read(path)?.ok_or("it leads nowhere")?;
+        // Under another name it would never be forgotten, and two matches might write one journal.
+        if path != self.record_path(&code) {
+            return Err(format!("it holds match {code}, and is not named after it").into());
+        }
+        let journal = ReplayFile::path_in(&self.replays(), &replay);
         let read = File::open(&journal).map_err(Into::into).and_then(Replay::read);
-        let replay = read.map_err(|cause| format!("{}: {cause}", journal.display()))?;
+        let replay = read.map_err(|cause| format!("its replay is {}, and {cause}", journal.display()))?;
         if let Tail::Damaged(fault) = replay.tail() {
-            let copy = journal.with_extension(format!("damaged.{EXTENSION}"));
-            tracing::warn!("match {code:?} goes on from tick {}, where its replay is damaged", fault.tick);
+            let copy = unused_path(&journal, &format!("damaged.{EXTENSION}"));
+            tracing::warn!("match {code} goes on from tick {}, where its replay is damaged", fault.tick);
             if let Err(error) = fs::copy(&journal, &copy) {
                 report_failure(&copy, &error);
             }
         }
-        Ok(SavedMatch { code, seats, file: ReplayFile::reopen(journal, replay.sound_bytes()), replay })
+        Ok((code, SavedMatch { game, file: ReplayFile::reopen(journal, replay.sound_bytes()), replay }))
     }
 
     fn records(&self) -> PathBuf {
         self.path().join("matches")
     }
 
-    fn record_path(&self, code: &str) -> PathBuf {
+    fn record_path(&self, code: &MatchCode) -> PathBuf {
         // Windows reserves bare names such as `con`.
-        self.records().join(format!("match-{}.json", name_part(code)))
+        self.records().join(format!("match-{code}.json"))
     }
 
     fn record_paths(&self) -> impl Iterator<Item = PathBuf> {

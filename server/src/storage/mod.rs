@@ -1,34 +1,35 @@
 //! The data folder. Once it is open, a failing disk is logged and retried, and stops nothing.
 
+mod bans;
 mod chores;
 mod identity;
+mod json_file;
 mod matches;
 mod private_file;
 mod replay_file;
 mod replay_space;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
-use std::net::IpAddr;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use prometheus_client::metrics::counter::Counter;
-use serde::{Deserialize, Serialize};
 
+pub use self::bans::Bans;
 use self::chores::Chore;
 pub use self::identity::Identity;
-pub use self::matches::SavedMatch;
-pub use self::private_file::write_private;
+pub use self::json_file::{JsonFile, JsonFileError};
+pub(crate) use self::matches::SavedMatch;
+pub use self::private_file::{create_private, write_private};
 pub use self::replay_file::ReplayFile;
 
 /// How often a file of this process has begun to refuse writes.
 pub(crate) static FAILURES: LazyLock<Counter> = LazyLock::new(Counter::default);
-
-const BANS_FILE: &str = "bans.json";
 
 #[derive(Debug, thiserror::Error)]
 pub enum StorageError {
@@ -47,14 +48,6 @@ impl StorageError {
     fn unusable(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Unusable { path: path.to_owned(), cause }
     }
-}
-
-/// Who may not join.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Bans {
-    pub keys: BTreeSet<String>,
-    pub addresses: BTreeSet<IpAddr>,
 }
 
 /// A data folder, locked until the last clone is dropped.
@@ -82,36 +75,17 @@ impl DataDir {
         Ok(folder)
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.0.path
     }
 
-    pub fn replays(&self) -> PathBuf {
+    pub(crate) fn replays(&self) -> PathBuf {
         self.path().join("replays")
     }
 
-    pub fn bans(&self) -> Bans {
-        let path = self.path().join(BANS_FILE);
-        match fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?)) {
-            Ok(bans) => bans,
-            Err(error) if error.kind() == ErrorKind::NotFound => Bans::default(),
-            Err(error) => {
-                set_aside(&path, &error);
-                Bans::default()
-            }
-        }
-    }
-
-    pub fn save_bans(&self, bans: &Bans) {
-        self.store(self.path().join(BANS_FILE), bans);
-    }
-
     /// Replaces a small JSON file now, or as soon as the disk allows.
-    fn store(&self, path: PathBuf, contents: &impl Serialize) {
-        let bytes = match serde_json::to_vec_pretty(contents) {
-            Ok(bytes) => bytes,
-            Err(error) => return report_failure(&path, &error.into()),
-        };
+    fn store(&self, path: PathBuf, contents: &impl JsonFile) {
+        let bytes = contents.to_json();
         let mut unsaved = locked(&self.0.unsaved);
         let Err(error) = private_file::write_and_sync_later(&path, &bytes) else {
             unsaved.remove(&path);
@@ -157,21 +131,35 @@ fn report_failure(path: &Path, error: &io::Error) {
     tracing::error!("cannot write {}: {error}. Play goes on; free some space or make it writable", path.display());
 }
 
-/// Keeps an unreadable file for the host to look at, where it will not be read or replaced.
-fn set_aside(path: &Path, cause: &dyn std::fmt::Display) {
-    let aside = path.with_extension("unreadable");
-    match fs::rename(path, &aside) {
-        Ok(()) => tracing::error!("cannot use {}: {cause}. It is kept as {}", path.display(), aside.display()),
-        Err(error) => tracing::error!("cannot use {}: {cause}; nor move it: {error}", path.display()),
+/// Moves a file that cannot be used to where it will not be read or replaced, and gives that path.
+pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let aside = unused_path(path, "unreadable");
+    fs::rename(path, &aside).map(|()| aside)
+}
+
+fn report_unusable(path: &Path, cause: &dyn Display) {
+    let name = path.display();
+    match set_aside(path) {
+        Ok(aside) => tracing::error!(
+            "going on without {name}: {cause}. It is kept as {}; to try again, rename it back and restart",
+            aside.display()
+        ),
+        Err(error) => tracing::error!("going on without {name}: {cause}. Nor can it be moved: {error}"),
     }
+}
+
+/// `path` with another extension, and a number before that if the name is taken.
+fn unused_path(path: &Path, extension: &str) -> PathBuf {
+    let mut unused = path.with_extension(extension);
+    let mut number = 1;
+    while unused.exists() {
+        number += 1;
+        unused = path.with_extension(format!("{number}.{extension}"));
+    }
+    unused
 }
 
 /// A panic in one match must not take the disk from the others.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Whatever a match code holds, it stays one short, plain piece of a file name.
-fn name_part(code: &str) -> String {
-    code.chars().take(32).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect()
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use antfront_shared::replay::EXTENSION;
 
 use super::chores::{self, Chore};
-use super::{locked, name_part, report_failure};
+use super::{locked, report_failure};
 
 /// What is held in memory while the disk refuses it. Past this, the replay stays cut where the disk stopped.
 const MAX_BACKLOG_BYTES: usize = 16 << 20;
@@ -42,8 +42,7 @@ impl ReplayFile {
         let time = jiff::Timestamp::now();
         let unique = getrandom::u32().unwrap_or(time.subsec_nanosecond() as u32);
         let name = format!("{}_{}_{unique:08x}.{EXTENSION}", time.strftime("%Y-%m-%d_%H%M%S"), name_part(code));
-        let path = folder.join(name);
-        Self::start(std::path::absolute(&path).unwrap_or(path), None)
+        Self::start(folder.join(name), None)
     }
 
     /// Goes on with a file, after dropping whatever follows its first `sound_bytes`.
@@ -52,6 +51,7 @@ impl ReplayFile {
     }
 
     fn start(path: PathBuf, keep_bytes: Option<u64>) -> Self {
+        let path = std::path::absolute(&path).unwrap_or(path);
         let mut sink = Sink { path: path.clone(), keep_bytes, ..Sink::default() };
         sink.drain();
         let error = sink.error.clone();
@@ -62,6 +62,16 @@ impl ReplayFile {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// How another file refers to this one. It is plain ASCII, whatever the folder is called.
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Where the file with that [`name`](Self::name) is. No name leads out of `folder`.
+    pub fn path_in(folder: &Path, name: &str) -> PathBuf {
+        folder.join(Path::new(name).file_name().unwrap_or_default())
     }
 
     pub fn append(&mut self, bytes: &[u8]) {
@@ -77,6 +87,11 @@ impl ReplayFile {
     pub fn error(&self) -> Option<&str> {
         self.error.as_deref()
     }
+}
+
+/// Whatever a match code holds, it stays one short, plain piece of a file name.
+fn name_part(code: &str) -> String {
+    code.chars().take(32).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect()
 }
 
 /// Retries and syncs a file until it has been dropped and all of it is stored.

@@ -4,18 +4,15 @@ use std::fmt;
 use std::net::Ipv6Addr;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::{CodeError, DEFAULT_PORT, MatchCode};
+use super::{CodeError, DEFAULT_PORT, Hex, MatchCode};
 
 const SCHEME: &str = "antfront://";
 const MAX_HOST_BYTES: usize = 253;
 
 /// The first half of the SHA-256 of a server's certificate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fingerprint(pub [u8; 16]);
+pub type Fingerprint = Hex<16>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
     /// A name or an IP address, without brackets.
     pub host: String,
@@ -69,7 +66,7 @@ impl FromStr for Invite {
             host: host.to_ascii_lowercase(),
             port,
             code: code.map(str::parse).transpose()?,
-            fingerprint: fingerprint.map(str::parse).transpose()?,
+            fingerprint: fingerprint.map(str::parse).transpose().map_err(|_| InviteError::Fingerprint)?,
         })
     }
 }
@@ -102,22 +99,6 @@ fn split_address(address: &str) -> Result<(&str, u16), InviteError> {
     }
     let port = port.map_or(Some(DEFAULT_PORT), |port| port.parse().ok().filter(|&port| port != 0));
     Ok((host, port.ok_or(InviteError::Port)?))
-}
-
-impl fmt::Display for Fingerprint {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:032x}", u128::from_be_bytes(self.0))
-    }
-}
-
-impl FromStr for Fingerprint {
-    type Err = InviteError;
-
-    fn from_str(hex: &str) -> Result<Self, InviteError> {
-        let whole = hex.len() == 32 && hex.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let number = u128::from_str_radix(hex, 16).ok().filter(|_| whole).ok_or(InviteError::Fingerprint)?;
-        Ok(Self(number.to_be_bytes()))
-    }
 }
 
 #[cfg(test)]

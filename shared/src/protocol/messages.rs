@@ -248,14 +248,19 @@ impl ServerMessage {
 
     fn is_sound(&self) -> bool {
         let exists = |colony: ColonyId| colony.index() < MAX_COLONIES;
+        let is_team = |team: TeamId| (1..=MAX_COLONIES).contains(&usize::from(team.0));
+        let has_teams = |standing: &Standing| standing.players.iter().all(|player| is_team(player.team));
         match self {
             Self::Welcome(Welcome { colony, .. }) | Self::Chat(ChatLine { colony, .. }) => colony.is_none_or(exists),
             Self::Ping { colony, .. } => exists(*colony),
-            Self::Lobby(lobby) => lobby.seats.len() <= MAX_COLONIES,
+            Self::Lobby(lobby) => lobby.seats.len() <= MAX_COLONIES && lobby.teams().into_iter().all(is_team),
             Self::Enter(entrance) => {
                 SPEEDS.contains(&entrance.speed)
+                    && has_teams(&entrance.standing)
                     && entrance.colony.is_none_or(|colony| colony.index() < entrance.standing.players.len())
             }
+            Self::Standing(standing) => has_teams(standing),
+            Self::Ended(end, _) => end.winner.is_none_or(is_team),
             Self::History(span) | Self::Backlog(span) => span.is_sound(),
             _ => true,
         }

@@ -4,6 +4,7 @@ mod code;
 mod dismissal;
 mod frame;
 mod greeting;
+mod hex;
 mod invite;
 mod lobby;
 mod messages;
@@ -14,6 +15,7 @@ pub use code::{CodeError, MatchCode};
 pub use dismissal::Dismissal;
 pub use frame::{FrameReader, WireError, frame};
 pub use greeting::Greeting;
+pub use hex::Hex;
 pub use invite::{Fingerprint, Invite, InviteError};
 pub use lobby::{Holder, Lobby, LobbyEdit, Member, MemberId, Seat};
 pub use messages::{
@@ -38,6 +40,8 @@ pub const ALPN: &[u8] = b"antfront";
 pub const MAX_DATAGRAM_BYTES: usize = 1100;
 pub const MAX_CLIENT_FRAME_BYTES: usize = 2 << 10;
 pub const MAX_SERVER_FRAME_BYTES: usize = 16 << 20;
+/// A client that leaves more than this of its stream unread is dropped.
+pub const MAX_UNREAD_BYTES: usize = 4 << 20;
 
 /// How much faster or slower than real time a match may run.
 pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.001..=100_000.0;

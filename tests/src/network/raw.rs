@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use antfront::session::Problem;
 use antfront_server::net::transport::Frames;
-use antfront_server::peer::derive_secret;
+use antfront_server::secret::derive_secret;
 use antfront_shared::codec;
 use antfront_shared::protocol::{
     ClientMessage, Dismissal, Greeting, Invite, Join, MAX_SERVER_FRAME_BYTES, ServerMessage, decode_server_message,

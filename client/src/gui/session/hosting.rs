@@ -6,12 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use antfront_server::Server;
 use antfront_server::config::{Config, Flags};
-use antfront_server::net::fingerprint;
 use antfront_server::ops::Desk;
 use antfront_server::reach::{Listing, MappingStatus, PortMapping};
 use antfront_server::storage::DataDir;
 use antfront_shared::protocol::{Invite, clean_name};
-use serde::de::IgnoredAny;
 use tempfile::TempDir;
 
 use crate::failure::Failure;
@@ -50,7 +48,7 @@ fn own_folder(home: &Home) -> PathBuf {
 pub fn was_hosted_here(seat: &JoinOptions, home: &Home) -> bool {
     let folder = Some(own_folder(home)).filter(|folder| folder.exists());
     let identity = folder.and_then(|folder| DataDir::open(&folder).ok()?.identity().ok());
-    identity.is_some_and(|identity| seat.invite.fingerprint == Some(fingerprint(&identity.certificate)))
+    identity.is_some_and(|identity| seat.invite.fingerprint == Some(identity.fingerprint()))
 }
 
 /// A match that a crash left behind resumes only if the host can take their seat in it. Otherwise it would keep
@@ -60,7 +58,7 @@ fn forget_stranded_matches(host_name: &str, home: &Home) {
         return;
     }
     if let Ok(folder) = DataDir::open(&own_folder(home)) {
-        folder.saved_matches::<IgnoredAny>().iter().for_each(|saved| folder.forget_match(&saved.code));
+        folder.forget_matches();
     }
 }
 
@@ -69,10 +67,10 @@ impl Hosting {
         if config.data_dir == own_folder(home) {
             forget_stranded_matches(host_name, home);
         }
-        let Config { upnp, lan, metrics, .. } = config;
+        let Config { upnp, lan, .. } = config;
         let (advertised, has_password) = (config.advertise.is_some(), config.password.is_some());
         let server = Server::start(config).map_err(Failure::job)?;
-        let _desk = Some(Desk::open(&server, metrics).map_err(Failure::job)?);
+        let _desk = Some(Desk::open(&server).map_err(Failure::job)?);
         let name = format!("{}'s game", clean_name(host_name));
         let announce = || Listing::announce(server.address(), &name, &server.invite().to_string(), has_password);
         let _listing = lan.then(announce).flatten();

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use antfront_server::peer::PeerId;
+use antfront_server::gate::PeerId;
 
 use crate::network::conditions::{Conditions, Dice};
 

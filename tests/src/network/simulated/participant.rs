@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Instant;
 
 use antfront::session::{ClientEvent, Credentials, JoinOptions, Link, Output, Problem, Session};
-use antfront_server::peer::derive_secret;
+use antfront_server::secret::derive_secret;
 use antfront_shared::protocol::GameId;
 use antfront_shared::replay::{End, Replay};
 
@@ -66,7 +66,8 @@ impl Participant {
             match self.session.as_mut()?.next_output()? {
                 Output::NewReplay => self.replays.push(Vec::new()),
                 Output::Append(bytes) => self.replays.last_mut()?.extend(bytes),
-                Output::Remember(game) => self.remembered = game,
+                Output::Remember { game, .. } => self.remembered = Some(game),
+                Output::Forget => self.remembered = None,
                 Output::SaveDesync { difference, .. } => self.differences.push(difference),
                 Output::Event(ClientEvent::World(_)) => {}
                 Output::Event(event) => self.events.push(event),

@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use antfront_server::config::Config;
 use antfront_server::gate::Gate;
+use antfront_server::gate::PeerId;
 use antfront_server::hub::{Hub, HubOutput};
-use antfront_server::peer::PeerId;
 use antfront_server::room::{Room, RoomInput, RoomOutput, SavedGame, Surroundings};
 use antfront_server::storage::Bans;
 use antfront_shared::codec;

@@ -96,7 +96,7 @@ fn a_command_without_the_data_folders_token_is_refused() {
     let (site, stranger) = (Site::new(), Site::new());
     let host = site.start("");
     let mut access: Value = serde_json::from_slice(&std::fs::read(site.data().join("admin.json")).unwrap()).unwrap();
-    access["token"] = "0".repeat(32).into();
+    access["token"] = "0".repeat(64).into();
     std::fs::create_dir(stranger.data()).unwrap();
     std::fs::write(stranger.data().join("admin.json"), access.to_string()).unwrap();
     let refused = stranger.admin(&["drain"]);

@@ -1,5 +1,6 @@
 //! Matches outlive the server.
 
+use std::fs;
 use std::io::Write;
 use std::time::Duration;
 
@@ -30,7 +31,7 @@ fn a_match_survives_kills_at_random_moments_and_torn_writes() {
         std::thread::sleep(Duration::from_millis(random.next_u64() % 300));
         host.server.kill();
         if round % 2 == 1 {
-            std::fs::File::options().append(true).open(&site.replays()[0]).unwrap().write_all(&[9, 0, 0]).unwrap();
+            fs::File::options().append(true).open(&site.replays()[0]).unwrap().write_all(&[9, 0, 0]).unwrap();
         }
         resumed_tick = restart(&site, &mut host, FLAGS);
         assert!(resumed_tick >= seen_tick, "a client had seen tick {seen_tick}, but the server has {resumed_tick}");
@@ -61,18 +62,61 @@ fn sigterm_keeps_the_match_and_an_ended_one_is_not_resumed() {
 }
 
 #[test]
-fn a_saved_match_that_cannot_be_read_is_set_aside_and_the_others_resume() {
+fn saved_matches_that_cannot_resume_are_set_aside_with_their_cause_and_the_others_resume() {
     const FLAGS: &str = "--players 1 --bots open";
+    let spoilt = [
+        ("cut", "\"barred\": []", "", "it is damaged"),
+        ("newer", "\"version\": 1", "\"version\": 2", "a newer Antfront wrote it"),
+        ("renamed", "\"renamed\"", "\"good\"", "is not named after it"),
+        ("orphan", ".antreplay", ".gone", "cannot be read"),
+        ("stranger", "\"open\"", "\"grandmaster\"", "unknown bot"),
+        ("unfit", "\"seniority\": 0", "\"seniority\": 9", "do not fit"),
+    ];
     let site = Site::new();
     let mut host = site.start(FLAGS);
-    let mut bots = ["good", "bad"].map(|code| site.bot(&host, code, &format!("--match {code}")));
-    bots.iter_mut().for_each(|bot| drop(bot.event("status")));
+    for code in spoilt.map(|(code, ..)| code).into_iter().chain(["good"]) {
+        site.bot(&host, code, &format!("--match {code}")).event("status");
+    }
     host.server.kill();
-    std::fs::write(site.data().join("matches/match-bad.json"), "{\"code\": ").unwrap();
+    let record = |code| site.data().join(format!("matches/match-{code}.json"));
+    let texts = spoilt.map(|(code, from, to, _)| fs::read_to_string(record(code)).unwrap().replace(from, to));
+    for ((code, ..), text) in spoilt.iter().zip(&texts) {
+        fs::write(record(code), text).unwrap();
+        fs::write(record(code).with_extension("unreadable"), "an earlier one").unwrap();
+    }
+
     restart(&site, &mut host, FLAGS);
     assert_eq!(host.server.seen().last().unwrap()["match"], "good");
-    host.server.wait_for_log("match-bad.unreadable");
-    assert_eq!(site.replays().len(), 2);
+    for ((code, _, _, cause), text) in spoilt.iter().zip(texts) {
+        let logged = host.server.wait_for_log(&format!("match-{code}.2.unreadable"));
+        assert!(logged.contains(cause), "{logged}");
+        let kept =
+            ["unreadable", "2.unreadable"].map(|it| fs::read_to_string(record(code).with_extension(it)).unwrap());
+        assert_eq!(kept, ["an earlier one", &text]);
+    }
+    assert_eq!(site.replays().len(), 7);
+    site.bot(&host, "newcomer", "--match unfit").event("started");
+}
+
+#[test]
+fn bans_from_a_newer_version_are_kept_and_reported() {
+    let site = Site::new();
+    fs::create_dir(site.data()).unwrap();
+    fs::write(site.data().join("bans.json"), "{\"version\": 2}").unwrap();
+    assert!(site.start("").server.wait_for_log("bans.unreadable").contains("a newer Antfront wrote it"));
+    assert_eq!(fs::read_to_string(site.data().join("bans.unreadable")).unwrap(), "{\"version\": 2}");
+}
+
+#[test]
+fn a_start_that_fails_leaves_a_saved_match_where_it_was() {
+    let site = Site::new();
+    let host = site.start("--players 1 --bots open");
+    site.bot(&host, "ada", "").event("status");
+    drop(host);
+    let journal = || fs::read(&site.replays()[0]).unwrap();
+    let (before, taken) = (journal(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let refused = programs::run(&mut site.server(&format!("--metrics {}", taken.local_addr().unwrap())));
+    assert_eq!((refused.status, journal()), (Some(1), before));
 }
 
 #[test]
@@ -95,11 +139,11 @@ fn a_damaged_key_is_reported_and_not_replaced() {
     let site = Site::new();
     drop(site.start(""));
     let path = site.data().join("key.pem");
-    let cut = std::fs::read(&path).unwrap()[..300].to_vec();
-    std::fs::write(&path, &cut).unwrap();
+    let cut = fs::read(&path).unwrap()[..300].to_vec();
+    fs::write(&path, &cut).unwrap();
     let refused = programs::run(&mut site.server(""));
-    assert!(refused.status == Some(1) && refused.stderr.contains("key.pem is damaged"), "{refused:?}");
-    assert_eq!(std::fs::read(&path).unwrap(), cut);
+    assert!(refused.status == Some(2) && refused.stderr.contains("key.pem is damaged"), "{refused:?}");
+    assert_eq!(fs::read(&path).unwrap(), cut);
 }
 
 #[cfg(unix)]
@@ -116,7 +160,7 @@ fn only_the_owner_can_read_the_key_the_admin_token_and_the_seats() {
     site.bot(&host, "ada", "").event("status");
     assert_eq!(modes(), [0o600; 3]);
     drop(host);
-    std::fs::set_permissions(site.data().join("key.pem"), PermissionsExt::from_mode(0o644)).unwrap();
+    fs::set_permissions(site.data().join("key.pem"), PermissionsExt::from_mode(0o644)).unwrap();
     let _host = site.start("");
     assert_eq!(modes(), [0o600; 3]);
 }

@@ -3,11 +3,12 @@
 use antfront::session::{Control, JoinOptions, Link};
 use antfront_server::config::Config;
 use antfront_server::ops::{AdminAnswer, AdminCommand};
+use antfront_server::secret::digest_of;
 use antfront_shared::protocol::Dismissal;
-use antfront_shared::replay::EndReason;
+use antfront_shared::replay::{EndReason, Note};
 use antfront_tests::network::{Conditions, Network};
 
-use super::{arrive, duel, finish, game, started, watching};
+use super::{arrive, duel, finish, game, lobby, started, watching};
 
 fn order(net: &mut Network, command: AdminCommand) {
     net.hub().admin(command).unwrap();
@@ -52,7 +53,7 @@ fn a_ban_can_be_lifted() {
     let mut net = Network::new(duel(60), 1);
     let eve = arrive(&mut net, watching("Eve"));
     order(&mut net, AdminCommand::Ban { player: "Eve".into(), address: false });
-    let entry = antfront_server::peer::Digest::of(&net[eve].credentials.key).to_string();
+    let entry = digest_of(&net[eve].credentials.key.0).to_string();
     order(&mut net, AdminCommand::Unban { entry });
     net.restart(eve);
     net.run(0.2);
@@ -63,10 +64,22 @@ fn a_ban_can_be_lifted() {
 fn the_host_can_speak_and_end_a_match() {
     let mut net = started(duel(60), Conditions::PERFECT);
     order(&mut net, AdminCommand::Say { text: "back\nsoon".into(), code: None });
-    assert_eq!(net.view(1).chat.last().unwrap().text, "The host says: back soon");
+    assert_eq!(net[1].heard(), ["The host: back soon"]);
+    assert!(net.hub().admin(AdminCommand::Say { text: " ".into(), code: None }).is_err());
     order(&mut net, AdminCommand::End { code: "MAIN".into() });
     let end = finish(&mut net, &[0, 1]);
     assert_eq!((end.by, end.winner), (EndReason::Host, None));
+    let said = Note::Chat { name: "The host".into(), team: None, text: "back soon".into() };
+    for replay in [net.server_replays().remove(0), net[1].replay()] {
+        assert!(replay.notes().iter().any(|(_, note)| *note == said));
+    }
+}
+
+#[test]
+fn nobody_can_take_the_hosts_name() {
+    let mut net = Network::new(duel(60), 1);
+    let eve = arrive(&mut net, watching("the HOST"));
+    assert_eq!(lobby(&net, eve).members[0].name, "the HOST (2)");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use antfront::net::{Client, JoinOptions, unfinished_match};
 use antfront::session::{ClientEvent, GameView};
 use antfront_server::config::Config;
 use antfront_server::{Server, StartError};
+use antfront_shared::ColonyId;
 use antfront_shared::bots::Strategy;
 use antfront_shared::protocol::Request;
 use antfront_tests::programs::eventually;
@@ -46,6 +47,19 @@ fn the_menu_offers_a_match_that_was_left_until_it_is_over() {
 }
 
 #[test]
+fn the_menu_offers_a_match_to_someone_who_came_to_watch_and_sat_down() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, server) = (Home::at(folder.path().join("ada")), Server::start(skirmish(folder.path())).unwrap());
+    let client =
+        Client::join(JoinOptions { watch: true, ready: true, ..JoinOptions::new(server.invite(), "Ada") }, &home);
+    eventually("the lobby", || client.view().lobby.clone());
+    client.request(Request::Sit(ColonyId(0)));
+    eventually("the game", || client.view().game.clone());
+    drop(client);
+    assert_eq!(play(unfinished_match(&home).unwrap(), &home).1.colony, Some(ColonyId(0)));
+}
+
+#[test]
 fn a_home_that_cannot_be_written_costs_two_notices_and_not_the_match() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("file"), "").unwrap();
@@ -59,7 +73,7 @@ fn a_home_that_cannot_be_written_costs_two_notices_and_not_the_match() {
 fn the_advertised_address_goes_into_the_invite_for_others_only() {
     let folder = tempfile::tempdir().unwrap();
     let cases = [
-        ("Ants.example.org", "ants.example.org:PORT"),
+        ("Ants.example.org.", "ants.example.org:PORT"),
         ("192.0.2.1:26870", "192.0.2.1:26870"),
         ("2001:db8::1", "[2001:db8::1]:PORT"),
         ("[2001:db8::1]:9", "[2001:db8::1]:9"),

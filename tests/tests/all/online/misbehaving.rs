@@ -7,6 +7,7 @@ use antfront::net::{Client, JoinOptions};
 use antfront::session::{ClientEvent, Link, Problem};
 use antfront_server::Server;
 use antfront_server::config::{Config, Limits};
+use antfront_server::ops::Event;
 use antfront_shared::bots::Strategy;
 use antfront_shared::codec;
 use antfront_shared::protocol::{
@@ -130,6 +131,25 @@ fn a_stalled_handshake_gives_up_its_place() {
 }
 
 #[test]
+fn clients_that_stall_inside_the_tls_handshake_keep_nobody_out_and_give_up_their_places() {
+    let scene = Scene::new(|_| {});
+    // More than may be unproven at once. Of each, the server gets the first packet and no other.
+    let relays: Vec<_> = (0..20).map(|_| UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap()).collect();
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    for relay in &relays {
+        let port = relay.local_addr().unwrap().port();
+        runtime.spawn(antfront::net::connect(Invite { port, ..scene.server.invite() }));
+        let mut packet = [0; 1500];
+        let length = relay.recv(&mut packet).unwrap();
+        relay.send_to(&packet[..length], scene.server.address()).unwrap();
+    }
+    drop(scene.intruder());
+    scene.shrugs_off("handshake_timeout");
+    let is_alone = || scene.server.metrics().to_string().contains("antfront_connections 1\n");
+    eventually("the places to be free", || is_alone().then_some(()));
+}
+
+#[test]
 fn a_connection_past_the_limit_is_told_so() {
     let scene = Scene::new(|limits| limits.max_connections = 1);
     assert_eq!(RawClient::connect(&scene.server.invite()).err(), Some(Some(Dismissal::TooManyConnections.into())));
@@ -138,7 +158,7 @@ fn a_connection_past_the_limit_is_told_so() {
 
 #[test]
 fn a_client_that_never_reads_is_dropped_before_its_queue_grows() {
-    let scene = Scene::new(|limits| limits.send_queue_kb = 16);
+    let scene = Scene::new(|_| {});
     let (client, game) = scene.intruder();
     // Each command is refused, with a sentence that piles up unread. The pace stays under the flood limit.
     let mut first_command = 0;
@@ -148,7 +168,7 @@ fn a_client_that_never_reads_is_dropped_before_its_queue_grows() {
         std::thread::sleep(std::time::Duration::from_millis(4));
         client.send_datagram(&codec::encode(&datagram))
     };
-    assert!((0..10_000).any(|_| !provoke()));
+    assert!((0..20_000).any(|_| !provoke()));
     scene.shrugs_off("too_slow");
 }
 
@@ -163,7 +183,8 @@ fn another_version_is_told_ours() {
 
 #[test]
 fn a_panic_ends_one_match_and_leaves_its_replay() {
-    let scene = Scene::new(|_| {});
+    let mut scene = Scene::new(|_| {});
+    let events = scene.server.events();
     let join = || {
         let options = JoinOptions { ready: true, ..JoinOptions::new(scene.elsewhere(), "Bo") };
         let client = Client::join(options, &Home::at(scene.folder.path().join("bo")));
@@ -175,6 +196,9 @@ fn a_panic_ends_one_match_and_leaves_its_replay() {
     eventually("the fault to be told", || (victim.view().link == Link::Closed(Dismissal::Fault.into())).then_some(()));
     let replay = Replay::read(std::fs::File::open(victim.view().replay.as_ref().unwrap()).unwrap()).unwrap();
     assert!(replay.verify().unwrap().tick() > 30);
+    let Some(Event::MatchEnded { end, replay, .. }) = events.try_iter().last() else { panic!("no end was reported") };
+    let servers = antfront::playback::open(&replay).unwrap();
+    assert_eq!((end.by, servers.end(), servers.verify().unwrap().hash()), (EndReason::Fault, Some(end), end.hash));
     scene.shrugs_off("fault");
     drop(victim);
     join();

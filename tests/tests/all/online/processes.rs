@@ -3,11 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use antfront_server::net::{fingerprint, listener};
+use antfront_server::net::listener;
 use antfront_server::storage::DataDir;
-use antfront_shared::protocol::{Greeting, Invite, frame};
+use antfront_shared::protocol::{Greeting, Hex, Invite, frame};
 use antfront_tests::network::{Conditions, Proxy, Rig};
-
 use antfront_tests::programs::{self, Running};
 use serde_json::Value;
 
@@ -65,6 +64,7 @@ fn eight_players_and_eight_spectators_on_different_bad_links_end_on_one_hash() {
     rig.agreed_result(&mut bots);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_client_comes_back_after_a_freeze_an_outage_a_new_address_and_a_kill() {
     let mut rig = Rig::start(&["--time-limit", "3600"]);
@@ -129,7 +129,7 @@ fn each_refusal_has_its_own_message() {
     let password = ["--password", "open sesame"];
     let mut seated = rig.bot(&rig.invite, "Ada", &password);
     seated.event("started");
-    let forged = Invite { fingerprint: Some(fingerprint(b"another")), ..rig.invite.clone() };
+    let forged = Invite { fingerprint: Some(Hex([7; 16])), ..rig.invite.clone() };
     let silent = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     let nowhere = Invite { port: silent.local_addr().unwrap().port(), ..rig.invite.clone() };
     let mut cases = [
@@ -208,4 +208,20 @@ fn ipv6_works_where_the_machine_has_it() {
     let mut rig = Rig::start(&["--listen", "[::1]:0", "--time-limit", "5", "--speed", "5"]);
     let mut bots = ["Ada", "Bo"].map(|name| rig.bot(&rig.invite, name, &[]));
     rig.agreed_result(&mut bots);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_standard_error_that_cannot_be_written_changes_no_exit_status() {
+    let status = |command: &mut std::process::Command| {
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        command.stderr(full).output().unwrap().status.code()
+    };
+    let rig = Rig::start(&["--players", "1", "--bots", "open", "--time-limit", "5", "--speed", "20"]);
+    let bot = |invite: &Invite| status(programs::client(&rig.home("Ada")).args(["bot", &invite.to_string()]));
+    assert_eq!(bot(&rig.invite), Some(0));
+    assert_eq!(bot(&Invite { fingerprint: Some(Hex([7; 16])), ..rig.invite.clone() }), Some(1));
+    let server = |flags: &str| status(programs::server(&rig.home("other")).args(flags.split(' ')));
+    assert_eq!(server("--players 0 --bots open,open --time-limit 1 --speed 20 --matches 1"), Some(0));
+    assert_eq!(server("--speed 0"), Some(2));
 }

@@ -8,7 +8,7 @@ use antfront_shared::protocol::{Dismissal, Request};
 use antfront_shared::replay::{EndReason, Note};
 use antfront_tests::network::{Conditions, Crash, Network};
 
-use super::{SHUT, arrive, duel, finish, game, lag, ready, started, watching};
+use super::{SHUT, arrive, duel, finish, game, lag, lobby, ready, started, watching};
 
 fn control_of_bo(net: &Network) -> Control {
     game(net, 0).players[1].control
@@ -95,17 +95,68 @@ fn a_late_spectator_gets_a_whole_replay() {
     assert!(!net[late].replay().commands().is_empty());
 }
 
-#[test]
-fn a_player_who_missed_the_end_still_learns_it_and_only_then_does_the_server_exit() {
+/// A match that has ended on a server that is to exit then, but which Bo has dropped out of.
+fn ended_without_bo() -> Network {
     let mut net = started(Config { matches: Some(1), ..duel(10) }, Conditions::PERFECT);
     net[1].link = Conditions::CUT;
     net.run(20.0);
     assert_eq!((net[0].results().len(), net.server_has_finished()), (1, false));
+    net
+}
+
+#[test]
+fn a_player_who_missed_the_end_still_learns_it_and_only_then_does_the_server_exit() {
+    let mut net = ended_without_bo();
+    net[1].link = Conditions::PERFECT;
+    finish(&mut net, &[1]);
+    net.run_until(1.0, Network::server_has_finished);
+    assert!(!net.server_has_saved_games());
+}
+
+#[test]
+fn a_server_that_is_to_exit_waits_45_seconds_for_a_player_who_dropped() {
+    // The drop was noticed 5 s into the 20.
+    assert_eq!(ended_without_bo().run_until(60.0, Network::server_has_finished).round(), 30.0);
+}
+
+#[test]
+fn a_match_that_ended_before_a_restart_gives_its_result_and_is_not_reported_or_counted_again() {
+    let mut net = ended_without_bo();
     net.restart_server();
     net[1].link = Conditions::PERFECT;
     finish(&mut net, &[1]);
-    net.run_until(30.0, Network::server_has_finished);
-    assert!(!net.server_has_saved_games());
+    net.run_until(10.0, |net| !net.server_has_saved_games());
+    assert_eq!((net.resumed_ticks(), net.server_results().len()), (&[][..], 1));
+    assert!(!net.server_has_finished());
+}
+
+#[test]
+fn a_neighbours_wrong_passwords_delay_a_rejoin_and_do_not_end_it() {
+    let mut net = Network::new(Config { password: Some("right".into()), ..duel(60) }, 1);
+    let with = |password: &str, name| JoinOptions { password: Some(password.into()), ..ready(name) };
+    let [ada, bo] = ["Ada", "Bo"].map(|name| arrive(&mut net, with("right", name)));
+    net[bo].link = Conditions::CUT;
+    net.run(6.0);
+    for _ in 0..Config::default().limits.password_tries_per_minute {
+        let neighbour = net.join(with("wrong", "Eve"), Conditions::PERFECT);
+        net[neighbour].address = net[bo].address;
+    }
+    net.run(0.2);
+    net[bo].link = Conditions::PERFECT;
+    assert!(net.run_until(20.0, |net| net[bo].rejoins() == 1) > 10.0);
+    finish(&mut net, &[ada, bo]);
+}
+
+#[test]
+fn a_lobby_keeps_a_dropped_players_seat_for_the_grace_period_in_game_time() {
+    for (speed, seconds) in [(1.0, 30.0), (10.0, 3.0)] {
+        let mut net = Network::new(Config { speed, ..duel(60) }, 1);
+        let [ada, bo] = ["Ada", "Bo"].map(|name| arrive(&mut net, Network::options(name)));
+        net.kill(bo);
+        net.run_until(10.0, |net| !lobby(net, ada).members[1].connected);
+        let kept = net.run_until(60.0, |net| lobby(net, ada).members.len() == 1);
+        assert!((seconds - 0.1..seconds + 1.1).contains(&kept), "{kept} s at speed {speed}");
+    }
 }
 
 #[test]

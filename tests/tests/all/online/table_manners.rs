@@ -4,7 +4,7 @@ use antfront::session::{ClientEvent, Control};
 use antfront_server::config::Config;
 use antfront_shared::bots::Strategy;
 use antfront_shared::protocol::{Audience, Request};
-use antfront_shared::replay::EndReason;
+use antfront_shared::replay::{EndReason, Note};
 use antfront_shared::{Caste, ColonyId, Command, TeamId};
 use antfront_tests::network::{Conditions, Network};
 
@@ -163,13 +163,33 @@ fn an_owner_who_stood_up_cannot_kick_a_player_and_still_watches_after_a_restart(
 }
 
 #[test]
-fn a_lone_player_s_pause_outlasts_their_connection() {
-    let mut net = started(
-        Config { players: 1, bots: vec![antfront_shared::bots::Strategy::Open], ..duel(600) },
-        Conditions::PERFECT,
-    );
+fn a_lone_players_pause_outlasts_their_connection_and_the_server() {
+    let mut net = started(Config { players: 1, bots: vec![Strategy::Open], ..duel(30) }, Conditions::PERFECT);
+    net.run(1.5);
     net.request(0, Request::VotePause(true));
     net.run(1.0);
+    let paused_at = net.server_tick();
     net.kill(0);
-    assert_eq!(ticks_in(&mut net, 40.0), 0);
+    net.run(40.0);
+    for _ in 0..2 {
+        net.restart_server();
+        net.run(40.0);
+    }
+    net.restart(0);
+    net.run(5.0);
+    assert_eq!((net.server_tick(), game(&net, 0).pause.paused), (paused_at, true));
+    net.request(0, Request::VotePause(false));
+    finish(&mut net, &[0]);
+    assert_eq!(net[0].replays.len(), 1);
+}
+
+#[test]
+fn a_pause_by_vote_names_who_carried_it_and_ends_with_a_restart() {
+    let mut net = started(duel(10), Conditions::PERFECT);
+    [0, 1].into_iter().for_each(|who| net.request(who, Request::VotePause(true)));
+    net.run(1.0);
+    net.restart_server();
+    finish(&mut net, &[0, 1]);
+    let notes: Vec<_> = net[0].replay().notes().iter().map(|(_, note)| note.clone()).collect();
+    assert_eq!(notes[..3], [Note::Paused { colony: Some(ColonyId(1)) }, Note::Restarted, Note::Unpaused]);
 }

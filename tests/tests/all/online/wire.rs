@@ -1,11 +1,139 @@
 //! The bytes on the wire are those that docs/protocol.md promises.
 
-use antfront_shared::protocol::{
-    Audience, ClientDatagram, ClientMessage, Dismissal, Entry, Request, ServerDatagram, Span, frame,
-};
-use antfront_shared::{Caste, ColonyId, Command, TickInputs, codec};
+use antfront_shared::bots::Strategy;
+use antfront_shared::protocol::*;
+use antfront_shared::replay::{End, EndReason, Note};
+use antfront_shared::{Caste, ColonyId, Command, Length, MapKind, Point, StateHash, TeamId, TickInputs, codec};
 
 const PAGE: &str = include_str!("../../../../docs/protocol.md");
+
+const COLONY: ColonyId = ColonyId(1);
+const MEMBER: MemberId = MemberId(9);
+const GAME: GameId = GameId(0x1234);
+const POINT: Point = Point { x: Length::from_bits(-2), y: Length::from_bits(3) };
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
+}
+
+/// If these fail, put the message back as it was, or raise `PROTOCOL_VERSION` and write the page anew.
+#[test]
+fn every_client_message_keeps_its_bytes() {
+    let join = Join {
+        code: "a".parse().unwrap(),
+        name: "é".into(),
+        key: Secret([1; 32]),
+        token: Secret([2; 32]),
+        password: Some(Secret([3; 32])),
+        watch: true,
+        one_game: false,
+        resume: Some(Resume { game: GAME, log: Some(LogMark { after: 4, through: 5, digest: 6 }), or_nothing: true }),
+        result_seen: Some(GameId(7)),
+    };
+    let [key, token, password] = [1, 2, 3].map(|byte| hex(&[byte; 32]));
+    let joined = format!("00 01 61 02 c3 a9 {key} {token} 01 {password} 01 00 01 fb 34 12 01 04 05 06 01 01 07");
+    let ask = ClientMessage::Request;
+    let edit = |edit| ask(Request::Edit(edit));
+    for (message, bytes) in [
+        (ClientMessage::Join(Box::new(join)), &*joined),
+        (ask(Request::Ready(true)), "01 00 01"),
+        (ask(Request::Sit(COLONY)), "01 01 01"),
+        (ask(Request::Watch), "01 02"),
+        (edit(LobbyEdit::Map(MapKind::Pond)), "01 03 00 02"),
+        (edit(LobbyEdit::Seed(1 << 32)), "01 03 01 fd 00 00 00 00 01 00 00 00"),
+        (edit(LobbyEdit::TimeLimit(900)), "01 03 02 fb 84 03"),
+        (edit(LobbyEdit::AddSeat), "01 03 03"),
+        (edit(LobbyEdit::RemoveSeat(COLONY)), "01 03 04 01"),
+        (edit(LobbyEdit::Bot(COLONY, Some(Strategy::Pulser))), "01 03 05 01 01 04"),
+        (edit(LobbyEdit::Team(COLONY, TeamId(2))), "01 03 06 01 02"),
+        (ask(Request::Kick(MEMBER)), "01 04 09"),
+        (ask(Request::Chat { text: "a".into(), audience: Audience::All }), "01 05 01 61 00"),
+        (ask(Request::Ping(POINT)), "01 06 03 06"),
+        (ask(Request::VotePause(true)), "01 07 01"),
+        (ask(Request::Resign), "01 08"),
+        (ClientMessage::WantSnapshot(GAME, SnapshotReason::Desync(30)), "02 fb 34 12 00 1e"),
+        (ClientMessage::WantSnapshot(GAME, SnapshotReason::Behind), "02 fb 34 12 01"),
+        (ClientMessage::ResultSeen(GAME), "03 fb 34 12"),
+        (ClientMessage::Leave, "04"),
+    ] {
+        assert_eq!((PROTOCOL_VERSION, hex(&codec::encode(&message))), (1, bytes.into()), "{message:?}");
+    }
+}
+
+#[test]
+fn every_server_message_keeps_its_bytes() {
+    let holders = [Holder::Open, Holder::Person(MEMBER), Holder::Bot(Strategy::Turtle)];
+    let lobby = Lobby {
+        code: "a".parse().unwrap(),
+        owner: Some(MEMBER),
+        members: vec![Member { id: MEMBER, name: "b".into(), ready: true, connected: false }],
+        seats: holders.map(|holder| Seat { team: TeamId(2), holder }).into(),
+        map: MapKind::Passes,
+        seed: 7,
+        time_limit_seconds: 8,
+        playing: true,
+    };
+    let standing = |controls: &[Control]| {
+        let player = |&control| Player { name: "b".into(), team: TeamId(2), bot: true, control };
+        let pause = Pause { paused: true, votes: vec![MEMBER], needed: 2, seconds_left: Some(5) };
+        Standing { players: controls.iter().map(player).collect(), pause }
+    };
+    let enter = |past| {
+        let (colony, standing) = (Some(COLONY), standing(&[]));
+        let entrance = Entrance { game: GAME, started_unix: 3, speed: 1.0, colony, standing, past, snapshot: vec![7] };
+        ServerMessage::Enter(entrance)
+    };
+    let entered = |past| format!("03 fb 34 12 06 00 00 00 00 00 00 f0 3f 01 01 00 01 01 09 02 01 05 {past} 01 07");
+    let entry = Entry { notes: vec![Note::Unpaused], hash: Some(StateHash(7)), ..Entry::empty(30) };
+    let span = |entries| Span { after: 28, through: 31, entries };
+    let end = End { tick: 30, hash: StateHash(7), winner: Some(TeamId(2)), by: EndReason::Harvest };
+    let line = ChatLine { from: Some("a".into()), colony: Some(COLONY), audience: Audience::Team, text: "b".into() };
+    let welcome = Welcome { member: MEMBER, colony: Some(COLONY), returning: true, entering: false };
+    for (message, bytes) in [
+        (ServerMessage::Welcome(welcome), "00 09 01 01 01 00"),
+        (ServerMessage::Dismissed(Dismissal::Full), "01 03"),
+        (ServerMessage::Lobby(lobby), "02 01 61 01 09 01 09 01 62 01 00 03 02 00 02 01 09 02 02 01 01 07 08 01"),
+        (enter(Past::None), &entered("00")),
+        (enter(Past::Missed), &entered("01")),
+        (enter(Past::Whole), &entered("02")),
+        (ServerMessage::History(span(vec![entry])), "04 1c 1f 01 1e 01 09 00 01 07"),
+        (ServerMessage::Backlog(span(vec![])), "05 1c 1f 00"),
+        (ServerMessage::Snapshot(vec![7, 8]), "06 02 07 08"),
+        (
+            ServerMessage::Standing(standing(&[Control::Person, Control::Away, Control::Bot, Control::Resigned])),
+            "07 04 01 62 02 01 00 01 62 02 01 01 01 62 02 01 02 01 62 02 01 03 01 01 09 02 01 05",
+        ),
+        (ServerMessage::Ended(end, vec![Note::Restarted]), "08 1e 07 01 02 01 01 0a"),
+        (ServerMessage::CommandRefused { number: 4, why: "a".into() }, "09 04 01 61"),
+        (ServerMessage::Notice("a".into()), "0a 01 61"),
+        (ServerMessage::Chat(line), "0b 01 01 61 01 01 01 01 62"),
+        (ServerMessage::Ping { colony: COLONY, at: POINT }, "0c 01 03 06"),
+    ] {
+        assert_eq!((PROTOCOL_VERSION, hex(&codec::encode(&message))), (1, bytes.into()), "{message:?}");
+    }
+}
+
+#[test]
+fn every_strategy_has_its_documented_number() {
+    let page = PAGE.replace('\n', " ");
+    for strategy in Strategy::ALL {
+        let entry = format!(" {} {}", codec::encode(&strategy)[0], strategy.name());
+        assert!([",", "."].iter().any(|mark| page.contains(&format!("{entry}{mark}"))), "{entry}");
+    }
+}
+
+#[test]
+fn a_logs_digest_is_the_documented_one() {
+    let mut mark = LogMark::new(300, 302);
+    mark.add(302, ColonyId(0), Command::Door { chamber: Caste::Soldier, toward: Some(COLONY) });
+    assert!(PAGE.contains(&format!("`{:#018x}`", mark.digest)), "{:#018x}", mark.digest);
+}
+
+#[test]
+fn a_client_refuses_a_team_that_cannot_be() {
+    let end = End { tick: 30, hash: StateHash(7), winner: Some(TeamId(0)), by: EndReason::Harvest };
+    assert_eq!(decode_server_message(&codec::encode(&ServerMessage::Ended(end, vec![]))), Err(WireError::Malformed));
+}
 
 #[test]
 fn the_examples_are_what_is_sent() {
@@ -18,8 +146,7 @@ fn the_examples_are_what_is_sent() {
         codec::encode(&ClientDatagram { game: 7, ticks_received: 300, first_command: 0, commands: vec![door] }),
         codec::encode(&ServerDatagram { game: 7, commands_received: 1, span }),
     ] {
-        let hex: Vec<_> = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
-        assert!(PAGE.contains(&format!("`{}`", hex.join(" "))), "{hex:?}");
+        assert!(PAGE.contains(&format!("`{}`", hex(&bytes))), "{}", hex(&bytes));
     }
 }
 
