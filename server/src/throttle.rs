@@ -12,19 +12,19 @@ pub(crate) struct Throttle {
 }
 
 impl Throttle {
-    pub fn per_second(rate: u32, burst: u32, now: Instant) -> Self {
+    pub(crate) fn per_second(rate: u32, burst: u32, now: Instant) -> Self {
         Self { interval: Duration::from_secs(1) / rate.max(1), burst, full_at: now }
     }
 
-    pub fn per_minute(rate: u32, burst: u32, now: Instant) -> Self {
+    pub(crate) fn per_minute(rate: u32, burst: u32, now: Instant) -> Self {
         Self { interval: Duration::from_secs(60) / rate.max(1), burst, full_at: now }
     }
 
-    pub fn has_room(&self, now: Instant) -> bool {
+    pub(crate) fn has_room(&self, now: Instant) -> bool {
         self.full_at.max(now) + self.interval <= now + self.interval * self.burst
     }
 
-    pub fn allow(&mut self, now: Instant) -> bool {
+    pub(crate) fn allow(&mut self, now: Instant) -> bool {
         let allowed = self.has_room(now);
         if allowed {
             self.full_at = self.full_at.max(now) + self.interval;
@@ -33,7 +33,7 @@ impl Throttle {
     }
 
     /// Whether forgetting this bucket would change nothing.
-    pub fn is_rested(&self, now: Instant) -> bool {
+    pub(crate) fn is_rested(&self, now: Instant) -> bool {
         self.full_at <= now
     }
 }

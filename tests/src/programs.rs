@@ -56,6 +56,23 @@ pub fn verify(replay: &Path) -> Value {
     verified.json()
 }
 
+/// The server's `match_ended`, every bot and every replay must give the same tick, hash and winner.
+#[track_caller]
+pub fn assert_one_result(end: &Value, bots: &mut [Running]) {
+    let mut reports = vec![end.clone()];
+    for bot in bots {
+        reports.push(bot.event("ended"));
+        assert_eq!(bot.finish().status, Some(0));
+    }
+    let truth = [&end["tick"], &end["hash"], &end["winner"]];
+    for report in reports {
+        let replay = verify(Path::new(report["replay"].as_str().unwrap()));
+        assert_eq!([&report["tick"], &report["hash"], &report["winner"]], truth);
+        assert_eq!([&replay["ticks"], &replay["hash"], &replay["winner"]], truth);
+        assert_eq!(replay["complete"], true);
+    }
+}
+
 /// Waits until `look` finds something.
 #[track_caller]
 pub fn eventually<T>(what: &str, look: impl FnMut() -> Option<T>) -> T {

@@ -27,7 +27,7 @@ pub async fn connect(invite: Invite) -> Result<Connection, Option<Problem>> {
 }
 
 impl Dialler {
-    pub async fn dial(self, invite: Invite) -> Dialled {
+    pub(super) async fn dial(self, invite: Invite) -> Dialled {
         let unknown = |cause: String| Problem::UnknownHost { host: invite.host.clone(), cause };
         let addresses = tokio::net::lookup_host((invite.host.as_str(), invite.port)).await;
         let addresses = addresses.map_err(|error| unknown(error.to_string()))?;

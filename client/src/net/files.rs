@@ -52,13 +52,13 @@ pub(super) struct Files {
 }
 
 impl Files {
-    pub fn new(home: Home, options: JoinOptions) -> Self {
+    pub(super) fn new(home: Home, options: JoinOptions) -> Self {
         let known_server = KnownServer::at(&home, &options.invite);
         Self { home, options, known_server, identity: None, replay: None, notices: Vec::new() }
     }
 
     /// Called after a handshake. The first time, it reminds `session` of any game that an earlier run was in.
-    pub fn credentials(&mut self, server: Fingerprint, session: &mut Session) -> io::Result<Credentials> {
+    pub(super) fn credentials(&mut self, server: Fingerprint, session: &mut Session) -> io::Result<Credentials> {
         if let Some((credentials, _)) = &self.identity {
             return Ok(*credentials);
         }
@@ -92,12 +92,12 @@ impl Files {
         Some(replay)
     }
 
-    pub fn remember(&mut self, game: GameId, watch: bool) {
+    pub(super) fn remember(&mut self, game: GameId, watch: bool) {
         let replay = self.replay.as_ref().map(ReplayFile::name);
         self.change_ticket(|stub| (stub.game, stub.replay, stub.watch) = (Some(game), replay, watch));
     }
 
-    pub fn forget(&mut self) {
+    pub(super) fn forget(&mut self) {
         self.change_ticket(|stub| (stub.game, stub.replay) = (None, None));
     }
 
@@ -112,16 +112,16 @@ impl Files {
         }
     }
 
-    pub fn replay_path(&self) -> Option<PathBuf> {
+    pub(super) fn replay_path(&self) -> Option<PathBuf> {
         self.replay.as_ref().map(|file| file.path().to_owned())
     }
 
-    pub fn new_replay(&mut self) {
+    pub(super) fn new_replay(&mut self) {
         self.replay = Some(ReplayFile::create(&self.home.replays(), self.options.code().as_str()));
         self.report_replay_error();
     }
 
-    pub fn append(&mut self, bytes: &[u8]) {
+    pub(super) fn append(&mut self, bytes: &[u8]) {
         let Some(file) = &mut self.replay else { return };
         let was_sound = file.error().is_none();
         file.append(bytes);
@@ -136,7 +136,7 @@ impl Files {
         }
     }
 
-    pub fn save_desync(&mut self, ours: &World, servers: &World, difference: &str) {
+    pub(super) fn save_desync(&mut self, ours: &World, servers: &World, difference: &str) {
         let tick = servers.tick();
         let whereabouts = match desyncs::save(&self.home, &self.options.code(), ours, servers, difference) {
             Ok(folder) => format!("Both states are saved in {}", folder.display()),

@@ -35,17 +35,17 @@ struct Contents {
 }
 
 impl Mailbox {
-    pub fn view(&self) -> Arc<View> {
+    pub(super) fn view(&self) -> Arc<View> {
         Arc::clone(&self.contents().view)
     }
 
-    pub fn take_events(&self, patience: Duration) -> Vec<ClientEvent> {
+    pub(super) fn take_events(&self, patience: Duration) -> Vec<ClientEvent> {
         let waited =
             self.has_events.wait_timeout_while(self.contents(), patience, |contents| contents.events.is_empty());
         std::mem::take(&mut waited.unwrap_or_else(PoisonError::into_inner).0.events)
     }
 
-    pub fn post(&self, action: Action) {
+    pub(super) fn post(&self, action: Action) {
         let mut contents = self.contents();
         if matches!(contents.view.link, Link::Closed(_)) {
             return;
@@ -57,11 +57,11 @@ impl Mailbox {
         self.has_actions.notify_one();
     }
 
-    pub fn take_actions(&self) -> Vec<Action> {
+    pub(super) fn take_actions(&self) -> Vec<Action> {
         std::mem::take(&mut self.contents().actions)
     }
 
-    pub fn publish(&self, mut view: View, events: Vec<ClientEvent>) {
+    pub(super) fn publish(&self, mut view: View, events: Vec<ClientEvent>) {
         let mut contents = self.contents();
         // These were given after the view was made.
         view.pending.extend(contents.actions.iter().filter_map(|action| match action {
@@ -83,7 +83,7 @@ impl Mailbox {
     }
 
     /// For a session that cannot go on, and cannot say so itself.
-    pub fn fail(&self, problem: Problem) {
+    pub(super) fn fail(&self, problem: Problem) {
         let view = View { link: Link::Closed(problem.clone()), ..View::clone(&self.view()) };
         self.publish(view, vec![ClientEvent::Closed(problem)]);
     }

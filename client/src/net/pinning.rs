@@ -23,16 +23,16 @@ pub(super) struct Pin {
 }
 
 impl Pin {
-    pub fn new(expected: Option<Fingerprint>) -> Arc<Self> {
+    pub(super) fn new(expected: Option<Fingerprint>) -> Arc<Self> {
         Arc::new(Self { expected, found: OnceLock::new(), provider: transport::crypto_provider() })
     }
 
     /// What the server showed. It is proved to be the server's only once the handshake is done.
-    pub fn found(&self) -> Option<Fingerprint> {
+    pub(super) fn found(&self) -> Option<Fingerprint> {
         self.found.get().copied()
     }
 
-    pub fn client_config(self: &Arc<Self>) -> Result<quinn::ClientConfig, Box<dyn std::error::Error>> {
+    pub(super) fn client_config(self: &Arc<Self>) -> Result<quinn::ClientConfig, Box<dyn std::error::Error>> {
         let mut tls = rustls::ClientConfig::builder_with_provider(Arc::clone(&self.provider))
             .with_protocol_versions(&[&rustls::version::TLS13])?
             .dangerous()

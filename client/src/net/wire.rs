@@ -40,7 +40,7 @@ impl From<WireError> for Problem {
 }
 
 impl Wire {
-    pub fn open(connection: Connection) -> Self {
+    pub(super) fn open(connection: Connection) -> Self {
         let (outgoing, to_send) = mpsc::channel(QUEUE_LENGTH);
         let (arrived, arrivals) = mpsc::channel(QUEUE_LENGTH);
         let mut task = JoinSet::new();
@@ -52,27 +52,27 @@ impl Wire {
         Self { connection, outgoing, arrivals, _task: task }
     }
 
-    pub fn send(&self, message: &ClientMessage) {
+    pub(super) fn send(&self, message: &ClientMessage) {
         // A server that has stopped reading is as good as gone, and losing a message in silence would be worse.
         if let Err(mpsc::error::TrySendError::Full(_)) = self.outgoing.try_send(frame(&codec::encode(message))) {
             self.connection.close(0u32.into(), b"");
         }
     }
 
-    pub fn send_datagram(&self, datagram: &ClientDatagram) {
+    pub(super) fn send_datagram(&self, datagram: &ClientDatagram) {
         self.connection.send_datagram(codec::encode(datagram).into()).ok();
     }
 
-    pub async fn next(&mut self) -> (Instant, Arrival) {
+    pub(super) async fn next(&mut self) -> (Instant, Arrival) {
         self.arrivals.recv().await.unwrap_or_else(|| (Instant::now(), Arrival::Closed))
     }
 
-    pub fn next_waiting(&mut self) -> Option<(Instant, Arrival)> {
+    pub(super) fn next_waiting(&mut self) -> Option<(Instant, Arrival)> {
         self.arrivals.try_recv().ok()
     }
 
     /// Closing throws away what is unsent, so this gives a goodbye the time to arrive.
-    pub async fn linger(mut self, patience: Duration) {
+    pub(super) async fn linger(mut self, patience: Duration) {
         let closed = async { while !matches!(self.next().await.1, Arrival::Closed) {} };
         tokio::time::timeout(patience, closed).await.ok();
     }

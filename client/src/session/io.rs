@@ -87,19 +87,19 @@ pub enum Output {
 pub(super) struct Outputs(VecDeque<Output>);
 
 impl Outputs {
-    pub fn push(&mut self, output: Output) {
+    pub(super) fn push(&mut self, output: Output) {
         self.0.push_back(output);
     }
 
-    pub fn send(&mut self, message: ClientMessage) {
+    pub(super) fn send(&mut self, message: ClientMessage) {
         self.push(Output::Send(message));
     }
 
-    pub fn event(&mut self, event: ClientEvent) {
+    pub(super) fn event(&mut self, event: ClientEvent) {
         self.push(Output::Event(event));
     }
 
-    pub fn pop(&mut self) -> Option<Output> {
+    pub(super) fn pop(&mut self) -> Option<Output> {
         self.0.pop_front()
     }
 }

@@ -28,25 +28,25 @@ pub(super) struct LinkState {
 }
 
 impl LinkState {
-    pub fn new(now: Instant) -> Self {
+    pub(super) fn new(now: Instant) -> Self {
         let phase = Phase::Dialling { next_dial: now };
         Self { phase, has_place: false, give_up_at: now + FIRST_JOIN_PATIENCE, dialled_at: None }
     }
 
-    pub fn is_online(&self) -> bool {
+    pub(super) fn is_online(&self) -> bool {
         matches!(self.phase, Phase::Online)
     }
 
-    pub fn is_closed(&self) -> bool {
+    pub(super) fn is_closed(&self) -> bool {
         matches!(self.phase, Phase::Closed(_))
     }
 
-    pub fn welcomed(&mut self) {
+    pub(super) fn welcomed(&mut self) {
         self.phase = Phase::Online;
         self.has_place = true;
     }
 
-    pub fn lost(&mut self, now: Instant) {
+    pub(super) fn lost(&mut self, now: Instant) {
         if self.is_online() {
             self.give_up_at = now + REJOIN_PATIENCE;
         }
@@ -55,11 +55,11 @@ impl LinkState {
         }
     }
 
-    pub fn has_given_up(&self, now: Instant) -> bool {
+    pub(super) fn has_given_up(&self, now: Instant) -> bool {
         matches!(self.phase, Phase::Dialling { .. } | Phase::Joining) && now >= self.give_up_at
     }
 
-    pub fn should_dial(&mut self, now: Instant) -> bool {
+    pub(super) fn should_dial(&mut self, now: Instant) -> bool {
         let is_due = matches!(self.phase, Phase::Dialling { next_dial } if now >= next_dial);
         if is_due {
             self.phase = Phase::Dialling { next_dial: now + REDIAL_GAP };
@@ -68,7 +68,7 @@ impl LinkState {
         is_due
     }
 
-    pub fn deadline(&self) -> Option<Instant> {
+    pub(super) fn deadline(&self) -> Option<Instant> {
         match self.phase {
             Phase::Dialling { next_dial } => Some(next_dial.min(self.give_up_at)),
             Phase::Joining => Some(self.give_up_at),
@@ -76,7 +76,7 @@ impl LinkState {
         }
     }
 
-    pub fn view(&self, now: Instant) -> Link {
+    pub(super) fn view(&self, now: Instant) -> Link {
         match &self.phase {
             Phase::Online => Link::Online,
             Phase::Closed(problem) => Link::Closed(problem.clone()),

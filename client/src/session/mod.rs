@@ -197,7 +197,7 @@ impl Session {
         [self.link.deadline(), play.and_then(Play::deadline), datagram].into_iter().flatten().min()
     }
 
-    pub fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         self.link.is_closed()
     }
 

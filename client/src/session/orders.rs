@@ -44,7 +44,7 @@ pub(super) struct Orders {
 }
 
 impl Orders {
-    pub fn new(now: Instant) -> Self {
+    pub(super) fn new(now: Instant) -> Self {
         Self {
             waiting: VecDeque::new(),
             confirmed: VecDeque::new(),
@@ -57,12 +57,12 @@ impl Orders {
         }
     }
 
-    pub fn pending(&self) -> impl DoubleEndedIterator<Item = Command> {
+    pub(super) fn pending(&self) -> impl DoubleEndedIterator<Item = Command> {
         self.waiting.iter().map(|order| order.command)
     }
 
     /// False if too many are waiting.
-    pub fn give(&mut self, now: Instant, tick: u32, command: Command) -> bool {
+    pub(super) fn give(&mut self, now: Instant, tick: u32, command: Command) -> bool {
         let has_room = self.waiting.len() < MAX_UNCONFIRMED_COMMANDS;
         if has_room {
             self.waiting.push_back(Order { command, given_at: now, sent: None });
@@ -72,14 +72,14 @@ impl Orders {
     }
 
     /// The log holds `command` for our colony at `tick`.
-    pub fn confirm(&mut self, now: Instant, tick: u32, command: Command) {
+    pub(super) fn confirm(&mut self, now: Instant, tick: u32, command: Command) {
         let is_it = |order: &Order| order.command == command && order.sent.is_some_and(|sent| sent.after_tick < tick);
         if let Some(order) = self.take_first(is_it) {
             self.input_delay = Some(now.saturating_duration_since(order.given_at));
         }
     }
 
-    pub fn refused(&mut self, number: u32) {
+    pub(super) fn refused(&mut self, number: u32) {
         // A refusal can come after the tick of a later, equal command, which was then taken for this one.
         match self.confirmed.iter().find(|&&(confirmed, _)| confirmed == number) {
             Some(&(_, command)) => drop(self.take_first(|order| order.command == command && order.sent.is_some())),
@@ -95,28 +95,28 @@ impl Orders {
         Some(order)
     }
 
-    pub fn acknowledged(&mut self, count: u32) {
+    pub(super) fn acknowledged(&mut self, count: u32) {
         self.receipt = self.receipt.max(count.min(self.next_number));
     }
 
     /// A new connection has entered the game.
-    pub fn doubt(&mut self) {
+    pub(super) fn doubt(&mut self) {
         self.in_doubt = true;
         (self.next_number, self.receipt) = (0, 0);
     }
 
     /// The missed log has been read, so whatever still waits did not get through.
-    pub fn resolve(&mut self) {
+    pub(super) fn resolve(&mut self) {
         self.in_doubt = false;
         self.confirmed.clear();
         self.waiting.iter_mut().for_each(|order| order.sent = None);
     }
 
-    pub fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.waiting.clear();
     }
 
-    pub fn deadline(&self) -> Instant {
+    pub(super) fn deadline(&self) -> Instant {
         let has_new = !self.in_doubt && self.waiting.back().is_some_and(|order| order.sent.is_none());
         let has_unreceipted = self.unreceipted().next().is_some();
         self.sent_at
@@ -130,7 +130,7 @@ impl Orders {
     }
 
     /// The datagram to send now, if one is due.
-    pub fn datagram(&mut self, now: Instant, game: GameId, ticks_received: u32) -> Option<ClientDatagram> {
+    pub(super) fn datagram(&mut self, now: Instant, game: GameId, ticks_received: u32) -> Option<ClientDatagram> {
         if now < self.deadline() {
             return None;
         }

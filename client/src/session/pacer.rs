@@ -31,7 +31,7 @@ pub(super) struct Pacer {
 }
 
 impl Pacer {
-    pub fn new(speed: f64, now: Instant) -> Self {
+    pub(super) fn new(speed: f64, now: Instant) -> Self {
         let ticks_per_second = speed * f64::from(TICKS_PER_SECOND);
         Self {
             ticks_per_second,
@@ -45,14 +45,14 @@ impl Pacer {
     }
 
     /// After a pause, earlier arrivals say nothing about later ones.
-    pub fn restart(&mut self) {
+    pub(super) fn restart(&mut self) {
         self.arrivals.clear();
         self.burst.1 = 0;
         self.lag = None;
     }
 
     /// The ticks after `after`, up to `through`, have just arrived.
-    pub fn arrived(&mut self, now: Instant, after: u32, through: u32) {
+    pub(super) fn arrived(&mut self, now: Instant, after: u32, through: u32) {
         let clock = self.clock(now);
         let burst_start = self.arrivals.len() - if now < self.burst.0 + BURST_GAP { self.burst.1 } else { 0 };
         let newest = after.max(through.saturating_sub(ARRIVALS_PER_BURST as u32)) + 1..=through;
@@ -71,7 +71,7 @@ impl Pacer {
     }
 
     /// The last tick that should have been run by `now`.
-    pub fn due(&mut self, now: Instant) -> u32 {
+    pub(super) fn due(&mut self, now: Instant) -> u32 {
         let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.adjusted_at, now));
         let clock = self.clock(now);
         let Some(lag) = &mut self.lag else { return u32::MAX };
@@ -82,13 +82,13 @@ impl Pacer {
         (clock - *lag) as u32
     }
 
-    pub fn due_at(&self, tick: u32) -> Instant {
+    pub(super) fn due_at(&self, tick: u32) -> Instant {
         let seconds = self.lag.map_or(0.0, |lag| (f64::from(tick) + lag) / self.ticks_per_second);
         // A shade late, so that rounding cannot leave the tick undue at its own deadline.
         self.origin + Duration::from_secs_f64(seconds.max(0.0)) + Duration::from_micros(100)
     }
 
-    pub fn late_share(&self) -> f32 {
+    pub(super) fn late_share(&self) -> f32 {
         let late = self.arrivals.iter().filter(|&&arrival| self.lag.is_some_and(|lag| arrival > lag)).count();
         late as f32 / self.arrivals.len().max(1) as f32
     }

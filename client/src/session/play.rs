@@ -48,12 +48,12 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn ticks_received(&self) -> u32 {
+    pub(super) fn ticks_received(&self) -> u32 {
         self.tick + self.ahead.len() as u32
     }
 
     /// Takes what is new in `span`. One that starts beyond what we have is dropped, since it will come again.
-    pub fn receive(&mut self, now: Instant, span: Span) {
+    pub(super) fn receive(&mut self, now: Instant, span: Span) {
         let received = self.ticks_received();
         if span.after <= received && span.through > received {
             self.pacer.arrived(now, received, span.through);
@@ -61,18 +61,18 @@ impl Play {
         }
     }
 
-    pub fn is_in_control(&self) -> bool {
+    pub(super) fn is_in_control(&self) -> bool {
         let player = self.colony.and_then(|colony| self.standing.players.get(colony.index()));
         player.is_some_and(|player| player.control != Control::Resigned) && self.announced_end.is_none()
     }
 
     /// When the next tick should run, if it is here.
-    pub fn deadline(&self) -> Option<Instant> {
+    pub(super) fn deadline(&self) -> Option<Instant> {
         (self.awaiting.is_none() && !self.ahead.is_empty()).then(|| self.pacer.due_at(self.tick + 1))
     }
 
     /// Runs the ticks that are due.
-    pub fn advance(&mut self, now: Instant, options: &JoinOptions, out: &mut Outputs) -> Result<(), Problem> {
+    pub(super) fn advance(&mut self, now: Instant, options: &JoinOptions, out: &mut Outputs) -> Result<(), Problem> {
         if self.is_behind_by(HOPELESS_SECONDS) && self.awaiting.is_none() {
             self.ask_for_snapshot(SnapshotReason::Behind, out)?;
         }
@@ -80,7 +80,7 @@ impl Play {
         self.run_through(last, now, options, out)
     }
 
-    pub fn run_through(
+    pub(super) fn run_through(
         &mut self,
         last: u32,
         now: Instant,
@@ -131,7 +131,7 @@ impl Play {
         hash
     }
 
-    pub fn confirm_orders(&mut self, now: Instant, entry: &Entry) {
+    pub(super) fn confirm_orders(&mut self, now: Instant, entry: &Entry) {
         let own = entry.inputs.commands.iter().filter(|(colony, _)| Some(*colony) == self.colony);
         own.for_each(|&(_, command)| self.orders.confirm(now, entry.tick, command));
     }
@@ -168,7 +168,7 @@ impl Play {
     }
 
     /// Takes the server's world in place of ours. Ours is first brought to the same tick, to see where it went wrong.
-    pub fn repair(&mut self, now: Instant, servers: World, out: &mut Outputs) -> Result<(), Problem> {
+    pub(super) fn repair(&mut self, now: Instant, servers: World, out: &mut Outputs) -> Result<(), Problem> {
         let is_awaited = (self.tick..=self.ticks_received()).contains(&servers.tick());
         let reason = self.awaiting.take().filter(|_| is_awaited && servers.setup() == self.world.setup());
         let reason = reason.ok_or_else(|| garbled("a snapshot that was not asked for"))?;
@@ -188,7 +188,7 @@ impl Play {
         Ok(())
     }
 
-    pub fn sample(&mut self) {
+    pub(super) fn sample(&mut self) {
         let sample = Sample::of(&self.world);
         let history = Arc::make_mut(&mut self.history);
         history.retain(|earlier| earlier.tick < sample.tick);
@@ -199,7 +199,7 @@ impl Play {
         self.ahead.len() as f64 > seconds * f64::from(TICKS_PER_SECOND) * self.speed.max(1.0)
     }
 
-    pub fn view(&self) -> GameView {
+    pub(super) fn view(&self) -> GameView {
         GameView {
             id: self.id.0,
             world: Arc::clone(&self.world),

@@ -14,40 +14,40 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(header: &Header, world: &World, out: &mut Outputs) -> Self {
+    pub(super) fn new(header: &Header, world: &World, out: &mut Outputs) -> Self {
         out.push(Output::NewReplay);
         Self { writer: Writer::new(header, world), mark: LogMark::new(world.tick(), world.tick()), held: None }
     }
 
     /// Goes on with the replay that an earlier run left.
-    pub fn resume(replay: &Replay) -> Self {
+    pub(super) fn resume(replay: &Replay) -> Self {
         let mut mark = LogMark::new(replay.first_tick(), replay.last_tick());
         replay.commands().iter().for_each(|recorded| mark.add(recorded.tick, recorded.colony, recorded.command));
         Self { writer: Writer::resume(replay), mark, held: None }
     }
 
-    pub fn mark(&self) -> LogMark {
+    pub(super) fn mark(&self) -> LogMark {
         self.mark
     }
 
-    pub fn await_history(&mut self, through: u32) {
+    pub(super) fn await_history(&mut self, through: u32) {
         self.held = Some((through, Vec::new()));
     }
 
-    pub fn is_awaiting_history(&self) -> bool {
+    pub(super) fn is_awaiting_history(&self) -> bool {
         self.held.is_some()
     }
 
-    pub fn awaits(&self, history: &Span) -> bool {
+    pub(super) fn awaits(&self, history: &Span) -> bool {
         history.after == self.mark.through && self.held.as_ref().is_some_and(|(tick, _)| *tick == history.through)
     }
 
-    pub fn fill_in(&mut self, history: Span) {
+    pub(super) fn fill_in(&mut self, history: Span) {
         let (_, held) = self.held.take().unwrap_or_default();
         history.into_ticks().chain(held).for_each(|entry| self.record(entry));
     }
 
-    pub fn record(&mut self, entry: Entry) {
+    pub(super) fn record(&mut self, entry: Entry) {
         if let Some((_, held)) = &mut self.held {
             return held.push(entry);
         }
@@ -58,26 +58,26 @@ impl Recorder {
     }
 
     /// `world` has the server's hash, so it may be stored for seeking.
-    pub fn offer(&mut self, world: &World) {
+    pub(super) fn offer(&mut self, world: &World) {
         if self.writer.wants_snapshot() {
             self.writer.snapshot(world);
         }
     }
 
-    pub fn note(&mut self, note: Note) {
+    pub(super) fn note(&mut self, note: Note) {
         self.writer.note(note);
     }
 
-    pub fn end(&mut self, end: End) {
+    pub(super) fn end(&mut self, end: End) {
         self.writer.end(end);
     }
 
     /// For a client that is leaving: the last part of a second is written too.
-    pub fn flush(&mut self) {
+    pub(super) fn flush(&mut self) {
         self.writer.flush();
     }
 
-    pub fn write(&mut self, out: &mut Outputs) {
+    pub(super) fn write(&mut self, out: &mut Outputs) {
         let bytes = self.writer.take();
         if !bytes.is_empty() {
             out.push(Output::Append(bytes));

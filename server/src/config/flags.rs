@@ -11,6 +11,7 @@ use clap::builder::BoolishValueParser;
 use super::address;
 
 #[derive(clap::Args, Clone, Debug, Default)]
+#[command(mut_args = ignore_empty_variable)]
 pub struct Flags {
     /// A TOML configuration. The environment and flags override it
     #[arg(long, env = "ANTFRONT_CONFIG", value_name = "FILE", global = true)]
@@ -52,7 +53,7 @@ pub struct Flags {
     #[arg(long, env = "ANTFRONT_MATCHES", value_name = "N")]
     pub matches: Option<u32>,
     /// Ask everyone who joins for this. The environment hides it from other users
-    #[arg(long, env = "ANTFRONT_PASSWORD", value_name = "P", hide_env_values = true)]
+    #[arg(long, env = "ANTFRONT_PASSWORD", value_name = "P", hide_env_values = true, allow_hyphen_values = true)]
     pub password: Option<String>,
     /// The address that invites name
     #[arg(long, env = "ANTFRONT_ADVERTISE", value_name = "HOST[:PORT]")]
@@ -65,4 +66,10 @@ pub struct Flags {
     #[arg(long, env = "ANTFRONT_LAN", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(value_name = "BOOL", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub lan: Option<bool>,
+}
+
+/// A service's template often passes on a variable that nobody has set. That must not take a file's password away.
+fn ignore_empty_variable(flag: clap::Arg) -> clap::Arg {
+    let is_empty = flag.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    if is_empty { flag.env(None) } else { flag }
 }

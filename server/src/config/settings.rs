@@ -156,7 +156,7 @@ fn text(value: impl Display) -> String {
     value.to_string()
 }
 
-/// An empty value turns a setting off, which is the only way to do so from the environment.
+/// An empty value turns a setting off, so that a flag can undo the file.
 fn filled(value: &Option<String>) -> Option<&str> {
     value.as_deref().filter(|value| !value.is_empty())
 }

@@ -14,16 +14,23 @@ use crate::gate::PeerId;
 use crate::room::{Outputs, RoomOutput, Tally};
 
 impl Game {
-    pub fn colony_of(&self, member: MemberId) -> Option<ColonyId> {
+    pub(crate) fn colony_of(&self, member: MemberId) -> Option<ColonyId> {
         self.helms.iter().find(|helm| helm.member == Some(member)).map(|helm| helm.colony)
     }
 
-    pub fn feeds(&self, peer: PeerId) -> bool {
+    pub(crate) fn feeds(&self, peer: PeerId) -> bool {
         self.feeds.contains_key(&peer)
     }
 
     /// Sends a client the world as it is now, then the log that its replay lacks.
-    pub fn enter(&mut self, now: Instant, peer: PeerId, member: MemberId, resume: Option<Resume>, out: &mut Outputs) {
+    pub(crate) fn enter(
+        &mut self,
+        now: Instant,
+        peer: PeerId,
+        member: MemberId,
+        resume: Option<Resume>,
+        out: &mut Outputs,
+    ) {
         let colony = self.colony_of(member);
         if let Some(helm) = colony.filter(|_| self.end.is_none()).map(|colony| &mut self.helms[colony.index()])
             && matches!(helm.control, Control::Away | Control::Bot)
@@ -53,7 +60,7 @@ impl Game {
     }
 
     /// The connection is gone. Its colony's orders stand, and a bot takes over after the grace period.
-    pub fn disconnect(&mut self, peer: PeerId) {
+    pub(crate) fn disconnect(&mut self, peer: PeerId) {
         let Some(colony) = self.feeds.remove(&peer).and_then(|feed| feed.colony) else { return };
         let helm = &mut self.helms[colony.index()];
         helm.forget_queued();
@@ -64,7 +71,7 @@ impl Game {
     }
 
     /// A player has quit or been kicked, so a bot takes over at once.
-    pub fn hand_to_bot(&mut self, member: MemberId, note: fn(ColonyId) -> Note) {
+    pub(crate) fn hand_to_bot(&mut self, member: MemberId, note: fn(ColonyId) -> Note) {
         let Some(colony) = self.colony_of(member) else { return };
         let helm = &mut self.helms[colony.index()];
         if helm.control != Control::Resigned {
@@ -73,7 +80,7 @@ impl Game {
         self.log.note(note(colony));
     }
 
-    pub fn handle_datagram(&mut self, peer: PeerId, datagram: ClientDatagram, out: &mut Outputs) {
+    pub(crate) fn handle_datagram(&mut self, peer: PeerId, datagram: ClientDatagram, out: &mut Outputs) {
         let Some(feed) = self.feeds.get_mut(&peer).filter(|_| datagram.game == self.id.tag()) else { return };
         let colony = feed.colony;
         for (number, command) in feed.receive(datagram, self.world.tick()) {
@@ -97,7 +104,7 @@ impl Game {
         Ok(())
     }
 
-    pub fn want_snapshot(&mut self, peer: PeerId, reason: SnapshotReason, out: &mut Outputs) {
+    pub(crate) fn want_snapshot(&mut self, peer: PeerId, reason: SnapshotReason, out: &mut Outputs) {
         let Some(feed) = self.feeds.get_mut(&peer) else { return };
         if !feed.want_snapshot() {
             out.push(RoomOutput::Tally(Tally::Refused("snapshot_rate")));
@@ -108,7 +115,7 @@ impl Game {
         }
     }
 
-    pub fn vote_pause(&mut self, now: Instant, member: MemberId, for_pause: bool) -> Result<(), &'static str> {
+    pub(crate) fn vote_pause(&mut self, now: Instant, member: MemberId, for_pause: bool) -> Result<(), &'static str> {
         let colony = self.playing(member).ok_or("Only players can vote to pause.")?;
         if for_pause && self.pause.is_spent() {
             return Err("This match has used up its time for pauses.");
@@ -118,12 +125,14 @@ impl Game {
         Ok(())
     }
 
-    pub fn resign(&mut self, member: MemberId) -> Result<(), &'static str> {
+    pub(crate) fn resign(&mut self, now: Instant, member: MemberId) -> Result<(), &'static str> {
         let colony = self.playing(member).ok_or("You have no colony to resign.")?;
         let helm = &mut self.helms[colony.index()];
         helm.control = Control::Resigned;
         self.news.push(format!("{} resigned.", helm.name));
         self.log.note(Note::Resigned { colony });
+        self.pause.cast(now, member, false);
+        self.count_pause_votes(now, None);
         self.end_if_uncontested();
         Ok(())
     }

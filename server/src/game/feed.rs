@@ -24,12 +24,12 @@ pub(super) struct Feed {
 
 impl Feed {
     /// For a client that has just been sent a snapshot of `tick`.
-    pub fn new(peer: PeerId, colony: Option<ColonyId>, tick: u32, now: Instant) -> Self {
+    pub(super) fn new(peer: PeerId, colony: Option<ColonyId>, tick: u32, now: Instant) -> Self {
         Self { peer, colony, delivered_tick: tick, commands_received: 0, wants_snapshot: false, next_snapshot: now }
     }
 
     /// The commands that have not arrived before, with their numbers.
-    pub fn receive(&mut self, datagram: ClientDatagram, last_tick: u32) -> Vec<(u32, Command)> {
+    pub(super) fn receive(&mut self, datagram: ClientDatagram, last_tick: u32) -> Vec<(u32, Command)> {
         self.delivered_tick = self.delivered_tick.max(datagram.ticks_received.min(last_tick));
         // A client repeats from the first that it has no receipt for, so an honest one never leaves a gap.
         let Some(repeats) = self.commands_received.checked_sub(datagram.first_command) else { return Vec::new() };
@@ -40,7 +40,7 @@ impl Feed {
     }
 
     /// Sends all that the client has not acknowledged.
-    pub fn send_ticks(&mut self, game: GameId, log: &Log, out: &mut Outputs) {
+    pub(super) fn send_ticks(&mut self, game: GameId, log: &Log, out: &mut Outputs) {
         let span = log.since(self.delivered_tick);
         let bytes =
             codec::encode(&ServerDatagram { game: game.tag(), commands_received: self.commands_received, span });
@@ -51,7 +51,7 @@ impl Feed {
         }
     }
 
-    pub fn send_backlog(&mut self, log: &Log, out: &mut Outputs) {
+    pub(super) fn send_backlog(&mut self, log: &Log, out: &mut Outputs) {
         if self.delivered_tick < log.last_tick() {
             out.send(self.peer, ServerMessage::Backlog(log.since(self.delivered_tick)));
             self.delivered_tick = log.last_tick();
@@ -59,12 +59,12 @@ impl Feed {
     }
 
     /// False if a request is waiting already.
-    pub fn want_snapshot(&mut self) -> bool {
+    pub(super) fn want_snapshot(&mut self) -> bool {
         !std::mem::replace(&mut self.wants_snapshot, true)
     }
 
     /// A request that comes too soon after the last one waits here for its turn.
-    pub fn serve_snapshot(&mut self, now: Instant, world: &World, log: &Log, out: &mut Outputs) {
+    pub(super) fn serve_snapshot(&mut self, now: Instant, world: &World, log: &Log, out: &mut Outputs) {
         if self.wants_snapshot && now >= self.next_snapshot {
             self.wants_snapshot = false;
             self.next_snapshot = now + SNAPSHOT_GAP;

@@ -21,7 +21,7 @@ pub(crate) enum Pilot {
 
 impl Pilot {
     /// Plays for someone who is away.
-    pub const STAND_IN: Strategy = Strategy::Adaptive;
+    pub(crate) const STAND_IN: Strategy = Strategy::Adaptive;
 }
 
 pub(super) struct Helm {
@@ -39,7 +39,7 @@ pub(super) struct Helm {
 }
 
 impl Helm {
-    pub fn new(colony: ColonyId, pilot: Pilot, limits: &Limits, origin: Instant) -> Self {
+    pub(super) fn new(colony: ColonyId, pilot: Pilot, limits: &Limits, origin: Instant) -> Self {
         let (name, member, control, strategy) = match pilot {
             Pilot::Person { member, name } => (name, Some(member), Control::Person, Pilot::STAND_IN),
             Pilot::Bot(strategy) => (strategy.name().into(), None, Control::Bot, strategy),
@@ -50,30 +50,30 @@ impl Helm {
         Self { colony, name, member, control, bot, takeover_tick: 0, queued: Vec::new(), rate, origin }
     }
 
-    pub fn allows_command(&mut self, tick: u32) -> bool {
+    pub(super) fn allows_command(&mut self, tick: u32) -> bool {
         self.rate.allow(self.origin + seconds(tick) / TICKS_PER_SECOND)
     }
 
-    pub fn queue(&mut self, command: Command) {
+    pub(super) fn queue(&mut self, command: Command) {
         self.queued.push(command);
     }
 
     /// A returning client sends again whatever it does not find in the log, so nothing may linger from before.
-    pub fn forget_queued(&mut self) {
+    pub(super) fn forget_queued(&mut self) {
         self.queued.clear();
     }
 
-    pub fn start_grace(&mut self, tick: u32, limits: &Limits) {
+    pub(super) fn start_grace(&mut self, tick: u32, limits: &Limits) {
         self.control = Control::Away;
         self.takeover_tick = tick.saturating_add(limits.grace_seconds.saturating_mul(TICKS_PER_SECOND));
     }
 
-    pub fn grace_is_over(&self, tick: u32) -> bool {
+    pub(super) fn grace_is_over(&self, tick: u32) -> bool {
         self.control == Control::Away && tick >= self.takeover_tick
     }
 
     /// This colony's commands for the next tick.
-    pub fn commands(&mut self, world: &World) -> impl Iterator<Item = (ColonyId, Command)> {
+    pub(super) fn commands(&mut self, world: &World) -> impl Iterator<Item = (ColonyId, Command)> {
         if matches!(self.control, Control::Bot | Control::Resigned) {
             self.queued = self.bot.commands(world);
         }

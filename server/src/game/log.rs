@@ -17,11 +17,11 @@ pub(super) struct Log {
 }
 
 impl Log {
-    pub fn new(header: &Header, world: &World) -> Self {
+    pub(super) fn new(header: &Header, world: &World) -> Self {
         Self::writing_to(Writer::new(header, world), world.tick())
     }
 
-    pub fn resume(replay: &Replay) -> Self {
+    pub(super) fn resume(replay: &Replay) -> Self {
         let mut log = Self::writing_to(Writer::resume(replay), replay.first_tick());
         let mut notes = replay.notes().iter().filter(|(_, note)| is_for_everyone(note)).peekable();
         for tick in replay.first_tick()..=replay.last_tick() {
@@ -40,12 +40,12 @@ impl Log {
         Self { entries: Vec::new(), first_tick, waiting_notes: Vec::new(), notes: 0, replay }
     }
 
-    pub fn last_tick(&self) -> u32 {
+    pub(super) fn last_tick(&self) -> u32 {
         self.replay.last_tick()
     }
 
     /// Adds the step that has just made `world`.
-    pub fn push(&mut self, inputs: TickInputs, world: &World) {
+    pub(super) fn push(&mut self, inputs: TickInputs, world: &World) {
         let hash = world.tick().is_multiple_of(HASH_PERIOD_TICKS).then(|| world.hash());
         self.replay.tick(&inputs, hash);
         if self.replay.wants_snapshot() {
@@ -55,33 +55,33 @@ impl Log {
         self.keep(Entry { tick: world.tick(), notes, inputs, hash });
     }
 
-    pub fn note(&mut self, note: Note) {
+    pub(super) fn note(&mut self, note: Note) {
         self.replay.note(note.clone());
         if is_for_everyone(&note) {
             self.keep_note(note);
         }
     }
 
-    pub fn waiting_notes(&self) -> &[Note] {
+    pub(super) fn waiting_notes(&self) -> &[Note] {
         &self.waiting_notes
     }
 
-    pub fn end(&mut self, end: End) {
+    pub(super) fn end(&mut self, end: End) {
         self.replay.end(end);
     }
 
     /// What must be appended to the replay before any more of the log is sent.
-    pub fn take_unwritten(&mut self) -> Vec<u8> {
+    pub(super) fn take_unwritten(&mut self) -> Vec<u8> {
         self.replay.take()
     }
 
     /// Everything after tick `after`.
-    pub fn since(&self, after: u32) -> Span {
+    pub(super) fn since(&self, after: u32) -> Span {
         Span { after, through: self.last_tick(), entries: self.entries_after(after).to_vec() }
     }
 
     /// What a client needs for a whole replay, given what it has. It does without, if that is over `max_bytes`.
-    pub fn history(&self, has: Option<LogMark>, max_bytes: usize) -> (Past, Option<Span>) {
+    pub(super) fn history(&self, has: Option<LogMark>, max_bytes: usize) -> (Past, Option<Span>) {
         let (past, span) = match has.filter(|&mark| self.agrees_with(mark)) {
             Some(mark) => (Past::Missed, self.since(mark.through)),
             None if self.first_tick == 0 && self.last_tick() > 0 => (Past::Whole, self.since(0)),

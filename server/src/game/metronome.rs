@@ -28,17 +28,17 @@ pub(super) struct Beat {
 }
 
 impl Metronome {
-    pub fn new(speed: f64, now: Instant) -> Self {
+    pub(super) fn new(speed: f64, now: Instant) -> Self {
         let period = Duration::from_secs_f64(1.0 / (f64::from(TICKS_PER_SECOND) * speed));
         Self { period, next_tick: now + period, next_beat: now }
     }
 
-    pub fn deadline(&self) -> Instant {
+    pub(super) fn deadline(&self) -> Instant {
         self.next_beat
     }
 
     /// Nothing, until the deadline.
-    pub fn beat(&mut self, now: Instant, running: bool) -> Option<Beat> {
+    pub(super) fn beat(&mut self, now: Instant, running: bool) -> Option<Beat> {
         if now < self.next_beat {
             return None;
         }

@@ -53,7 +53,7 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub fn start(now: Instant, terms: Terms, code: &MatchCode, started_unix: i64, world: World) -> Self {
+    pub(crate) fn start(now: Instant, terms: Terms, code: &MatchCode, started_unix: i64, world: World) -> Self {
         let players = terms.pilots.iter().map(|pilot| match pilot {
             Pilot::Person { name, .. } => replay::Player { name: name.clone(), bot: false },
             Pilot::Bot(strategy) => replay::Player { name: strategy.name().into(), bot: true },
@@ -83,28 +83,28 @@ impl Game {
         }
     }
 
-    pub fn tick(&self) -> u32 {
+    pub(crate) fn tick(&self) -> u32 {
         self.world.tick()
     }
 
-    pub fn end(&self) -> Option<End> {
+    pub(crate) fn end(&self) -> Option<End> {
         self.end
     }
 
-    pub fn deadline(&self) -> Instant {
+    pub(crate) fn deadline(&self) -> Instant {
         self.metronome.deadline()
     }
 
-    pub fn take_news(&mut self) -> Vec<String> {
+    pub(crate) fn take_news(&mut self) -> Vec<String> {
         std::mem::take(&mut self.news)
     }
 
-    pub fn note(&mut self, note: Note) {
+    pub(crate) fn note(&mut self, note: Note) {
         self.log.note(note);
     }
 
     /// Runs the ticks that are due, writes them, and only then sends them.
-    pub fn poll(&mut self, now: Instant, out: &mut Outputs) {
+    pub(crate) fn poll(&mut self, now: Instant, out: &mut Outputs) {
         let beat = self.metronome.beat(now, self.end.is_none() && !self.pause.is_paused());
         if let Some(beat) = beat.as_ref().filter(|_| self.end.is_none()) {
             self.count_pause_votes(now, None);
@@ -128,12 +128,12 @@ impl Game {
     }
 
     /// Ends the game for a reason outside the world.
-    pub fn stop(&mut self, by: EndReason, winner: Option<TeamId>) {
+    pub(crate) fn stop(&mut self, by: EndReason, winner: Option<TeamId>) {
         self.conclude(End { tick: self.world.tick(), hash: self.world.hash(), winner, by });
     }
 
     /// Gives every client the rest of the log and the result, by the stream.
-    pub fn announce_end(&mut self, end: End, out: &mut Outputs) {
+    pub(crate) fn announce_end(&mut self, end: End, out: &mut Outputs) {
         self.announce_standing(out);
         for (&peer, feed) in &mut self.feeds {
             feed.send_backlog(&self.log, out);
@@ -190,7 +190,7 @@ impl Game {
         }
     }
 
-    pub fn write(&mut self, out: &mut Outputs) {
+    pub(crate) fn write(&mut self, out: &mut Outputs) {
         let bytes = self.log.take_unwritten();
         if !bytes.is_empty() {
             out.push(RoomOutput::Append(bytes));

@@ -17,37 +17,37 @@ pub(super) struct PauseVote {
 }
 
 impl PauseVote {
-    pub fn new(budget: Option<Duration>, now: Instant) -> Self {
+    pub(super) fn new(budget: Option<Duration>, now: Instant) -> Self {
         Self { votes: Vec::new(), paused: false, budget, counted_at: now, needed: 1 }
     }
 
-    pub fn is_paused(&self) -> bool {
+    pub(super) fn is_paused(&self) -> bool {
         self.paused
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub(super) fn is_spent(&self) -> bool {
         self.budget == Some(Duration::ZERO)
     }
 
-    pub fn cast(&mut self, now: Instant, voter: MemberId, for_pause: bool) {
+    pub(super) fn cast(&mut self, now: Instant, voter: MemberId, for_pause: bool) {
         self.votes.retain(|&(member, _)| member != voter);
         self.votes.extend(for_pause.then_some((voter, now)));
     }
 
     /// Puts back the pause that a lone player was in.
-    pub fn restore(&mut self, now: Instant, player: MemberId) {
+    pub(super) fn restore(&mut self, now: Instant, player: MemberId) {
         self.cast(now, player, true);
         self.paused = true;
     }
 
     /// Counts the votes of `present`, and gives the new state if that changes it.
-    pub fn count(&mut self, now: Instant, present: &[MemberId]) -> Option<bool> {
+    pub(super) fn count(&mut self, now: Instant, present: &[MemberId]) -> Option<bool> {
         let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.counted_at, now));
         if self.paused {
             self.budget = self.budget.map(|budget| budget.saturating_sub(elapsed));
         }
         // A lone player's pause outlasts their connection.
-        if present.is_empty() && self.paused && self.budget.is_none() {
+        if present.is_empty() && self.budget.is_none() && !self.votes.is_empty() {
             return None;
         }
         self.votes.retain(|(member, cast)| present.contains(member) && (self.paused || now < *cast + VOTE_LIFE));
@@ -62,7 +62,7 @@ impl PauseVote {
         Some(paused)
     }
 
-    pub fn state(&self) -> Pause {
+    pub(super) fn state(&self) -> Pause {
         Pause {
             paused: self.paused,
             votes: self.votes.iter().map(|&(member, _)| member).collect(),

@@ -19,7 +19,7 @@ const MAX_ADDRESSES: usize = 1 << 16;
 pub(super) struct Household(IpAddr);
 
 impl Household {
-    pub fn of(address: IpAddr) -> Self {
+    pub(super) fn of(address: IpAddr) -> Self {
         Self(match address.to_canonical() {
             IpAddr::V6(v6) if !v6.is_loopback() => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
             other => other,
@@ -39,15 +39,15 @@ pub(super) struct Door {
 }
 
 impl Door {
-    pub fn new(limits: Limits) -> Self {
+    pub(super) fn new(limits: Limits) -> Self {
         Self { limits, records: BTreeMap::new() }
     }
 
-    pub fn is_exempt(&self, household: Household) -> bool {
+    pub(super) fn is_exempt(&self, household: Household) -> bool {
         self.limits.exempt_loopback && household.0.is_loopback()
     }
 
-    pub fn connect(&mut self, now: Instant, household: Household) -> Result<(), Dismissal> {
+    pub(super) fn connect(&mut self, now: Instant, household: Household) -> Result<(), Dismissal> {
         if self.is_exempt(household) {
             return Ok(());
         }
@@ -64,7 +64,7 @@ impl Door {
         Ok(())
     }
 
-    pub fn disconnect(&mut self, household: Household) {
+    pub(super) fn disconnect(&mut self, household: Household) {
         let crowded = self.records.len() > MAX_ADDRESSES;
         if let Some(record) = self.records.get_mut(&household) {
             record.connections -= 1;
@@ -74,13 +74,13 @@ impl Door {
         }
     }
 
-    pub fn join(&mut self, now: Instant, household: Household) -> Result<(), Dismissal> {
+    pub(super) fn join(&mut self, now: Instant, household: Household) -> Result<(), Dismissal> {
         let allowed = self.records.get_mut(&household).is_none_or(|record| record.joins.allow(now));
         if allowed { Ok(()) } else { Err(Dismissal::TooManyJoins) }
     }
 
     /// Past the limit even the right password is refused, or guessing would go on as before.
-    pub fn try_password(&mut self, now: Instant, household: Household, right: bool) -> Result<(), Dismissal> {
+    pub(super) fn try_password(&mut self, now: Instant, household: Household, right: bool) -> Result<(), Dismissal> {
         if let Some(Record { wrong_passwords, .. }) = self.records.get_mut(&household)
             && !(if right { wrong_passwords.has_room(now) } else { wrong_passwords.allow(now) })
         {
@@ -89,7 +89,7 @@ impl Door {
         if right { Ok(()) } else { Err(Dismissal::WrongPassword) }
     }
 
-    pub fn forget_the_quiet(&mut self, now: Instant) {
+    pub(super) fn forget_the_quiet(&mut self, now: Instant) {
         self.records.retain(|_, record| {
             record.connections > 0 || !record.joins.is_rested(now) || !record.wrong_passwords.is_rested(now)
         });

@@ -18,7 +18,7 @@ pub(super) struct Outbox {
 
 impl Outbox {
     /// Starts a task that writes to `stream`, beginning with our greeting.
-    pub fn open(connection: Connection, mut stream: SendStream) -> Self {
+    pub(super) fn open(connection: Connection, mut stream: SendStream) -> Self {
         let (frames, mut queue) = mpsc::unbounded_channel::<Vec<u8>>();
         let queued_bytes = Arc::new(AtomicUsize::new(0));
         let unwritten = Arc::clone(&queued_bytes);
@@ -35,7 +35,7 @@ impl Outbox {
         outbox
     }
 
-    pub fn send(&self, message: &ServerMessage) {
+    pub(super) fn send(&self, message: &ServerMessage) {
         if self.queued_bytes.load(Ordering::Relaxed) > MAX_UNREAD_BYTES {
             self.dismiss(Dismissal::TooSlow);
         } else if self.dismissal.borrow().is_none() {
@@ -43,13 +43,13 @@ impl Outbox {
         }
     }
 
-    pub fn send_datagram(&self, bytes: Vec<u8>) {
+    pub(super) fn send_datagram(&self, bytes: Vec<u8>) {
         // This fails only on a connection that is over, which its own task reports.
         self.connection.send_datagram(bytes.into()).ok();
     }
 
     /// Sends the last message. Only the first reason counts.
-    pub fn dismiss(&self, why: Dismissal) {
+    pub(super) fn dismiss(&self, why: Dismissal) {
         self.dismissal.send_if_modified(|dismissal| {
             let is_first = dismissal.is_none();
             if is_first {
@@ -60,7 +60,7 @@ impl Outbox {
         });
     }
 
-    pub async fn dismissed(&self) -> Option<Dismissal> {
+    pub(super) async fn dismissed(&self) -> Option<Dismissal> {
         *self.dismissal.subscribe().wait_for(Option::is_some).await.ok()?
     }
 

@@ -41,7 +41,7 @@ struct State {
 
 impl Switchboard {
     /// Starts the rooms of the games saved in `data_dir`.
-    pub fn open(
+    pub(crate) fn open(
         config: Config,
         data_dir: DataDir,
         rooms_runtime: Handle,
@@ -66,7 +66,7 @@ impl Switchboard {
     }
 
     /// Calls the hub, and carries out what it asks.
-    pub fn with_hub<T>(self: &Arc<Self>, call: impl FnOnce(&mut Hub) -> T) -> T {
+    pub(crate) fn with_hub<T>(self: &Arc<Self>, call: impl FnOnce(&mut Hub) -> T) -> T {
         let mut state = self.state();
         let answer = call(&mut state.hub);
         self.carry_out(&mut state);
@@ -119,18 +119,18 @@ impl Switchboard {
         }
     }
 
-    pub fn post(&self, code: &MatchCode, mail: Mail) {
+    pub(crate) fn post(&self, code: &MatchCode, mail: Mail) {
         if let Some(room) = self.state().rooms.get(code) {
             room.send(mail).ok();
         }
     }
 
     /// Only the first reason counts.
-    pub fn finish(&self, why: Dismissal) {
+    pub(crate) fn finish(&self, why: Dismissal) {
         self.finished.send_modify(|finished| *finished = finished.or(Some(why)));
     }
 
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.finished.borrow().is_some()
     }
 

@@ -14,7 +14,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
 use super::desk::CALL_TIME;
-use super::{AdminCommand, AdminReply};
+use super::{AdminAnswer, AdminCommand, AdminReply};
 use crate::ServerHandle;
 use crate::secret::{digest_of, random_secret};
 use crate::storage::{JsonFile, JsonFileError, write_private};
@@ -43,7 +43,7 @@ pub(super) fn access_file(data_dir: &Path) -> PathBuf {
 }
 
 impl Access {
-    pub fn publish(data_dir: &Path, port: u16) -> io::Result<Self> {
+    pub(super) fn publish(data_dir: &Path, port: u16) -> io::Result<Self> {
         let access = Self { port, token: Hex(random_secret()?.0) };
         write_private(access_file(data_dir), access.to_json())?;
         Ok(access)
@@ -60,12 +60,14 @@ pub(super) async fn answer(mut caller: TcpStream, access: Access, server: Server
     BufReader::new((&mut caller).take(MAX_REQUEST_BYTES)).read_until(b'\n', &mut line).await?;
     let reply: AdminReply = match serde_json::from_slice(&line) {
         Ok(Request { token, command }) if access.admits(token) => {
-            tracing::info!("the host commands {command:?}");
             tokio::task::spawn_blocking(move || server.admin(command)).await?
         }
         Ok(_) => Err("the server does not know this token. Use its own --data-dir".into()),
         Err(_) => Err("the server does not understand this command. Is it too long, or from another version?".into()),
     };
+    if let Ok(AdminAnswer::Done(done)) = &reply {
+        tracing::info!("admin: {done}");
+    }
     caller.write_all(&serde_json::to_vec(&reply)?).await?;
     caller.shutdown().await
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use antfront_shared::protocol::Dismissal;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -16,18 +17,18 @@ const MAX_SILENCE: Duration = Duration::from_secs(10);
 /// Clones share their figures.
 #[derive(Clone, Debug, Default)]
 pub struct Metrics {
-    pub lobbies: Gauge,
-    pub matches: Gauge,
-    pub players: Gauge,
-    pub spectators: Gauge,
-    pub connections: Gauge,
-    pub matches_started: Counter,
-    pub matches_ended: Counter,
-    pub matches_resumed: Counter,
-    pub repairs: Counter,
-    pub rejoins: Counter,
-    pub panics: Counter,
-    pub late_ticks: Counter,
+    pub(crate) lobbies: Gauge,
+    pub(crate) matches: Gauge,
+    pub(crate) players: Gauge,
+    pub(crate) spectators: Gauge,
+    pub(crate) connections: Gauge,
+    pub(crate) matches_started: Counter,
+    pub(crate) matches_ended: Counter,
+    pub(crate) matches_resumed: Counter,
+    pub(crate) repairs: Counter,
+    pub(crate) rejoins: Counter,
+    pub(crate) panics: Counter,
+    pub(crate) late_ticks: Counter,
     /// A label is a `&'static str`, so it can never hold a player's text.
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
     tick_seconds: TickTimes,
@@ -44,22 +45,22 @@ impl Default for TickTimes {
 }
 
 impl Metrics {
-    pub fn tick_took(&self, time: Duration) {
+    pub(crate) fn tick_took(&self, time: Duration) {
         self.tick_seconds.0.observe(time.as_secs_f64());
     }
 
-    pub fn refused(&self, reason: &'static str) {
+    pub(crate) fn refused(&self, reason: &'static str) {
         self.refusals.get_or_create(&[("reason", reason)]).inc();
     }
 
     /// Says that the server's loop is turning.
-    pub fn beat(&self) {
+    pub(crate) fn beat(&self) {
         if let Ok(mut last_beat) = self.last_beat.lock() {
             *last_beat = Some(Instant::now());
         }
     }
 
-    pub fn is_healthy(&self) -> bool {
+    pub(crate) fn is_healthy(&self) -> bool {
         self.last_beat.lock().is_ok_and(|last_beat| last_beat.is_some_and(|beat| beat.elapsed() < MAX_SILENCE))
     }
 
@@ -87,7 +88,7 @@ impl Metrics {
             registry.register(name, help, counter.clone());
         }
         // Without one series, a server that has refused nothing would not show the metric at all.
-        drop(self.refusals.get_or_create(&[("reason", "other")]));
+        drop(self.refusals.get_or_create(&[("reason", Dismissal::Malformed.label())]));
         registry.register("refusals", "Connections and messages refused", self.refusals.clone());
         registry.register("tick_seconds", "Time taken by one tick of one match", self.tick_seconds.0.clone());
         registry

@@ -37,16 +37,16 @@ mod platform {
     /// The same on Linux, macOS and the BSDs.
     const SIGXFSZ: i32 = 25;
 
-    pub struct Stops(Signal, Signal);
+    pub(super) struct Stops(Signal, Signal);
 
     impl Stops {
-        pub fn catch() -> std::io::Result<Self> {
+        pub(super) fn catch() -> std::io::Result<Self> {
             // Caught, a limit on file size fails the write as a full disk does, and does not kill the process.
             drop(signal(SignalKind::from_raw(SIGXFSZ))?);
             Ok(Self(signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?))
         }
 
-        pub async fn next(&mut self) {
+        pub(super) async fn next(&mut self) {
             tokio::select! { _ = self.0.recv() => {}, _ = self.1.recv() => {} }
         }
     }

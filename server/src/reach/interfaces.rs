@@ -6,7 +6,7 @@ use std::net::IpAddr;
 const VIRTUAL_LINKS: [&str; 6] = ["docker", "br-", "virbr", "vboxnet", "vmnet", "vEthernet"];
 
 /// The address of this machine that others are most likely to reach. Nothing is sent to find it.
-pub fn local_address() -> Option<IpAddr> {
+pub(crate) fn local_address() -> Option<IpAddr> {
     let links = if_addrs::get_if_addrs().ok()?.into_iter();
     let best = links.filter(|link| !link.is_loopback() && !link.is_link_local()).min_by_key(|link| {
         let is_virtual = VIRTUAL_LINKS.iter().any(|prefix| link.name.starts_with(prefix));
@@ -16,7 +16,7 @@ pub fn local_address() -> Option<IpAddr> {
 }
 
 /// Whether the address can be reached from the internet.
-pub fn is_public(ip: IpAddr) -> bool {
+pub(super) fn is_public(ip: IpAddr) -> bool {
     let is_inside = match ip.to_canonical() {
         IpAddr::V4(ip) => {
             let is_carriers = matches!(ip.octets(), [100, 64..128, ..]);

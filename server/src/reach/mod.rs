@@ -4,6 +4,6 @@ mod interfaces;
 mod lan;
 mod router;
 
-pub use self::interfaces::local_address;
+pub(crate) use self::interfaces::local_address;
 pub use self::lan::{Browser, LanGame, Listing};
 pub use self::router::{MappingStatus, PortMapping};

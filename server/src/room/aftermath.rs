@@ -28,16 +28,16 @@ pub(super) struct Unaware {
 }
 
 impl Aftermath {
-    pub fn new(game: Game, unaware: Vec<Unaware>, is_news: bool) -> Self {
+    pub(super) fn new(game: Game, unaware: Vec<Unaware>, is_news: bool) -> Self {
         Self { game, is_news, unaware, settled: false }
     }
 
-    pub fn member(&self, token: Digest) -> Option<MemberId> {
+    pub(super) fn member(&self, token: Digest) -> Option<MemberId> {
         self.unaware.iter().find(|unaware| unaware.token == token).map(|unaware| unaware.member)
     }
 
     /// Whether a joining client is owed this game's result. One that never even saw the start names no game.
-    pub fn is_owed_to(&mut self, join: &Join, next_game_is_on: bool) -> bool {
+    pub(super) fn is_owed_to(&mut self, join: &Join, next_game_is_on: bool) -> bool {
         let token = digest_of(&join.token.0);
         if join.result_seen == Some(self.game.id) {
             self.unaware.retain(|unaware| unaware.token != token);
@@ -46,26 +46,26 @@ impl Aftermath {
             || (self.member(token).is_some() && !next_game_is_on)
     }
 
-    pub fn stop_waiting_for(&mut self, member: MemberId) {
+    pub(super) fn stop_waiting_for(&mut self, member: MemberId) {
         self.unaware.retain(|unaware| unaware.member != member);
     }
 
-    pub fn stop_waiting(&mut self) {
+    pub(super) fn stop_waiting(&mut self) {
         self.unaware.clear();
     }
 
     /// True once: when nobody is worth keeping the server up for.
-    pub fn settle(&mut self, now: Instant, is_connected: impl Fn(MemberId) -> bool) -> bool {
+    pub(super) fn settle(&mut self, now: Instant, is_connected: impl Fn(MemberId) -> bool) -> bool {
         self.unaware.retain(|unaware| now < unaware.since + KEEP);
         let waits = self.unaware.iter().any(|unaware| now < unaware.since + WAIT || is_connected(unaware.member));
         !waits && !std::mem::replace(&mut self.settled, true)
     }
 
-    pub fn is_settled(&self) -> bool {
+    pub(super) fn is_settled(&self) -> bool {
         self.settled
     }
 
-    pub fn is_needed(&self) -> bool {
+    pub(super) fn is_needed(&self) -> bool {
         !self.settled || !self.unaware.is_empty()
     }
 }

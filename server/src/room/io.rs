@@ -67,18 +67,18 @@ pub enum Report {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Summary {
     /// Of the game being played, if there is one.
-    pub tick: Option<u32>,
-    pub people: Vec<PersonSummary>,
+    pub(crate) tick: Option<u32>,
+    pub(crate) people: Vec<PersonSummary>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PersonSummary {
-    pub member: MemberId,
-    pub name: String,
-    pub key: Digest,
-    pub colony: Option<ColonyId>,
+    pub(crate) member: MemberId,
+    pub(crate) name: String,
+    pub(crate) key: Digest,
+    pub(crate) colony: Option<ColonyId>,
     /// None while they are away.
-    pub address: Option<SocketAddr>,
+    pub(crate) address: Option<SocketAddr>,
 }
 
 /// Something for the metrics to count.
@@ -94,15 +94,15 @@ pub enum Tally {
 pub(crate) struct Outputs(VecDeque<RoomOutput>);
 
 impl Outputs {
-    pub fn push(&mut self, output: RoomOutput) {
+    pub(crate) fn push(&mut self, output: RoomOutput) {
         self.0.push_back(output);
     }
 
-    pub fn send(&mut self, peer: PeerId, message: ServerMessage) {
+    pub(crate) fn send(&mut self, peer: PeerId, message: ServerMessage) {
         self.push(RoomOutput::Send(peer, Box::new(message)));
     }
 
-    pub fn pop(&mut self) -> Option<RoomOutput> {
+    pub(crate) fn pop(&mut self) -> Option<RoomOutput> {
         self.0.pop_front()
     }
 }

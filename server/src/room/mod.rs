@@ -39,9 +39,9 @@ const SUMMARY_INTERVAL: Duration = Duration::from_secs(1);
 pub struct Opening {
     pub code: MatchCode,
     /// Set by whoever opened the room.
-    pub password: Option<Digest>,
+    pub(crate) password: Option<Digest>,
     /// The first of eight numbers that are free for the players of a resumed game.
-    pub first_member: MemberId,
+    pub(crate) first_member: MemberId,
 }
 
 /// All that a room is given of the world outside.

@@ -37,12 +37,12 @@ pub(super) struct Person {
 }
 
 impl Person {
-    pub fn new(identity: Identity, limits: &Limits, now: Instant) -> Self {
+    pub(super) fn new(identity: Identity, limits: &Limits, now: Instant) -> Self {
         let chat_rate = Throttle::per_minute(limits.chats_per_minute, limits.chats_per_minute.div_ceil(3), now);
         Self { identity, link: None, away_since: now, quit: false, ready: false, departing: false, chat_rate }
     }
 
-    pub fn peer(&self) -> Option<PeerId> {
+    pub(super) fn peer(&self) -> Option<PeerId> {
         self.link.map(|(peer, _)| peer)
     }
 }

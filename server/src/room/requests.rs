@@ -74,7 +74,7 @@ impl Room {
                 }
                 self.running_game()?.vote_pause(now, member, for_pause)?;
             }
-            Request::Resign => self.running_game()?.resign(member)?,
+            Request::Resign => self.running_game()?.resign(now, member)?,
         }
         Ok(())
     }

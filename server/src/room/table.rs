@@ -17,7 +17,7 @@ pub(super) struct Table {
 
 impl Table {
     /// As the configuration has it: the people's seats first, then the bots'.
-    pub fn new(config: &Config, random_seed: u64) -> Self {
+    pub(super) fn new(config: &Config, random_seed: u64) -> Self {
         let open = std::iter::repeat_n(Holder::Open, config.players.into());
         let mut holders: Vec<_> = open.chain(config.bots.iter().copied().map(Holder::Bot)).collect();
         let mut teams: Vec<_> = config.teams.iter().copied().map(TeamId).collect();
@@ -36,24 +36,24 @@ impl Table {
         }
     }
 
-    pub fn seat_of(&self, member: MemberId) -> Option<ColonyId> {
+    pub(super) fn seat_of(&self, member: MemberId) -> Option<ColonyId> {
         Holder::Person(member).find_in(&self.seats)
     }
 
     /// None for a spectator.
-    pub fn team_of(&self, member: MemberId) -> Option<TeamId> {
+    pub(super) fn team_of(&self, member: MemberId) -> Option<TeamId> {
         self.seat_of(member).map(|colony| self.seats[colony.index()].team)
     }
 
-    pub fn open_seat(&self) -> Option<ColonyId> {
+    pub(super) fn open_seat(&self) -> Option<ColonyId> {
         Holder::Open.find_in(&self.seats)
     }
 
-    pub fn is_all_bots(&self) -> bool {
+    pub(super) fn is_all_bots(&self) -> bool {
         self.seats.iter().all(|seat| matches!(seat.holder, Holder::Bot(_)))
     }
 
-    pub fn sit(&mut self, member: MemberId, colony: ColonyId) -> Result<(), &'static str> {
+    pub(super) fn sit(&mut self, member: MemberId, colony: ColonyId) -> Result<(), &'static str> {
         if self.seat(colony)?.holder != Holder::Open {
             return Err("That seat is taken.");
         }
@@ -62,13 +62,13 @@ impl Table {
         Ok(())
     }
 
-    pub fn stand(&mut self, member: MemberId) {
+    pub(super) fn stand(&mut self, member: MemberId) {
         if let Some(colony) = self.seat_of(member) {
             self.seats[colony.index()].holder = Holder::Open;
         }
     }
 
-    pub fn edit(&mut self, edit: LobbyEdit) -> Result<(), &'static str> {
+    pub(super) fn edit(&mut self, edit: LobbyEdit) -> Result<(), &'static str> {
         match edit {
             LobbyEdit::Map(map) => self.map = map,
             LobbyEdit::Seed(seed) => self.seed = seed,
@@ -91,7 +91,7 @@ impl Table {
         Ok(())
     }
 
-    pub fn make_world(&mut self, config: &Config) -> Result<World, SetupError> {
+    pub(super) fn make_world(&mut self, config: &Config) -> Result<World, SetupError> {
         if let Some(world) = self.position.take() {
             return Ok(world);
         }

@@ -35,7 +35,7 @@ pub(crate) static FAILURES: LazyLock<Counter> = LazyLock::new(Counter::default);
 pub enum StorageError {
     #[error("another server is using the data folder {}. Stop it, or give this one its own --data-dir", .0.display())]
     InUse(PathBuf),
-    #[error("cannot use {}: {cause}. Make it writable, or choose another folder with --data-dir", path.display())]
+    #[error("cannot use {}: {cause}. Check its kind and permissions, or choose another folder with --data-dir", path.display())]
     Unusable { path: PathBuf, cause: io::Error },
     #[error(
         "the key file {} is damaged. Restore it from a backup, or delete it to make a new key, which breaks every invite",

@@ -1,6 +1,6 @@
 //! A real server with folders of its own, and real bots to play on it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use antfront_shared::protocol::Invite;
 use serde_json::Value;
@@ -39,24 +39,11 @@ impl Rig {
         assert_eq!(ended.status, Some(0), "{ended:?}");
     }
 
-    /// Waits for the end. The server, every bot and every replay must give the same tick, hash and winner.
+    /// Waits for the end, on which everyone must agree.
     #[track_caller]
     pub fn agreed_result(&mut self, bots: &mut [Running]) -> Value {
         let end = self.server.event("match_ended");
-        let mut reports = vec![end.clone()];
-        for bot in bots {
-            reports.push(bot.event("ended"));
-            assert_eq!(bot.finish().status, Some(0));
-        }
-        let truth = [&end["tick"], &end["hash"], &end["winner"]];
-        for report in reports {
-            let replay = programs::verify(Path::new(report["replay"].as_str().unwrap()));
-            assert_eq!([&report["tick"], &report["hash"], &report["winner"]], truth);
-            assert_eq!(
-                ([&replay["ticks"], &replay["hash"], &replay["winner"]], &replay["complete"]),
-                (truth, &true.into())
-            );
-        }
+        programs::assert_one_result(&end, bots);
         end
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Pipe {
 }
 
 impl Pipe {
-    pub fn send(&mut self, now: Instant, packet: Packet, link: Conditions, dice: &mut Dice) {
+    pub(super) fn send(&mut self, now: Instant, packet: Packet, link: Conditions, dice: &mut Dice) {
         match packet {
             Packet::Frame(bytes) => self.frames.push_back((None, bytes)),
             Packet::Datagram(bytes) => {
@@ -33,7 +33,7 @@ impl Pipe {
         }
     }
 
-    pub fn receive(&mut self, now: Instant, link: Conditions, dice: &mut Dice) -> Vec<Packet> {
+    pub(super) fn receive(&mut self, now: Instant, link: Conditions, dice: &mut Dice) -> Vec<Packet> {
         let has_unsent = self.frames.back().is_some_and(|(arrival, _)| arrival.is_none());
         if has_unsent && self.next_try.is_none_or(|next_try| now >= next_try) {
             let delay = link.deliveries(dice).first().copied();

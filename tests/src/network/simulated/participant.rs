@@ -76,7 +76,7 @@ impl Participant {
         }
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.session.is_some()
     }
 

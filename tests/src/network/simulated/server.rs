@@ -31,12 +31,12 @@ pub(super) struct Disk {
 }
 
 impl Disk {
-    pub fn holds_saved_games(&self) -> bool {
+    pub(super) fn holds_saved_games(&self) -> bool {
         !self.saved.is_empty()
     }
 
     /// Loses what was not yet synced of each running game: at most its last `ticks`.
-    pub fn lose_tail(&mut self, ticks: u32, dice: &mut Dice) {
+    pub(super) fn lose_tail(&mut self, ticks: u32, dice: &mut Dice) {
         for code in self.saved.keys() {
             let file = &mut self.replays[self.open[code]];
             let last_tick = |length: usize| Replay::read(&file[..length]).ok().map(|replay| replay.last_tick());
@@ -64,7 +64,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(config: Arc<Config>, disk: &Disk) -> Self {
+    pub(super) fn start(config: Arc<Config>, disk: &Disk) -> Self {
         let password = |json: &str| serde_json::from_str::<SavedGame>(json).unwrap().password();
         let saved = disk.saved.iter().map(|(code, json)| (code.clone(), password(json))).collect();
         let hub = Hub::new(Arc::clone(&config), disk.bans.clone(), saved);
@@ -72,24 +72,24 @@ impl Process {
         Self { config, hub, rooms, stirred, peers, outgoing: Vec::new(), finished: false, doomed: false, dead: false }
     }
 
-    pub fn tick(&self, code: &MatchCode) -> Option<u32> {
+    pub(super) fn tick(&self, code: &MatchCode) -> Option<u32> {
         self.rooms.get(code)?.tick()
     }
 
-    pub fn connect(&mut self, now: Instant, address: SocketAddr) -> Result<PeerId, Dismissal> {
+    pub(super) fn connect(&mut self, now: Instant, address: SocketAddr) -> Result<PeerId, Dismissal> {
         let peer = self.hub.connect(now, address)?;
         self.peers.insert(peer, (Gate::new(now), None));
         Ok(peer)
     }
 
-    pub fn disconnect(&mut self, now: Instant, peer: PeerId) {
+    pub(super) fn disconnect(&mut self, now: Instant, peer: PeerId) {
         self.hub.disconnect(peer);
         if let Some((_, Some(code))) = self.peers.remove(&peer) {
             self.tell(now, &code, RoomInput::Disconnected(peer));
         }
     }
 
-    pub fn receive(&mut self, now: Instant, peer: PeerId, packet: Packet) {
+    pub(super) fn receive(&mut self, now: Instant, peer: PeerId, packet: Packet) {
         let Some((gate, room)) = self.peers.get_mut(&peer) else { return };
         let input = match packet {
             Packet::Frame(bytes) => gate.message(now, &bytes).map(|message| RoomInput::Message(peer, message)),
@@ -109,7 +109,7 @@ impl Process {
         }
     }
 
-    pub fn poll(&mut self, now: Instant, disk: &mut Disk, dice: &mut Dice) {
+    pub(super) fn poll(&mut self, now: Instant, disk: &mut Disk, dice: &mut Dice) {
         self.hub.poll(now);
         while let Some(output) = self.hub.next_output() {
             match output {

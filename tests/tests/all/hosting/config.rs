@@ -42,6 +42,13 @@ fn flags_override_the_environment_which_overrides_the_file() {
 }
 
 #[test]
+fn an_empty_variable_is_not_set_and_an_empty_flag_turns_a_setting_off() {
+    let empty = ["ANTFRONT_PASSWORD", "ANTFRONT_SEED", "ANTFRONT_DATA_DIR", "ANTFRONT_UPNP"].map(|name| (name, ""));
+    let password = |flags| check(&Site::new(), "password = 'p'", &empty, flags).json()["password"].clone();
+    assert_eq!([password(""), password("--password=")], [json!("(hidden)"), json!(null)]);
+}
+
+#[test]
 fn a_file_gives_the_same_settings_however_it_was_saved() {
     let site = Site::new();
     let tidy = in_force(&site, SAMPLE);

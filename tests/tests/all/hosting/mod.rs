@@ -15,7 +15,7 @@ use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::Command;
 
-use antfront_tests::programs::{self, Finished, Running};
+use antfront_tests::programs::{self, Finished, Running, assert_one_result};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -124,15 +124,4 @@ fn tick_of(event: &Value) -> u64 {
 
 fn play_past(bot: &mut Running, tick: u64) -> u64 {
     tick_of(&bot.event_where(|event| event["event"] == "status" && tick_of(event) >= tick))
-}
-
-/// The server's replay is complete, and it and each bot agree with the server's result.
-#[track_caller]
-fn assert_one_result(ended: &Value, bots: &mut [Running]) {
-    let verified = programs::verify(ended["replay"].as_str().unwrap().as_ref());
-    assert_eq!(verified["complete"], true);
-    assert_eq!([&verified["ticks"], &verified["hash"]], [&ended["tick"], &ended["hash"]]);
-    for bot in bots {
-        assert_eq!(bot.event("ended")["hash"], ended["hash"]);
-    }
 }

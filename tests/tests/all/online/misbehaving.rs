@@ -53,7 +53,8 @@ impl Scene {
 
     /// The server has counted a refusal for `reason`, and the bystander plays on, on the same connection.
     fn shrugs_off(&self, reason: &str) {
-        eventually(reason, || self.server.metrics().to_string().contains(&format!("\"{reason}\"")).then_some(()));
+        let is_counted = |line: &str| line.contains(&format!("\"{reason}\"")) && !line.ends_with(" 0");
+        eventually(reason, || self.server.metrics().to_string().lines().any(is_counted).then_some(()));
         self.bystander.command(SHUT);
         eventually("a command to run", || self.bystander.view().pending.is_empty().then_some(()));
         let is_trouble = |event: &ClientEvent| {

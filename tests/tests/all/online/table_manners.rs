@@ -193,3 +193,11 @@ fn a_pause_by_vote_names_who_carried_it_and_ends_with_a_restart() {
     let notes: Vec<_> = net[0].replay().notes().iter().map(|(_, note)| note.clone()).collect();
     assert_eq!(notes[..3], [Note::Paused { colony: Some(ColonyId(1)) }, Note::Restarted, Note::Unpaused]);
 }
+
+#[test]
+fn a_lone_player_who_resigns_in_a_pause_leaves_the_bots_to_play_on() {
+    let mut net = started(Config { players: 1, bots: vec![Strategy::Open; 2], ..duel(60) }, Conditions::PERFECT);
+    net.request(0, Request::VotePause(true));
+    net.request(0, Request::Resign);
+    assert_eq!(ticks_in(&mut net, 1.0), 30);
+}
