@@ -1,4 +1,5 @@
 //! What the tests and the benchmarks share.
 
+pub mod folders;
 pub mod network;
 pub mod programs;

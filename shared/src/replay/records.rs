@@ -72,7 +72,7 @@ pub enum Note {
     Unpaused,
     /// The server was started again.
     Restarted,
-    /// With a team, only that team heard it. With no name, the server said it.
+    /// With a team, only that team heard it.
     Chat {
         name: String,
         team: Option<TeamId>,
@@ -102,7 +102,6 @@ impl Display for Note {
             Self::Paused { colony: None } => f.write_str("the match was paused"),
             Self::Unpaused => f.write_str("the match went on"),
             Self::Restarted => f.write_str("the server was restarted"),
-            Self::Chat { name, text, .. } if name.is_empty() => write!(f, "the server said: {text}"),
             Self::Chat { name, team: None, text } => write!(f, "{name}: {text}"),
             Self::Chat { name, team: Some(team), text } => write!(f, "{name}, to team {}: {text}", team.0),
         }

@@ -33,7 +33,7 @@ table! {
         spread_limit: Decimal = 0.0..=5.0,
         prespread_enemies: u32 = 0.0..=40.0,
         jitter_percent: u32 = 0.0..=50.0,
-        alarm_ticks: u32 = 1.0..=300.0,
+        alarm_ticks: u32 = 1.0..=240.0,
         feel_turn_degrees: u32 = 1.0..=90.0,
         feel_ease_degrees: u32 = 1.0..=45.0,
         feel_side_ticks: u32 = 1.0..=240.0,
@@ -82,6 +82,7 @@ table! {
         home_radius: Decimal = 0.0..=100.0,
         home_shield_percent: u32 = 0.0..=90.0,
         guard_seconds: u32 = 1.0..=600.0,
+        waylaid_seconds: u32 = 1.0..=600.0,
     }
 }
 

@@ -2,7 +2,10 @@
 
 use super::terrain::Terrain;
 use crate::math::U;
-use crate::{Angle, CasteRules, ColonyId, PerCaste, Point, Rules, Setup, Switch, TICKS_PER_SECOND, TeamId, codec};
+use crate::{
+    Angle, CasteRules, ColonyId, Obstacle, ObstacleKind, PerCaste, Point, Rules, Setup, Switch, TICKS_PER_SECOND,
+    TeamId, codec,
+};
 
 /// A longer reach than this is a spray of acid.
 const JAW_REACH: i32 = U;
@@ -12,6 +15,7 @@ pub(crate) struct Constants {
     /// Of the setup, which every state hash includes.
     pub digest: u64,
     pub(super) terrain: Terrain,
+    pub(super) pond: Option<Obstacle>,
     pub(super) swarm: Swarm,
     pub(super) bodies: PerCaste<Body>,
     /// By colony, at a length that no id can overrun.
@@ -38,6 +42,7 @@ pub(super) struct Swarm {
     pub director_square: i32,
     pub director_range: i32,
     pub leap_ticks: u8,
+    pub waylaid_ticks: u16,
 }
 
 /// A caste's measurements, in the bits of a `Length`.
@@ -66,6 +71,7 @@ impl Constants {
         Self {
             digest: codec::digest(0, &setup),
             terrain: Terrain::new(&setup.map),
+            pond: setup.map.obstacles.iter().copied().find(|obstacle| obstacle.kind == ObstacleKind::Water),
             swarm,
             bodies: PerCaste::from_fn(|caste| Body::new(&rules.castes[caste], &swarm, widest)),
             teams: std::array::from_fn(|colony| setup.teams.get(colony).copied().unwrap_or(TeamId(0))),
@@ -109,6 +115,7 @@ impl Swarm {
             director_square: swarm.director_square.bits(),
             director_range: if_on(Switch::Director, swarm.director_range.bits() as u32) as i32,
             leap_ticks: swarm.leap_ticks as u8,
+            waylaid_ticks: (rules.colony.waylaid_seconds * TICKS_PER_SECOND) as u16,
         }
     }
 }

@@ -3,20 +3,28 @@
 use super::{Constants, Tick};
 use crate::math::U;
 use crate::rng::Luck;
-use crate::{Ant, Caste, Errand, Point};
+use crate::{Ant, Caste, ColonyId, Errand, Point};
 
 const TRIES: i32 = 32;
 
+#[derive(Clone, Copy)]
+pub(super) struct Newcomer {
+    pub colony: ColonyId,
+    pub caste: Caste,
+    pub is_homeward: bool,
+}
+
 /// A free spot near a hole: the more crowded the hole, the farther out. None if the crowd is too thick.
-pub(super) fn free_spot(tick: &Tick, hole: Point, caste: Caste, luck: Luck) -> Option<Point> {
+pub(super) fn free_spot(tick: &Tick, hole: Point, newcomer: Newcomer, luck: Luck) -> Option<Point> {
     let (consts, grid) = (tick.consts, &tick.scratch.grid);
-    let radius = consts.bodies[caste].radius;
-    let newcomers = &tick.state.ants[grid.len()..];
+    let radius = consts.bodies[newcomer.caste].radius;
+    let team = consts.team(newcomer.colony);
+    let just_out = &tick.state.ants[grid.len()..];
     let is_free = |&spot: &Point| {
         // The grid is one step old, so that step is added to the room needed.
-        grid.near(spot, radius + U / 8).next().is_none()
+        !grid.near(spot, radius + U / 8).any(|other| other.tag.is_solid_to(team, newcomer.is_homeward))
             && consts.terrain.has_room(spot, radius)
-            && !newcomers.iter().any(|other| spot.is_within(radius + consts.bodies[other.caste].radius, other.at))
+            && !just_out.iter().any(|other| spot.is_within(radius + consts.bodies[other.caste].radius, other.at))
     };
     let spot = |attempt: i32| {
         let luck = luck.with(attempt as u32);

@@ -23,6 +23,8 @@ pub struct Ant {
     pub errand: Errand,
     /// Since it came near its goal. 0 on the way.
     pub(crate) errand_ticks: u16,
+    /// Spent on alarms and fights on the way there.
+    pub(crate) waylaid_ticks: u16,
     /// The chamber that its load is for.
     pub(crate) feeds: Caste,
     /// One of the gatherers that the colony keeps on its seeds.
@@ -134,6 +136,12 @@ impl Errand {
         matches!(self, Self::Gather(_) | Self::Carry | Self::Flee)
     }
 
+    /// A fighter's way out, to a raid or a guard.
+    #[inline(always)]
+    pub(crate) fn is_sortie(self) -> bool {
+        matches!(self, Self::Raid(_) | Self::GuardNest(_) | Self::GuardSite(_))
+    }
+
     /// Only guards go after gatherers. Raiders have a queen to reach, and bite just those in their way.
     #[inline(always)]
     pub(crate) fn hunts_gatherers(self) -> bool {
@@ -160,6 +168,7 @@ impl Ant {
             load: 0,
             errand: Errand::Stand,
             errand_ticks: 0,
+            waylaid_ticks: 0,
             feeds: Caste::Worker,
             on_seeds: false,
             rested: false,
@@ -209,6 +218,7 @@ impl Ant {
         self.bearing = Angle::of(self.at.to(goal));
         self.turn = Angle(0);
         self.errand_ticks = 0;
+        self.waylaid_ticks = 0;
         self.crowd_ticks = 0;
         self.settled = false;
     }

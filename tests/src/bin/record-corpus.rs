@@ -8,6 +8,7 @@ use antfront_shared::bots::{self, Strategy};
 use antfront_shared::replay::{EXTENSION, End, EndReason, Header, Note, Player, Writer};
 use antfront_shared::text_file::TextFile;
 use antfront_shared::{Caste, ColonyId, Command, MapKind, Point, Rules, Setup, SiteId, TeamId, TickInputs, World};
+use antfront_tests::folders;
 use antfront_tests::programs::{self, Running};
 use serde_json::{Value, json};
 
@@ -100,7 +101,7 @@ fn main() {
         fs::write(folder.join(&path), bytes).unwrap();
         expected.insert(path, json!({ "ticks": world.tick(), "hash": world.hash().to_string() }));
     }
-    expected.extend([save_a_match(&folder)]);
+    expected.extend(save_a_match(&folder));
     fs::write(folder.join("hashes.json"), format!("{:#}\n", json!(expected))).unwrap();
     println!("Recorded {}", folder.display());
 }
@@ -174,32 +175,44 @@ fn every_note() -> Vec<Note> {
         Note::Unpaused,
         Note::Restarted,
         Note::Chat { name: name(), team: Some(TeamId(2)), text: "Μυρμήγκια!".into() },
-        Note::Chat { name: String::new(), team: None, text: "Back in five minutes".into() },
+        Note::Chat { name: "The host".into(), team: None, text: "Back in five minutes".into() },
         Note::Ping { colony, at: Point::default() },
         Note::Resigned { colony },
     ]
 }
 
-/// Kills a real server in the middle of a match, and keeps what it left, less its key.
-fn save_a_match(folder: &Path) -> (String, Value) {
+/// Kills a real server and its player in the middle of a match, and keeps the folders of both.
+fn save_a_match(folder: &Path) -> Vec<(String, Value)> {
     let scratch = tempfile::tempdir().unwrap();
-    let data = scratch.path().join("data");
-    let flags = ["--players", "1", "--bots", "rusher", "--speed", "20", "--time-limit", "90", "--seed", "2026"];
-    let mut server = Running::spawn(programs::server(&data).args(flags));
-    let invite = server.event("listening")["invite"].as_str().unwrap().to_owned();
-    let mut bot = Running::spawn(programs::client(scratch.path()).args(["bot", &invite, "--json", "--name", "Zoë"]));
-    bot.event_where(|event| event["tick"].as_u64() >= Some(900));
-    server.kill();
-
-    let keep = |part: &str| {
-        let from = data.join(part).read_dir().unwrap().next().unwrap().unwrap();
-        let to = format!("saved/{part}/{}", from.file_name().display());
-        let path: PathBuf = folder.join(&to);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::copy(from.path(), path).unwrap();
-        to
+    let (data, home) = (scratch.path().join("saved"), scratch.path().join("home"));
+    let flags = "--players 1 --bots rusher --speed 10 --time-limit 90 --seed 2026";
+    let mut server = Running::spawn(programs::server(&data).args(flags.split(' ')));
+    let listening = server.event("listening");
+    let bot = |home: &Path, flags: &[&str]| {
+        let address = listening["address"].as_str().unwrap();
+        Running::spawn(
+            programs::client(home)
+                .args(["bot", address, "--json", "--match", "league", "--password", "sesame"])
+                .args(flags),
+        )
     };
-    let [_, journal] = ["matches", "replays"].map(keep);
-    let verified = programs::verify(&folder.join(&journal));
-    (journal, json!({ "ticks": verified["ticks"], "hash": verified["hash"] }))
+    let mut player = bot(&home, &["--name", "Zoë"]);
+    player.event("started");
+    let mut pest = bot(&scratch.path().join("pest"), &["--name", "Pest", "--watch"]);
+    pest.event("joined");
+    assert_eq!(programs::run(programs::server(&data).args(["admin", "ban", "Pest"])).status, Some(0));
+    player.event_where(|event| event["tick"].as_u64() >= Some(900));
+    server.kill();
+    player.kill();
+
+    fs::remove_file(data.join("admin.json")).unwrap();
+    fs::write(folder.join("invite.txt"), listening["invite"].as_str().unwrap()).unwrap();
+    let keep = |part: &str| {
+        folders::copy(&scratch.path().join(part), &folder.join(part));
+        let replay = folder.join(part).join("replays").read_dir().unwrap().next().unwrap().unwrap();
+        let verified = programs::verify(&replay.path());
+        let path = format!("{part}/replays/{}", replay.file_name().display());
+        (path, json!({ "ticks": verified["ticks"], "hash": verified["hash"] }))
+    };
+    ["saved", "home"].map(keep).into()
 }

@@ -3,7 +3,8 @@
 use super::forage;
 use crate::math::{U, squared};
 use crate::rng::Luck;
-use crate::sim::{Tick, spawn};
+use crate::sim::Tick;
+use crate::sim::spawn::{self, Newcomer};
 use crate::state::State;
 use crate::{Ant, Caste, Chamber, ColonyId, Command, Errand, Order, Point, Refusal, Resident, Rules};
 use crate::{TICKS_PER_SECOND, TickInputs};
@@ -62,7 +63,8 @@ pub(in crate::sim) fn release(tick: &mut Tick) {
 fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste) {
     let (consts, now) = (tick.consts, tick.state.tick);
     let luck = tick.luck.with(id.0.into()).with(caste as u32);
-    let Some(at) = spawn::free_spot(tick, consts.nest(id), caste, luck) else { return };
+    let newcomer = Newcomer { colony: id, caste, is_homeward: false };
+    let Some(at) = spawn::free_spot(tick, consts.nest(id), newcomer, luck) else { return };
     let chamber = &mut tick.colony(id).chambers[caste];
     let Some(resident) = chamber.inside.pop_front() else { return };
     let (order, in_wave, company) = (chamber.order, chamber.wave_left > 0, chamber.out);

@@ -2,8 +2,9 @@
 //! nobody blocks gets through to the queen.
 
 use super::{doors, queen};
+use crate::sim::Tick;
 use crate::sim::combat::{self, Blow};
-use crate::sim::{Tick, spawn};
+use crate::sim::spawn::{self, Newcomer};
 use crate::{Ant, Caste, Colony, ColonyId, Errand, Raider, RaiderPlace, Rules, TICKS_PER_SECOND};
 
 const MAX_WIDTH: u32 = 200;
@@ -165,7 +166,8 @@ fn climb_out(tick: &mut Tick, id: ColonyId) {
     while let Some(index) = tick.colony(id).tunnel.iter().position(|raider| raider.place == RaiderPlace::Leaving) {
         let raider = tick.colony(id).tunnel[index];
         let luck = tick.luck.with(raider.id);
-        let Some(at) = spawn::free_spot(tick, consts.nest(id), raider.caste, luck) else { return };
+        let newcomer = Newcomer { colony: raider.colony, caste: raider.caste, is_homeward: true };
+        let Some(at) = spawn::free_spot(tick, consts.nest(id), newcomer, luck) else { return };
         tick.colony(id).tunnel.remove(index);
         let mut ant = Ant::new(raider.id, raider.colony, raider.caste, at, raider.health);
         (ant.rested, ant.in_wave, ant.load) = (raider.rested, raider.in_wave, raider.load);

@@ -11,6 +11,7 @@ mod leap;
 mod relay;
 mod scan;
 mod settle;
+mod shore;
 mod steer;
 mod subset;
 

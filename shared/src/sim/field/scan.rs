@@ -43,7 +43,8 @@ impl Pass<'_> {
 #[inline(always)]
 fn decide(ant: &mut Ant, slot: usize, view: &View, seen: &Seen, news: &Sighting) {
     let target = seen.nearest_enemy(view.grid, slot).map(|enemy| view.grid.neighbour(ant.at, enemy));
-    let target = target.filter(|enemy| !enemy.tag.is_peaceful() || ant.errand.hunts_gatherers());
+    let presses_on = presses_on(ant, view);
+    let target = target.filter(|enemy| !enemy.tag.is_peaceful() || (ant.errand.hunts_gatherers() && !presses_on));
     match target {
         Some(enemy) => {
             let enemies = seen.enemies.min(u8::MAX.into()) as u8;
@@ -51,28 +52,37 @@ fn decide(ant: &mut Ant, slot: usize, view: &View, seen: &Seen, news: &Sighting)
         }
         None => relay::listen(ant, view, *news),
     }
-    let (state, aim) = choose_aim(ant, view, target);
+    let (state, aim) = choose_aim(ant, view, target, presses_on);
     if ant.state == AntState::March && state != AntState::March {
         ant.alarmed_ticks = 0;
     }
     ant.state = state;
+    let is_waylaid = (state != AntState::March) & ant.errand.is_sortie();
+    let waylaid_ticks = u16::from(view.consts.swarm.scan_period_ticks) * u16::from(is_waylaid);
+    ant.waylaid_ticks = ant.waylaid_ticks.saturating_add(waylaid_ticks);
     settle::consider(ant, view);
     steer::set_course(ant, view, aim, seen.push_left());
 }
 
+/// Whether it fights the fighters that it meets, but answers no call. So does one on its way home, and one that has been
+/// kept from its goal for long: a trickle of workers from a hole would otherwise hold an army there for ever.
+#[inline(always)]
+fn presses_on(ant: &Ant, view: &View) -> bool {
+    let is_overdue = (ant.errand_ticks == 0) & (ant.waylaid_ticks >= view.consts.swarm.waylaid_ticks);
+    (ant.errand == Errand::Return) | is_overdue
+}
+
 /// The first that it has of: its own target, a friend's, the director's point, its goal.
 #[inline(always)]
-fn choose_aim(ant: &Ant, view: &View, target: Option<Neighbour>) -> (AntState, Point) {
+fn choose_aim(ant: &Ant, view: &View, target: Option<Neighbour>, presses_on: bool) -> (AntState, Point) {
     if ant.errand.is_peaceful() {
         return (AntState::March, ant.goal);
     }
-    // On its way home it fights what it meets, but answers no call.
-    let is_returning = ant.errand == Errand::Return;
     if let Some(enemy) = target {
         let body = &view.consts.bodies[ant.caste];
         let in_range = body.sprays && enemy.offset.length_sq() < squared(body.radius + body.reach + enemy.tag.radius());
         (if in_range { AntState::Bite } else { AntState::Chase }, ant.sighting.at)
-    } else if is_returning {
+    } else if presses_on {
         (AntState::March, ant.goal)
     } else if relay::is_alarmed(ant, view) {
         (AntState::Alerted, ant.sighting.at)

@@ -1,6 +1,6 @@
 //! Heading, spread, pre-spread and jitter: how an ant walks when nothing is in its way.
 
-use super::View;
+use super::{View, shore};
 use crate::math::{Offset, U, squared};
 use crate::sim::constants::Body;
 use crate::{Angle, Ant, AntState, Errand, Point, TICKS_PER_SECOND};
@@ -20,6 +20,9 @@ pub(super) fn set_course(ant: &mut Ant, view: &View, aim: Point, push_left: i64)
     }
     if spreads && ant.errand.is_homeward() {
         ant.bearing = ant.bearing - HOMEWARD_ARC;
+    }
+    if let Some(pond) = &view.consts.pond {
+        shore::skirt(ant, aim, pond);
     }
     jitter(ant, view);
 }

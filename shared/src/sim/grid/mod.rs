@@ -61,7 +61,9 @@ impl Tag {
     const SETTLED: i32 = 1 << 12;
     const PEACEFUL: i32 = 1 << 13;
     const FRESHNESS_SHIFT: u32 = 14;
-    const FRESHNESS: i32 = 511 << Self::FRESHNESS_SHIFT;
+    const FRESHNESS: i32 = 255 << Self::FRESHNESS_SHIFT;
+    /// Just below the team, so that two tags of one team and one way differ by less than this.
+    const HOMEWARD: i32 = 1 << 22;
     const TEAM_SHIFT: u32 = 23;
     /// Two tags are enemies if they differ by more than this.
     const FRIENDLY: i32 = (1 << Self::TEAM_SHIFT) - 1;
@@ -75,6 +77,7 @@ impl Tag {
                 | (Self::SETTLED * i32::from(ant.settled))
                 | (Self::PEACEFUL * i32::from(ant.errand.is_peaceful()))
                 | ((freshness * i32::from(ant.sighting.enemies > 0)) << Self::FRESHNESS_SHIFT)
+                | (Self::HOMEWARD * i32::from(ant.errand.is_homeward()))
                 | (i32::from(consts.team(ant.colony).0) << Self::TEAM_SHIFT),
         )
     }
@@ -103,6 +106,17 @@ impl Tag {
     #[inline(always)]
     pub fn freshness(self) -> i32 {
         (self.0 & Self::FRESHNESS) >> Self::FRESHNESS_SHIFT
+    }
+
+    #[inline(always)]
+    fn is_homeward(self) -> bool {
+        self.0 & Self::HOMEWARD != 0
+    }
+
+    /// Ants on their way home climb over their friends who are not. Two crowds that met head on would lock for minutes.
+    #[inline(always)]
+    pub fn is_solid_to(self, team: TeamId, is_homeward: bool) -> bool {
+        (self.team() != team) | (self.is_homeward() == is_homeward)
     }
 
     #[inline(always)]

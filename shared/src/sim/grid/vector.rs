@@ -36,6 +36,7 @@ struct Candidates<S: Simd> {
     /// False for the lanes past the run's end.
     are_real: mask32x8<S>,
     are_hostile: mask32x8<S>,
+    are_solid: mask32x8<S>,
     offsets: i16x16<S>,
     distance_sq: i32x8<S>,
     tags: i32x8<S>,
@@ -98,9 +99,12 @@ impl<'a, S: Simd> Columns<'a, S> {
             let (offsets, tags) =
                 (self.load(self.places, index).bitcast::<i16x16<S>>() - asker.place, self.load(self.tags, index));
             let slots = i32x8::from_slice(self.simd, &[0, 1, 2, 3, 4, 5, 6, 7]) + index as i32;
+            let differences = tags ^ asker.tag;
+            let are_hostile = differences.simd_gt(Tag::FRIENDLY);
             tally.meet(Candidates {
                 are_real: self.load(self.keys, index).simd_lt(end),
-                are_hostile: (tags ^ asker.tag).simd_gt(Tag::FRIENDLY),
+                are_hostile,
+                are_solid: are_hostile | differences.simd_lt(Tag::HOMEWARD),
                 offsets,
                 distance_sq: offsets.pairwise_dot_product(offsets),
                 tags,
@@ -240,7 +244,8 @@ impl<S: Simd> Tally<S> for Contact<S> {
             others.are_real & others.are_hostile & others.distance_sq.simd_lt(squares(contact + self.reach));
         let after = others.offsets - self.step;
         let depth = squares(contact) - after.pairwise_dot_product(after);
-        let block = others.are_real & depth.min(others.offsets.pairwise_dot_product(self.step)).simd_gt(0);
+        let go_deeper = depth.min(others.offsets.pairwise_dot_product(self.step)).simd_gt(0);
+        let block = others.are_real & others.are_solid & go_deeper;
         self.deepest = self.deepest.max((depth << DEPTH_SHIFT) & !TICKET_MASK | others.tickets | !block.to_vector());
     }
 }

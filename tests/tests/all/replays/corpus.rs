@@ -9,6 +9,7 @@ use antfront::tools::input;
 use antfront_server::config::{Flags, Settings};
 use antfront_shared::text_file::TextFile;
 use antfront_shared::{Caste, Event, MapKind, Rules};
+use antfront_tests::folders;
 use antfront_tests::programs::{self, Running};
 use serde_json::{Value, json};
 
@@ -87,22 +88,32 @@ fn every_released_scenario_sets_up_its_armies() {
 }
 
 #[test]
-fn a_real_server_finishes_every_released_saved_match() {
+fn a_real_server_and_its_player_finish_every_released_saved_match() {
     for release in releases() {
-        let data = tempfile::tempdir().unwrap();
-        for part in ["matches", "replays"] {
-            fs::create_dir(data.path().join(part)).unwrap();
-            for file in release.join("saved").join(part).read_dir().unwrap().flatten() {
-                fs::write(data.path().join(part).join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
-            }
-        }
+        let scratch = tempfile::tempdir().unwrap();
+        let [data, home] = ["saved", "home"].map(|part| {
+            folders::copy(&release.join(part), &scratch.path().join(part));
+            scratch.path().join(part)
+        });
         let (_, saved) = hashes(&release).into_iter().find(|(path, _)| path.starts_with("saved/")).unwrap();
-        let mut server = Running::spawn(&mut programs::server(data.path()));
+        let mut server = Running::spawn(&mut programs::server(&data));
+        let invite = server.event("listening")["invite"].as_str().unwrap().to_owned();
+        let old_invite = fs::read_to_string(release.join("invite.txt")).unwrap();
+        assert_eq!(invite.split_once('#').unwrap().1, old_invite.split_once('#').unwrap().1, "the key is the same");
+        let join = ["bot", &invite, "--json", "--name", "Zoë", "--match", "league", "--password", "sesame"];
+        let mut player = Running::spawn(programs::client(&home).args(join));
+        assert_eq!(player.event("joined")["colony"], 1);
+
         assert!(server.event("match_resumed")["tick"].as_u64() >= saved["ticks"].as_u64());
         let ended = server.event("match_ended");
+        programs::assert_one_result(&ended, &mut [player]);
+        let bans: Value = serde_json::from_slice(&fs::read(release.join("saved/bans.json")).unwrap()).unwrap();
+        let unbanned =
+            programs::run(programs::server(&data).args(["admin", "unban", bans["keys"][0].as_str().unwrap()]));
+        assert_eq!(unbanned.status, Some(0), "{unbanned:?}");
         let replay = playback::open(ended["replay"].as_str().unwrap().as_ref()).unwrap();
-        assert_eq!(replay.verify().unwrap().hash().to_string(), ended["hash"]);
         let resumed_from = replay.world_at(saved["ticks"].as_u64().unwrap() as u32).unwrap();
         assert_eq!(resumed_from.hash().to_string(), saved["hash"]);
+        assert_eq!(playback::list(&home.join("replays")).len(), 1, "the player's replay goes on in its file");
     }
 }

@@ -3,12 +3,14 @@
 mod balance;
 mod battle;
 mod determinism;
+mod game;
 mod maps;
 mod motion;
 mod properties;
 mod rulings;
 mod swarm;
 mod tools;
+mod traffic;
 
 /// Seeded, so that every run tries the same cases.
 fn cases(count: u32) -> proptest::test_runner::Config {

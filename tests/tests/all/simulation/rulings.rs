@@ -2,69 +2,10 @@
 
 use antfront_shared::Caste::{Major, Soldier, Worker};
 use antfront_shared::{
-    Ant, Caste, ColonyId, Ending, Errand, Event, Figures, MapKind, Order, Outcome, Refusal, Rules, Setup,
+    Ant, ColonyId, Ending, Errand, Event, Order, Outcome, Refusal, Rules, SiteId, SiteKind, TeamId, TickInputs,
 };
-use antfront_shared::{SiteId, SiteKind, TeamId, TickInputs, World};
 
-const US: ColonyId = ColonyId(0);
-const THEM: ColonyId = ColonyId(1);
-const RAID: Order = Order::Fight { toward: THEM };
-
-struct Match {
-    world: World,
-    events: Vec<Event>,
-}
-
-impl Match {
-    fn new(change: impl FnOnce(&mut Rules)) -> Self {
-        Self::of(&[1, 2], change)
-    }
-
-    fn of(teams: &[u8], change: impl FnOnce(&mut Rules)) -> Self {
-        let mut rules = Rules::default();
-        change(&mut rules);
-        let setup = Setup::generate(rules, MapKind::Meadow, teams.iter().copied().map(TeamId).collect(), 1);
-        Self { world: World::new(setup.unwrap()).unwrap(), events: Vec::new() }
-    }
-
-    fn order(&mut self, colony: ColonyId, caste: Caste, order: Order) -> &mut Self {
-        self.world.step(&TickInputs { commands: vec![(colony, order.command(caste))] });
-        self
-    }
-
-    fn wait(&mut self, seconds: u32) -> &mut Self {
-        for _ in 0..seconds * 30 {
-            self.world.step(&TickInputs::default());
-            self.events.extend(self.world.events());
-        }
-        self
-    }
-
-    /// Opens a door for long enough to empty a chamber of up to 120.
-    fn send(&mut self, colony: ColonyId, caste: Caste, order: Order) -> &mut Self {
-        self.order(colony, caste, order).wait(4).order(colony, caste, Order::Shut)
-    }
-
-    fn gather(&self, kind: SiteKind, feeds: Caste) -> Order {
-        Order::Gather {
-            site: SiteId(self.world.map().sites.iter().position(|site| site.kind == kind).unwrap() as u8),
-            feeds,
-        }
-    }
-
-    fn figures(&self, colony: ColonyId) -> Figures {
-        self.world.figures(colony)
-    }
-
-    fn count(&self, is_wanted: impl Fn(&Event) -> bool) -> usize {
-        self.events.iter().filter(|event| is_wanted(event)).count()
-    }
-}
-
-/// Soldiers only, and no food.
-fn barracks(soldiers: u32) -> impl Fn(&mut Rules) {
-    move |rules| (rules.colony.workers, rules.colony.soldiers, rules.colony.queen_food) = (0, soldiers, 0)
-}
+use super::game::{Match, RAID, THEM, US, barracks};
 
 /// Their soldiers stand guard at far-off aphids for the whole match.
 fn with_their_nest_empty(game: &mut Match) -> &mut Match {
