@@ -16,7 +16,7 @@ pub struct Flags {
     /// A TOML configuration. The environment and flags override it
     #[arg(long, env = "ANTFRONT_CONFIG", value_name = "FILE", global = true)]
     pub config: Option<PathBuf>,
-    /// The UDP address to listen on; port 0 picks a free one [default: [::]:26870]
+    /// The UDP address to listen on; port 0 picks a free one [default: every address, port 26870]
     #[arg(long, env = "ANTFRONT_LISTEN", value_name = "ADDR:PORT", value_parser = address::listen)]
     pub listen: Option<SocketAddr>,
     /// The folder for the key, bans, running matches and replays
