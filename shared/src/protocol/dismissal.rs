@@ -10,7 +10,7 @@ pub enum Dismissal {
     WrongPassword,
     #[error("Too many wrong passwords came from your address. Wait a minute and try again.")]
     TooManyPasswords,
-    #[error("The match is full: every seat is taken. You can spectate it (--watch), or open another by its code.")]
+    #[error("The match is full. You can watch it (from a command line, with --watch), or open another by its code.")]
     Full,
     #[error("The match has as many spectators as it allows. Try again when one has left.")]
     TooManySpectators,
