@@ -49,6 +49,8 @@ pub enum Refusal {
     NoSuchNest,
     #[error("there is no such food site")]
     NoSuchSite,
+    #[error("an enemy's seeds are too near its nest to guard. Raid the nest, or guard other food")]
+    EnemySeeds,
 }
 
 impl Command {

@@ -75,7 +75,7 @@ impl World {
 
     /// Whether the next step would obey this command.
     pub fn check(&self, colony: ColonyId, command: Command) -> Result<(), Refusal> {
-        sim::check(&self.state, colony, command)
+        sim::check(self.setup(), &self.state, colony, command)
     }
 
     /// How many steps have been run.

@@ -89,7 +89,7 @@ fn read_everything(world: &World) {
             };
             match world.check(id, command) {
                 Ok(()) | Err(Refusal::QueenDead) => assert_eq!(world.outcome(), None),
-                Err(Refusal::NoSuchColony | Refusal::NoSuchNest | Refusal::NoSuchSite) => panic!("{command}"),
+                Err(Refusal::NoSuchColony | Refusal::NoSuchNest | Refusal::NoSuchSite | Refusal::EnemySeeds) => panic!("{command}"),
                 Err(refusal) => assert_eq!(refusal, Refusal::MatchOver),
             }
         }

@@ -7,18 +7,24 @@ use crate::sim::Tick;
 use crate::sim::spawn::{self, Newcomer};
 use crate::state::State;
 use crate::{Ant, Caste, Chamber, ColonyId, Command, Errand, Order, Point, Refusal, Resident, Rules};
-use crate::{TICKS_PER_SECOND, TickInputs};
+use crate::{Setup, SiteId, SiteKind, TICKS_PER_SECOND, TickInputs};
 
 /// Guards leave this much clear round what they guard, for the workers.
 const GUARDED_RADIUS: i32 = 7 * U;
 
-pub(crate) fn check(state: &State, colony: ColonyId, command: Command) -> Result<(), Refusal> {
+pub(crate) fn check(setup: &Setup, state: &State, colony: ColonyId, command: Command) -> Result<(), Refusal> {
     let colony = state.colonies.get(colony.index()).ok_or(Refusal::NoSuchColony)?;
+    let is_enemys = |site: SiteId| match setup.map.sites[site.index()].kind {
+        SiteKind::Seeds { of } => state.colonies[of.index()].is_alive() && setup.teams[of.index()] != colony.team,
+        SiteKind::Aphids | SiteKind::Prey => false,
+    };
     match command.order() {
         _ if state.outcome.is_some() => Err(Refusal::MatchOver),
         _ if !colony.is_alive() => Err(Refusal::QueenDead),
         Order::Fight { toward } if toward.index() >= state.colonies.len() => Err(Refusal::NoSuchNest),
         Order::Gather { site, .. } if site.index() >= state.sites.len() => Err(Refusal::NoSuchSite),
+        // Guards there would kill every worker at its own door, and one open door would win the game.
+        Order::Gather { site, .. } if command.chamber() != Caste::Worker && is_enemys(site) => Err(Refusal::EnemySeeds),
         _ => Ok(()),
     }
 }
@@ -26,7 +32,7 @@ pub(crate) fn check(state: &State, colony: ColonyId, command: Command) -> Result
 pub(in crate::sim) fn obey(tick: &mut Tick, inputs: &TickInputs) {
     let rules = tick.consts.rules();
     for &(id, command) in &inputs.commands {
-        if check(tick.state, id, command).is_err() {
+        if check(&tick.consts.setup, tick.state, id, command).is_err() {
             continue;
         }
         let (colony, caste) = (tick.colony(id), command.chamber());

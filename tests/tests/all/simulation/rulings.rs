@@ -116,8 +116,8 @@ fn allies_guard_each_other_and_never_bite() {
 #[test]
 fn guards_hunt_gatherers_who_flee_once_bitten() {
     let mut game = Match::new(|_| {});
-    let their_seeds = game.gather(SiteKind::Seeds { of: THEM }, Worker);
-    game.send(US, Soldier, their_seeds).wait(36);
+    let aphids = game.gather(SiteKind::Aphids, Worker);
+    game.order(THEM, Worker, aphids).wait(20).send(US, Soldier, aphids).wait(20);
     assert!(game.world.ants().iter().any(|ant| ant.errand == Errand::Flee));
     assert!(game.world.ants().iter().all(|ant| ant.errand != Errand::Flee || ant.health < 16));
     assert!(game.figures(THEM).lost > 5 && game.figures(US).lost == 0);
@@ -175,11 +175,15 @@ fn an_invalid_command_is_refused_and_changes_nothing() {
     for (colony, order, refusal) in [
         (ColonyId(2), RAID, Refusal::NoSuchColony),
         (US, Order::Fight { toward: ColonyId(2) }, Refusal::NoSuchNest),
+        (US, Order::Gather { site: SiteId(1), feeds: Major }, Refusal::EnemySeeds),
         (US, Order::Gather { site: SiteId(200), feeds: Major }, Refusal::NoSuchSite),
     ] {
-        assert_eq!(game.world.check(colony, order.command(Worker)), Err(refusal));
-        assert_eq!(game.order(colony, Worker, order).world.hash(), idle.order(US, Soldier, Order::Shut).world.hash());
+        assert_eq!(game.world.check(colony, order.command(Soldier)), Err(refusal));
+        assert_eq!(game.order(colony, Soldier, order).world.hash(), idle.order(US, Soldier, Order::Shut).world.hash());
     }
+    let their_seeds = game.gather(SiteKind::Seeds { of: THEM }, Worker);
+    assert_eq!(game.world.check(US, their_seeds.command(Worker)), Ok(()));
+    assert_eq!(Match::of(&[1, 1, 2], |_| {}).world.check(US, their_seeds.command(Soldier)), Ok(()));
 }
 
 #[test]

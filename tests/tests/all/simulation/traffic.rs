@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use antfront_shared::Caste::{Soldier, Worker};
-use antfront_shared::{Errand, MapKind, Order, SiteId, SiteKind};
+use antfront_shared::{Errand, MapKind, SiteKind};
 
 use super::game::{Match, RAID, THEM, US, barracks};
 
@@ -45,12 +45,9 @@ fn guards_that_follow_workers_to_their_hole_do_not_stay_there() {
             (rules.colony.soldiers, rules.colony.waylaid_seconds) = (0, waylaid_seconds);
             (rules.food.seed_gatherers, rules.colony.queen_food, rules.colony.max_ants) = (0, 30, 200);
         });
-        // The way to their seeds leads over their nest.
-        let (ours, theirs) = (SiteId(0), SiteId(1));
-        game.order(US, Worker, Order::Gather { site: ours, feeds: Soldier }).wait(30);
-        game.order(THEM, Worker, Order::Gather { site: SiteId(2), feeds: Worker });
-        game.send(US, Soldier, Order::Gather { site: theirs, feeds: Worker });
-        longest_seconds(&mut game, 300, |errand| errand == Errand::GuardSite(theirs))
+        let (seeds, aphids) = (game.gather(SiteKind::Seeds { of: US }, Soldier), game.gather(SiteKind::Aphids, Worker));
+        game.order(US, Worker, seeds).order(THEM, Worker, aphids).wait(60).send(US, Soldier, aphids);
+        longest_seconds(&mut game, 300, |errand| matches!(errand, Errand::GuardSite(_)))
     };
     let (with, without) = (stay_seconds(60), stay_seconds(600));
     assert!(with < 180 && without > 280, "{with} s, and {without} s without the rule");
