@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use antfront::gui::bench::*;
-use antfront_shared::bots::{Bot, Strategy};
+use antfront_shared::bots::{self, Strategy};
 use antfront_shared::{Caste, ColonyId, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, TickInputs, World, scenario};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
@@ -83,13 +83,9 @@ fn timed(work: impl FnOnce()) -> Duration {
 fn busiest_moment() -> World {
     let setup = Setup::generate(Rules::default(), MapKind::Meadow, vec![TeamId(1), TeamId(2)], 1);
     let mut world = setup.and_then(World::new).expect("the default match is valid");
-    let strategy: Strategy = "pulser".parse().expect("there is such a bot");
     let mut busiest = world.clone();
     while world.outcome().is_none() {
-        let orders =
-            |colony| Bot::new(strategy, colony).commands(&world).into_iter().map(move |command| (colony, command));
-        let commands = [ColonyId(0), ColonyId(1)].into_iter().flat_map(orders).collect();
-        world.step(&TickInputs { commands });
+        world.step(&bots::inputs(&[Strategy::Pulser; 2], &world));
         if world.tick().is_multiple_of(TICKS_PER_SECOND) && world.ants().len() > busiest.ants().len() {
             busiest = world.clone();
         }
@@ -157,6 +153,7 @@ fn draw_in_a_window() -> AppExit {
         .insert_resource(Run { cases, ..default() })
         .init_resource::<Settings>()
         .init_resource::<Focus>()
+        .init_resource::<Notices>()
         .add_systems(Startup, |adapter: Res<RenderAdapterInfo>| println!("Drawing at 1280×720 on {}", adapter.name))
         .add_systems(PreUpdate, dress.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput))
         .add_systems(Update, (show.before(Stage::Field), measure.after(Stage::Field)))

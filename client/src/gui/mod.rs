@@ -22,7 +22,7 @@ pub use start::run;
 pub mod bench {
     pub use super::field::{Composer, DrawCalls, Frame, Ground, Role, Scene, View, plugin as field_plugin};
     pub use super::settings::Settings;
-    pub use super::shell::{Focus, Stage};
+    pub use super::shell::{Focus, Notices, Stage};
     pub use super::theme::install as install_theme;
 }
 

@@ -23,11 +23,11 @@ pub fn plural(caste: Caste) -> &'static str {
 
 pub fn talent(caste: Caste) -> &'static str {
     match caste {
-        Caste::Worker => "They carry food and fight badly.",
+        Caste::Worker => "Carry food, and fight badly.",
         Caste::Soldier => "Cheap and many.",
-        Caste::TrapJaw => "Fast, and leap over a line.",
-        Caste::Spitter => "Their acid flies and softens.",
-        Caste::Major => "Armoured, and bite three.",
+        Caste::TrapJaw => "Fast. Leap over a line.",
+        Caste::Spitter => "Spit acid that softens a foe.",
+        Caste::Major => "Armoured. Bite three at once.",
     }
 }
 

@@ -84,7 +84,7 @@ impl Config {
         Settings::load(flags).map(|(_, config)| config)
     }
 
-    fn validate(&self) -> Result<(), ConfigError> {
+    pub fn validate(&self) -> Result<(), ConfigError> {
         let wrong = |key, cause: String| Err(ConfigError::setting(key, cause));
         let colonies = usize::from(self.players) + self.bots.len();
         if !(2..=MAX_COLONIES).contains(&colonies) {

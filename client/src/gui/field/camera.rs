@@ -13,7 +13,7 @@ use crate::gui::settings::Settings;
 
 /// Zooms, in points to the u.
 const CLOSEST: f32 = 56.0;
-const AT_HOME: f32 = 12.0;
+const AT_HOME: f32 = 10.0;
 const BEHIND_MENU: f32 = 19.0;
 /// The share of the way to its goal that a gliding camera has left after a second.
 const GLIDE: f32 = 0.0001;
@@ -109,8 +109,8 @@ impl View {
     }
 
     pub fn go_home(&mut self, nest: Vec2) {
-        // A little toward the middle, where everything comes from.
-        self.goal = Shot { centre: nest - nest.clamp_length_max(10.0), zoom: self.goal.zoom.max(AT_HOME) };
+        // A little toward the middle, where everything comes from. Up and down, that would hide the seeds.
+        self.goal = Shot { centre: nest - Vec2::X * nest.x.clamp(-14.0, 14.0), zoom: self.goal.zoom.max(AT_HOME) };
     }
 
     /// Shows the whole map, or goes back in if it is already shown.

@@ -14,6 +14,7 @@ use super::scene::{Cut, Ordered, PingAsked, Scene};
 use super::sound::Sound;
 use super::units::{place, point};
 use crate::gui::settings::Settings;
+use crate::gui::shell::Notices;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Selection>().add_systems(Update, keep_up.in_set(Step::Notice).after(super::scene::notice_cuts));
@@ -57,8 +58,9 @@ pub struct Controls<'w> {
     pub settings: Res<'w, Settings>,
     pub view: ResMut<'w, View>,
     pub selection: ResMut<'w, Selection>,
-    pub alerts: ResMut<'w, Alerts>,
+    pub alerts: Res<'w, Alerts>,
     pub time: Res<'w, Time<Real>>,
+    notices: ResMut<'w, Notices>,
     ordered: MessageWriter<'w, Ordered>,
     pings: MessageWriter<'w, PingAsked>,
     sounds: MessageWriter<'w, Sound>,
@@ -161,9 +163,7 @@ impl Controls<'_> {
         let Some(command) = command(&self.selection.orders, &world, colony) else { return };
         self.selection.nest = colony;
         if let Err(refusal) = world.check(colony, command) {
-            self.alerts.refuse(refusal.to_string(), self.time.elapsed_secs());
-            self.sounds.write(Sound::Refuse);
-            return;
+            return self.notices.warn(refusal.to_string());
         }
         let (before, after) = (Target::of(self.order(&world, colony, command.chamber())), Target::of(command.order()));
         if before != after {

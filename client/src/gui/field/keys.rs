@@ -1,7 +1,6 @@
 //! Playing by keyboard.
 
 use antfront_shared::{Caste, World};
-use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy_egui::egui;
 
@@ -9,7 +8,7 @@ use super::controls::Controls;
 use super::scene::Role;
 use super::{Step, battle};
 use crate::gui::settings::Action;
-use crate::gui::shell::Keys;
+use crate::gui::shell::{Keys, Tap};
 
 pub const PAN_POINTS_PER_SECOND: f32 = 900.0;
 const ZOOM_PER_SECOND: f32 = 6.0;
@@ -22,26 +21,19 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, read_keys.in_set(Step::React));
 }
 
-/// Takes presses one by one, in order: a slow frame may hold several of the same key.
-fn read_keys(mut events: MessageReader<KeyboardInput>, keys: Keys, mut shift: Local<bool>, mut controls: Controls) {
-    let world = controls.scene.world.clone().filter(|_| keys.are_free() && controls.scene.role != Role::Backdrop);
-    for event in events.read().filter(|event| !event.repeat) {
-        if matches!(event.key_code, KeyCode::ShiftLeft | KeyCode::ShiftRight) {
-            *shift = event.state.is_pressed();
-        }
-        let action = controls.settings.keys.action_of(event.key_code).filter(|_| event.state.is_pressed());
-        if let Some((world, action)) = world.as_ref().zip(action) {
-            act(&mut controls, world, action, *shift);
-        }
+fn read_keys(mut keys: Keys, mut controls: Controls) {
+    let taps = keys.taps();
+    let Some(world) = controls.scene.world.clone().filter(|_| controls.scene.role != Role::Backdrop) else { return };
+    for tap in taps {
+        act(&mut controls, &world, tap);
     }
-    *shift = keys.shift();
     let seconds = controls.time.delta_secs().min(0.2);
-    for action in CAMERA.into_iter().filter(|&action| world.is_some() && keys.held(action)) {
+    for action in CAMERA.into_iter().filter(|&action| keys.held(action)) {
         move_camera(&mut controls, action, seconds);
     }
 }
 
-fn act(controls: &mut Controls, world: &World, action: Action, shift: bool) {
+fn act(controls: &mut Controls, world: &World, Tap { action, shift }: Tap) {
     let home = controls.home(world);
     match action {
         Action::Door(caste) if shift => controls.select(Some(caste)),

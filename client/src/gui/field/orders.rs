@@ -37,6 +37,18 @@ impl Target {
         }
     }
 
+    fn command(self, chamber: Caste, feeds: Caste) -> Command {
+        match self {
+            Self::Nest(nest) => Command::Door { chamber, toward: Some(nest) },
+            Self::Site(site) => Command::Gather { chamber, site, feeds },
+        }
+    }
+
+    /// Whether sending that chamber there is allowed, and of any use.
+    pub fn suits(self, world: &World, colony: ColonyId, chamber: Caste) -> bool {
+        self.is_live(world) && world.check(colony, self.command(chamber, chamber)).is_ok()
+    }
+
     /// Whether there is a queen or food there, or soon will be.
     pub fn is_live(self, world: &World) -> bool {
         match self {
@@ -56,7 +68,7 @@ pub fn are_rivals(world: &World, one: ColonyId, other: ColonyId) -> bool {
 /// Where a chamber can usefully go: the likeliest kinds of place first, and then the nearest.
 pub fn destinations(world: &World, colony: ColonyId, chamber: Caste) -> Vec<Target> {
     let home = place(Target::Nest(colony).at(world));
-    let mut targets: Vec<_> = Target::all(world).filter(|target| target.is_live(world)).collect();
+    let mut targets: Vec<_> = Target::all(world).filter(|target| target.suits(world, colony, chamber)).collect();
     targets.sort_by_key(|&target| {
         let (for_fighters, for_workers) = match target {
             Target::Nest(nest) if are_rivals(world, colony, nest) => (0, 3),
@@ -103,16 +115,13 @@ impl Orders {
     }
 
     pub fn send(&self, world: &World, colony: ColonyId, chamber: Caste, target: Target) -> Command {
-        match target {
-            Target::Nest(nest) => Command::Door { chamber, toward: Some(nest) },
-            Target::Site(site) => Command::Gather { chamber, site, feeds: self.feeds(world, colony) },
-        }
+        target.command(chamber, self.feeds(world, colony))
     }
 
     /// Where a chamber goes when its door is simply opened.
     pub fn usual_target(&self, world: &World, colony: ColonyId, chamber: Caste) -> Target {
         let remembered = [self.last_targets[chamber.index()], self.last_rival.filter(|_| chamber != Caste::Worker)];
-        let live = remembered.into_iter().flatten().find(|target| target.is_live(world));
+        let live = remembered.into_iter().flatten().find(|target| target.suits(world, colony, chamber));
         live.or_else(|| destinations(world, colony, chamber).first().copied()).unwrap_or(Target::Nest(colony))
     }
 
@@ -182,6 +191,15 @@ pub mod tests {
             panic!("the door stayed shut");
         };
         assert!(are_rivals(&world, ME, nest));
+    }
+
+    #[test]
+    fn only_places_that_the_rules_allow_are_offered() {
+        let world = world(&[1, 2]);
+        let rivals_seeds = world.map().sites.iter().position(|site| site.kind == SiteKind::Seeds { of: ColonyId(1) });
+        let rivals_seeds = Target::Site(SiteId(rivals_seeds.unwrap() as u8));
+        assert!(destinations(&world, ME, Caste::Worker).contains(&rivals_seeds));
+        assert!(!destinations(&world, ME, Caste::Soldier).contains(&rivals_seeds));
     }
 
     #[test]

@@ -23,12 +23,12 @@ pub fn show(ui: &mut Ui) {
 
 fn column(ui: &mut Ui, caste: Caste, food: u32) {
     let (stage, _) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::hover());
-    ui.painter().circle_filled(stage.center(), 40.0, theme::EDGE);
+    ui.painter().circle_filled(stage.center(), 40.0, theme::EDGE.lerp_to_gamma(theme::MUTED, 0.2));
     paint_ant(ui.painter(), stage.center(), 76.0, caste, theme::colony_colour(ColonyId(0)));
     let small = |text: &str, colour| RichText::new(text).font(theme::body(13.0)).color(colour);
     ui.label(RichText::new(words::plural(caste)).font(theme::bold(15.0)));
     ui.label(small(&format!("{food} food"), theme::MUTED));
-    let strength = words::beaten_by(caste).map_or("Pay for it all".into(), |beaten| format!("Beat {beaten}s"));
+    let strength = words::beaten_by(caste).map_or("Feed the rest".into(), |beaten| format!("Beat {beaten}s"));
     ui.label(small(&strength, theme::GOOD));
     ui.label(small(words::talent(caste), theme::MUTED));
 }

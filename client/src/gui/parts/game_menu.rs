@@ -44,22 +44,35 @@ pub fn leave_entry(ui: &mut Ui, gui: &mut Gui, label: &str) {
 
 /// An entry that cannot be undone, and so asks again in place. Says whether it was confirmed.
 pub fn grave_entry(ui: &mut Ui, label: &str, consequence: &str) -> bool {
-    let id = Id::new(("asking", label));
-    let frame = ui.ctx().cumulative_frame_nr();
+    let (id, frame) = (Id::new(("asking", label)), ui.ctx().cumulative_frame_nr());
     // The question lapses once the menu has been closed for a frame.
-    let mut asking = ui.data(|data| data.get_temp::<Option<u64>>(id)).flatten().is_some_and(|asked| asked + 1 >= frame);
-    let mut confirmed = false;
-    if asking {
-        theme::well().show(ui, |ui| {
-            ui.label(consequence);
-            ui.columns_const(|[no, yes]| {
-                asking = !theme::wide_button(no, "No", false).clicked();
-                confirmed = theme::wide_button(yes, "Yes", true).clicked();
-            });
-        });
-    } else {
-        asking = theme::wide_button(ui, label, false).clicked();
+    let question = ui.data_mut(|data| data.remove_temp::<Question>(id)).filter(|question| question.frame + 1 >= frame);
+    let Some(question) = question else {
+        let entry = theme::wide_button(ui, label, false);
+        if entry.clicked() {
+            let question = Question { frame, takes_focus: entry.has_focus() };
+            ui.data_mut(|data| data.insert_temp(id, question));
+        }
+        return false;
+    };
+    let answers = theme::well().show(ui, |ui| {
+        ui.label(consequence);
+        ui.columns_const(|[no, yes]| [theme::wide_button(no, "No", false), theme::wide_button(yes, "Yes", true)])
+    });
+    let [no, yes] = answers.inner;
+    if question.takes_focus {
+        no.request_focus();
     }
-    ui.data_mut(|data| data.insert_temp(id, (asking && !confirmed).then_some(frame)));
-    confirmed
+    if !no.clicked() && !yes.clicked() {
+        ui.data_mut(|data| data.insert_temp(id, Question { frame, takes_focus: false }));
+    }
+    yes.clicked()
+}
+
+#[derive(Clone, Default)]
+struct Question {
+    /// When it was last shown.
+    frame: u64,
+    /// It was asked by keyboard, from a button that is now gone.
+    takes_focus: bool,
 }

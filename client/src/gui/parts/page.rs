@@ -11,6 +11,8 @@ use crate::gui::words::sentence;
 
 const TITLE_HEIGHT: f32 = 52.0;
 const FOOTER_HEIGHT: f32 = 54.0;
+/// Kept clear for the button that leads away.
+const BACK_WIDTH: f32 = 150.0;
 /// The card's own margins, and a gap to the edge of the window.
 const SURROUND: f32 = 72.0;
 
@@ -62,7 +64,7 @@ impl<'a> Page<'a> {
             let mut heading = part("title", top, rightward);
             theme::title(&mut heading, self.title, self.title_colour);
             let header = &mut part("header", top.with_min_x(heading.min_rect().right() + 24.0), leftward);
-            let footer = &mut part("footer", bottom, leftward);
+            let footer = &mut part("footer", bottom.with_min_x(bottom.left() + BACK_WIDTH), leftward);
             let mut body = part("body", middle, Layout::top_down(Align::Min));
             ScrollArea::vertical().auto_shrink(false).show(&mut body, |body| fill(Parts { header, body, footer }));
             theme::button(&mut part("back", bottom, rightward), self.back).clicked()

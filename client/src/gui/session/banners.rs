@@ -2,6 +2,7 @@
 
 use antfront_shared::TICKS_PER_SECOND;
 use antfront_shared::clock::Clock;
+use antfront_shared::protocol::Dismissal;
 use bevy_egui::egui::Ui;
 
 use super::feed::is_playing;
@@ -87,7 +88,8 @@ pub fn waiting(gui: &mut Gui, session: &Session) {
 pub fn disconnected(gui: &mut Gui, session: &Session, problem: &Problem) {
     page::dialog(&gui.ctx(), "Disconnected", 440.0, |ui| {
         page::problem(ui, &problem.to_string());
-        if session.hosting.is_none() && theme::wide_button(ui, "Try to join again", true).clicked() {
+        let is_unwelcome = matches!(problem, Problem::Dismissed(Dismissal::Kicked | Dismissal::Banned));
+        if session.hosting.is_none() && !is_unwelcome && theme::wide_button(ui, "Try to join again", true).clicked() {
             gui.open(JoinForm::joining(session.options.clone(), &gui.home));
         }
         if let Some(replay) = &session.view.replay

@@ -106,16 +106,14 @@ pub fn send_orders(session: Res<Session>, mut orders: MessageReader<Ordered>, mu
     session.ask(pings.read().map(|PingAsked(at)| Request::Ping(*at)));
 }
 
-pub fn obey_keys(mut session: ResMut<Session>, keys: Keys) {
-    if session.view.game.as_ref().is_none_or(|game| game.result.is_some()) {
-        return;
-    }
-    if keys.tapped(Action::Pause) {
-        session.vote_to_change_pause();
-    }
-    for (action, audience) in [(Action::Chat, Audience::All), (Action::TeamChat, Audience::Team)] {
-        if keys.tapped(action) && !session.solo {
-            session.chat.open(audience);
+pub fn obey_keys(mut session: ResMut<Session>, mut keys: Keys) {
+    let is_running = session.is_running();
+    for tap in keys.taps().into_iter().filter(|_| is_running) {
+        match tap.action {
+            Action::Pause => session.vote_to_change_pause(),
+            Action::Chat if !session.solo => session.chat.open(Audience::All),
+            Action::TeamChat if !session.solo => session.chat.open(Audience::Team),
+            _ => {}
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The end of a match: who won, how, and what next.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use antfront_shared::clock::Clock;
@@ -64,7 +65,7 @@ pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView, end: End) {
 
     let samples = session.results.history.samples(game, session.view.replay.as_deref());
     let names = names(game);
-    let back = if session.hosting.is_some() && !session.solo { "Stop hosting" } else { "Main menu" };
+    let back = if session.hosting.is_some() && session.has_company() { "Stop hosting" } else { "Main menu" };
     let exit =
         Page::new(title, back, vec2(1060.0, 620.0)).tinted(colour).show(&ctx, |Parts { header, body, footer }| {
             header.label(RichText::new(how_it_ended(game, end)).font(theme::body(17.0)));
@@ -113,6 +114,8 @@ fn how_it_ended(game: &GameView, end: End) -> String {
 
 fn table(ui: &mut Ui, game: &GameView, winner: Option<TeamId>) {
     const COLUMN: f32 = 78.0;
+    let has_allies =
+        game.players.iter().map(|player| player.team.0).collect::<BTreeSet<_>>().len() < game.players.len();
     let row_height = if game.players.len() > 4 { 22.0 } else { 28.0 };
     let row = |ui: &mut Ui, cells: [String; 4], font, colour| {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), row_height), Sense::hover());
@@ -133,8 +136,12 @@ fn table(ui: &mut Ui, game: &GameView, winner: Option<TeamId>) {
             theme::paint_marking(&painter, place.left_center() + vec2(9.0, 0.0), 7.0, colony);
             let at = place.left_center() + vec2(26.0, 0.0);
             let written = painter.text(at, Align2::LEFT_CENTER, name, theme::bold(16.0), theme::TEXT);
+            let mut at = written.right_center() + vec2(10.0, 0.0);
+            if has_allies {
+                let team = format!("Team {}", player.team.0);
+                at.x = painter.text(at, Align2::LEFT_CENTER, team, theme::body(13.0), theme::MUTED).right() + 10.0;
+            }
             if winner == Some(player.team) {
-                let at = written.right_center() + vec2(10.0, 0.0);
                 painter.text(at, Align2::LEFT_CENTER, "Winner", theme::bold(13.0), theme::ACCENT);
             }
         }
@@ -187,7 +194,6 @@ fn next_steps(ui: &mut Ui, gui: &mut Gui, session: &mut Session) {
     let wanted = lobby.filter(|lobby| lobby.members.iter().any(|member| member.ready));
     let wish = wanted.map(|lobby| format!("Rematch: {}", lobby::waiting_for(lobby)));
     if let Some(status) = banners::link_trouble(&view.link).or(wish) {
-        ui.set_max_width(ui.available_width() - 160.0);
         theme::note(ui, &status);
     }
 }

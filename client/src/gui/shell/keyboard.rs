@@ -1,6 +1,7 @@
 //! Who gets a key: the field, or the screen over it.
 
 use bevy::ecs::system::SystemParam;
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy_egui::egui::Key::{ArrowDown, ArrowUp, Escape, Tab};
 use bevy_egui::input::EguiInputEvent;
@@ -20,28 +21,41 @@ pub struct Focus {
 
 /// The player's keys, while no menu or text field has them.
 #[derive(SystemParam)]
-pub struct Keys<'w> {
+pub struct Keys<'w, 's> {
+    events: MessageReader<'w, 's, KeyboardInput>,
     keyboard: Res<'w, ButtonInput<KeyCode>>,
     settings: Res<'w, Settings>,
     focus: Res<'w, Focus>,
+    shift: Local<'s, bool>,
 }
 
-impl Keys<'_> {
-    pub fn tapped(&self, action: Action) -> bool {
-        self.focus.keys_free && self.keyboard.just_pressed(self.settings.keys.key(action))
+pub struct Tap {
+    pub action: Action,
+    pub shift: bool,
+}
+
+impl Keys<'_, '_> {
+    /// One by one and in order: a slow frame may hold several of the same key. Call it in every frame.
+    pub fn taps(&mut self) -> Vec<Tap> {
+        const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
+        let mut taps = Vec::new();
+        for event in self.events.read().filter(|event| !event.repeat) {
+            if SHIFT.contains(&event.key_code) {
+                *self.shift = event.state.is_pressed();
+            } else if event.state.is_pressed() && self.focus.keys_free {
+                taps.extend(
+                    self.settings.keys.action_of(event.key_code).map(|action| Tap { action, shift: *self.shift }),
+                );
+            }
+        }
+        *self.shift = self.keyboard.any_pressed(SHIFT);
+        taps
     }
 
     /// Down since an earlier frame.
     pub fn held(&self, action: Action) -> bool {
-        self.focus.keys_free && self.keyboard.pressed(self.settings.keys.key(action)) && !self.tapped(action)
-    }
-
-    pub fn shift(&self) -> bool {
-        self.keyboard.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight])
-    }
-
-    pub fn are_free(&self) -> bool {
-        self.focus.keys_free
+        let key = self.settings.keys.key(action);
+        self.focus.keys_free && self.keyboard.pressed(key) && !self.keyboard.just_pressed(key)
     }
 }
 

@@ -12,7 +12,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
-pub use keyboard::{Focus, Keys};
+pub use keyboard::{Focus, Keys, Tap};
 pub use navigation::{Current, Dialog, Screen, open};
 pub use notices::Notices;
 pub use window::{check_display, new_app};

@@ -18,7 +18,7 @@ use super::parts::graphs::Measure;
 use super::screens::replays::ReplayList;
 use super::session::Session;
 use super::settings::Action;
-use super::shell::{self, Dialog, Gui, Keys, Screen, Stage};
+use super::shell::{self, Dialog, Gui, Keys, Screen, Stage, Tap};
 use super::{theme, words};
 use crate::failure::Failure;
 use crate::playback::{self, Playback, SPEEDS};
@@ -120,20 +120,16 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open));
 }
 
-fn obey_keys(mut viewer: ResMut<Viewer>, keys: Keys) {
-    if keys.tapped(Action::Pause) || keys.tapped(Action::ShutAll) {
-        viewer.play_or_pause();
-    }
-    for (step, change_speed, forward) in
-        [(Action::StepBack, Action::Slower, false), (Action::StepForward, Action::Faster, true)]
-    {
-        if keys.tapped(change_speed) {
-            viewer.change_speed(forward);
-        }
-        if keys.tapped(step) && keys.shift() {
-            leap(&mut viewer.playback, forward);
-        } else if keys.tapped(step) {
-            viewer.step(forward);
+fn obey_keys(mut viewer: ResMut<Viewer>, mut keys: Keys) {
+    for Tap { action, shift } in keys.taps() {
+        let forward = matches!(action, Action::StepForward | Action::Faster);
+        match action {
+            // The key that shuts the doors has nothing else to do here, and is usually the space bar.
+            Action::Pause | Action::ShutAll => viewer.play_or_pause(),
+            Action::Slower | Action::Faster => viewer.change_speed(forward),
+            Action::StepBack | Action::StepForward if shift => leap(&mut viewer.playback, forward),
+            Action::StepBack | Action::StepForward => viewer.step(forward),
+            _ => {}
         }
     }
 }

@@ -4,7 +4,10 @@
 mod driven {
     mod alone;
     mod desktop;
+    mod drag;
     mod failures;
+    mod keyboard;
+    mod replays;
     mod together;
     mod tutorial;
 }

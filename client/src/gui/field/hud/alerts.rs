@@ -1,6 +1,6 @@
 //! News of the match, kept for a while with where it happened.
 
-use antfront_shared::{Caste, ColonyId, Event, World};
+use antfront_shared::{Caste, ColonyId, Event, Order, SiteKind, SitePlan, TICKS_PER_SECOND, World};
 use bevy::prelude::{MessageReader, MessageWriter, Real, Res, ResMut, Resource, Time, Vec2};
 use bevy_egui::egui::Color32;
 
@@ -16,6 +16,8 @@ const BEACON_SECONDS: f32 = 3.0;
 /// The same news is not told again for this long.
 const QUIET_SECONDS: f32 = 20.0;
 const MOST_KEPT: usize = 32;
+/// More workers than the seeds can keep busy.
+const SEEDS_CROWD: u32 = 80;
 
 #[derive(Clone)]
 pub struct Alert {
@@ -30,10 +32,6 @@ pub struct Alert {
 pub struct Alerts(Vec<Alert>);
 
 impl Alerts {
-    pub fn refuse(&mut self, reason: String, now: f32) {
-        self.tell(Alert { text: words::capitalised(&reason), colour: theme::BAD, at: None, born: now });
-    }
-
     /// The place of the latest alert that is still shown. Failing that, the battle, and then any old alert.
     pub fn place_to_jump_to(&self, now: f32, battle: Option<Vec2>) -> Option<Vec2> {
         let latest = self.0.iter().rfind(|alert| alert.at.is_some());
@@ -119,14 +117,40 @@ fn news(scene: &Scene, world: &World, event: &Event) -> Option<News> {
     })
 }
 
+/// News of how things stand, which no one event tells.
 fn warnings(scene: &Scene, world: &World) -> impl Iterator<Item = News> {
-    let raided = scene.player().filter(|&colony| !world.colony(colony).tunnel.is_empty());
-    let raid = raided
-        .map(|colony| ("Raiders are in your tunnel".to_owned(), Some(place(Target::Nest(colony).at(world))), true));
-    let doubled = world.tick().checked_sub(world.rules().double_from_tick()).filter(|ticks| *ticks < 90);
-    raid.into_iter().chain(
-        doubled.filter(|_| !world.colonies().is_empty()).map(|_| ("Food now counts double".to_owned(), None, false)),
-    )
+    let player = scene.player().filter(|&colony| world.colony(colony).is_alive());
+    [
+        player.and_then(|colony| raid(world, colony)),
+        player.and_then(|colony| idle_workers(world, colony)),
+        doubling(world),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+fn raid(world: &World, colony: ColonyId) -> Option<News> {
+    let nest = place(Target::Nest(colony).at(world));
+    (!world.colony(colony).tunnel.is_empty()).then(|| ("Raiders are in your tunnel".to_owned(), Some(nest), true))
+}
+
+/// A newcomer leaves the workers on the seeds, where all but the first few dozen find nothing.
+fn idle_workers(world: &World, colony: ColonyId) -> Option<News> {
+    let workers = &world.colony(colony).chambers[Caste::Worker];
+    let Order::Gather { site, .. } = workers.order else { return None };
+    let on_seeds = matches!(world.map().sites[site.index()].kind, SiteKind::Seeds { .. });
+    let is_aphids = |site: &&SitePlan| site.kind == SiteKind::Aphids;
+    let home = place(Target::Nest(colony).at(world));
+    let aphids = world.map().sites.iter().filter(is_aphids).map(|site| place(site.at));
+    let nearest = aphids.min_by_key(|at| at.distance(home) as u32)?;
+    let is_crowded = workers.out >= SEEDS_CROWD && world.sites()[site.index()].food < workers.out / 4;
+    (on_seeds && is_crowded).then(|| ("Too few seeds: send your workers to aphids".to_owned(), Some(nearest), false))
+}
+
+fn doubling(world: &World) -> Option<News> {
+    let since = world.tick().checked_sub(world.rules().double_from_tick())?;
+    (since < 3 * TICKS_PER_SECOND && !world.colonies().is_empty())
+        .then(|| ("Food now counts double".to_owned(), None, false))
 }
 
 #[cfg(test)]

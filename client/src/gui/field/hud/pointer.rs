@@ -68,7 +68,9 @@ pub fn point_at(hud: &mut Hud, response: &Response, at: Vec2, target: Option<Tar
 
 /// Hovering previews the way to `target`, and a click chooses it. A pointer at rest leaves the keyboard's choice alone.
 pub fn offer(hud: &mut Hud, response: &Response, target: Target) {
-    if response.hovered() && hud.ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0)) {
+    let in_hand = hud.controls.scene.player().zip(hud.controls.selection.chamber);
+    let suits = in_hand.is_some_and(|(colony, chamber)| target.suits(hud.world, colony, chamber));
+    if suits && response.hovered() && hud.ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0)) {
         hud.controls.selection.target = Some(target);
     }
     if response.clicked() {

@@ -1,7 +1,7 @@
 //! The state of the match at a glance: food, every queen, the clock, the harvest race and the connection.
 
 use antfront_shared::clock::Clock;
-use antfront_shared::{ColonyId, World};
+use antfront_shared::{ColonyId, TICKS_PER_SECOND, World};
 use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, pos2, vec2};
 
 use super::paint::fitted;
@@ -48,7 +48,8 @@ fn economy(hud: &Hud, rect: Rect) {
     let figures = hud.world.figures(colony);
     let ants: u32 = figures.ants.iter().map(|(_, count)| count).sum();
     let most = hud.world.rules().colony.max_ants;
-    let starving = figures.upkeep > figures.income;
+    // Income is an average, and so starts from nothing.
+    let starving = figures.upkeep > figures.income && hud.world.tick() > 20 * TICKS_PER_SECOND;
     let whose = names::whose(&hud.controls.scene, colony);
     let columns = [
         (

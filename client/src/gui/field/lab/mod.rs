@@ -85,14 +85,16 @@ impl Lab {
     }
 }
 
-fn read_keys(keys: Keys, mut lab: ResMut<Lab>) {
-    let tapped = |action| keys.tapped(action);
-    lab.paused ^= tapped(Action::Pause);
-    if tapped(Action::StepForward) {
-        lab.step_once();
+fn read_keys(mut keys: Keys, mut lab: ResMut<Lab>) {
+    for tap in keys.taps() {
+        match tap.action {
+            Action::Pause => lab.paused ^= true,
+            Action::StepForward => lab.step_once(),
+            Action::Slower => lab.speed = lab.speed.saturating_sub(1),
+            Action::Faster => lab.speed = (lab.speed + 1).min(SPEEDS.len() - 1),
+            _ => {}
+        }
     }
-    let speed = (lab.speed + usize::from(tapped(Action::Faster))).saturating_sub(usize::from(tapped(Action::Slower)));
-    lab.speed = speed.min(SPEEDS.len() - 1);
 }
 
 fn play(time: Res<Time<Real>>, mut lab: ResMut<Lab>, mut scene: ResMut<Scene>) {
@@ -106,7 +108,7 @@ mod tests {
     use super::*;
 
     fn lab() -> Lab {
-        Lab::new("clash".into(), panel::example("clash").unwrap(), Rules::default(), 1).unwrap()
+        Lab::new("clash".into(), crate::tools::input::scenario("clash".as_ref()).unwrap(), Rules::default(), 1).unwrap()
     }
 
     #[test]

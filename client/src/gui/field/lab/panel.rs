@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use antfront_shared::clock::Clock;
-use antfront_shared::scenario::{EXAMPLES, Scenario};
-use antfront_shared::text_file::{TextFile, TextFileError};
+use antfront_shared::scenario::EXAMPLES;
 use antfront_shared::{Switch, TeamId};
 use bevy::prelude::{Res, ResMut, Result};
 use bevy_egui::EguiContexts;
@@ -16,6 +15,7 @@ use crate::gui::field::camera::View;
 use crate::gui::field::units::team_livery;
 use crate::gui::settings::{Action, Settings};
 use crate::gui::{theme, words};
+use crate::tools::input;
 
 const MARGIN: f32 = 14.0;
 
@@ -40,11 +40,6 @@ pub fn show(mut contexts: EguiContexts, view: Res<View>, settings: Res<Settings>
     Ok(())
 }
 
-pub fn example(name: &str) -> Result<Scenario, TextFileError> {
-    let text = EXAMPLES.iter().find(|example| example.0 == name).map_or("", |example| example.1);
-    Scenario::from_file(&TextFile::from_text(name, text))
-}
-
 fn heading(ui: &mut Ui, lab: &mut Lab) {
     ui.horizontal(|ui| {
         ui.label(RichText::new("Lab").font(theme::display(26.0)).color(theme::TEXT));
@@ -53,7 +48,7 @@ fn heading(ui: &mut Ui, lab: &mut Lab) {
                 if !ui.selectable_label(lab.title == name, name).clicked() {
                     continue;
                 }
-                match example(name) {
+                match input::scenario(name.as_ref()) {
                     Ok(scenario) => {
                         (lab.title, lab.scenario) = (name.to_owned(), scenario);
                         // A new seed, so that the camera finds the new armies even on the same ground.

@@ -66,7 +66,7 @@ fn ground_fragment(in: GroundPoint) -> @location(0) vec4<f32> {
 
     // Trodden soil is paler and smoother.
     let relief = mix(grain.r * 2.0, 1.0, wear * 0.45);
-    let earth = mix(soil.rgb, vec3(0.57, 0.47, 0.35), wear * 0.8) * relief * (1.0 + (grain.a - 0.3) * vec3(0.12, 0.2, 0.3));
+    let earth = mix(soil.rgb, vec3(0.52, 0.43, 0.33), wear * 0.8) * relief * (1.0 + (grain.a - 0.3) * vec3(0.12, 0.2, 0.3));
     // Moss is kept calm, since ants must stand out from it. Its tallest sprigs are the last to be worn away.
     let moss = mix(globals.dry_moss.rgb, globals.lush_moss.rgb, cover.a) * mix(1.0, grain.g * 2.0, 0.7);
     let mossy = saturate((soil.a * 1.2 - wear * 1.5 + grain.b * 0.75 - 0.8) * 6.0);

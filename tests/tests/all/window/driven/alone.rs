@@ -1,11 +1,10 @@
-//! One player: skirmishes, settings and replays.
+//! One player: skirmishes and settings.
 
-use antfront_shared::clock::Clock;
 use antfront_shared::replay::Recorded;
 use antfront_shared::{Caste, ColonyId, Command, MapKind};
-use antfront_tests::programs::{self, eventually};
+use antfront_tests::programs::eventually;
 
-use super::desktop::{Desktop, Home, Seen};
+use super::desktop::{Desktop, Home};
 
 const OPEN_SOLDIERS: Command = Command::Door { chamber: Caste::Soldier, toward: Some(ColonyId(1)) };
 
@@ -83,37 +82,17 @@ fn damaged_settings_are_set_aside_and_a_key_bound_by_keyboard_lasts() {
     wait_until_recorded(&home, OPEN_SOLDIERS);
 }
 
-/// The time on the viewer's clock, which reads "1:05 / 7:30".
-fn playhead(seen: &Seen) -> Option<u32> {
-    let time = |text: &str| text.split_once(" / ")?.0.parse::<Clock>().ok().filter(|_| text.contains(':'));
-    seen.find(|text| time(text).is_some()).and_then(|(text, _)| time(text)).map(|clock| clock.0)
-}
-
 #[test]
-fn a_listed_replay_is_dragged_both_ways_and_played_on_from_there() {
+fn a_player_who_resigns_among_several_bots_is_told_why_and_can_watch_them_play_on() {
     let (desktop, home) = (Desktop::new(), Home::of("Ada"));
-    let bots_alone =
-        ["--players", "0", "--bots", "rusher,pulser", "--time-limit", "180", "--speed", "100", "--matches", "1"];
-    let played = programs::run(programs::server(home.path()).args(bots_alone));
-    assert_eq!(played.status, Some(0), "{played:?}");
-    let original = home.replays().remove(0).1;
-
-    let window = desktop.open(&home, 0, &[]);
-    for name in ["Replays", "Watch", "Pause"] {
+    let window = desktop.open(&home, 0, &["play", "--bot", "turtle,turtle"]);
+    window.sees("Sky bot");
+    window.press("Escape");
+    for name in ["Resign", "Yes", "What went wrong?"] {
         window.click(name);
     }
-    let [x, y] = window.point_at("timeline");
-    window.input(&["mousedown", "1"]);
-    let middle = window.wait("the middle", |seen| playhead(seen).filter(|&tick| tick > original.last_tick() / 3));
-    window.move_pointer([x - 80, y]);
-    window.input(&["mouseup", "1"]);
-    let earlier = window.wait("an earlier time", |seen| playhead(seen).filter(|&tick| tick < middle));
-
-    window.click("Play from here");
-    window.click("Start");
-    let from_there = || home.replays().into_iter().map(|(_, replay)| replay).find(|replay| replay.first_tick() > 0);
-    let branch = eventually("the new match's replay", from_there);
-    let start = branch.first_tick();
-    assert_eq!(start / 30, earlier / 30);
-    assert_eq!(branch.world_at(start).unwrap().hash(), original.world_at(start).unwrap().hash());
+    window.sees("The armies stood at");
+    window.click("Watch the rest");
+    window.sees("The others play on");
+    assert!(!window.look().has("Paused"), "the menu's pause outlasted the vote of the one who made it");
 }

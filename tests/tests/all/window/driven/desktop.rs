@@ -17,8 +17,7 @@ const WINDOW: [u32; 2] = [960, 540];
 const PATIENCE: Duration = Duration::from_secs(300);
 
 /// The settings of someone who has played before. Looking for nearby games would send beyond loopback.
-pub const USUAL_SETTINGS: &str =
-    "tutorial_offered = true\nfind_lan_games = false\nlow_detail = true\nedge_pan = false\n";
+const USUAL_SETTINGS: &str = "tutorial_offered = true\nfind_lan_games = false\nlow_detail = true\nedge_pan = false\n";
 
 /// Software rendering takes every core, so these tests take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -91,13 +90,18 @@ impl Desktop {
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         let program = Running::spawn(command.env("ANTFRONT_PROBE", probe.path().join("seen.json")).args(arguments));
         let mut window = Window { desktop: self, program, id: String::new(), probe };
-        window.wait("the first frame", |seen| (seen.frame > 0).then_some(()));
+        window.wait("the first screen", |seen| (seen.frame > 0 && !seen.has("Digging the nest")).then_some(()));
         let process = window.program.id().to_string();
         window.id = self.xdotool(&["search", "--sync", "--all", "--pid", &process, "--name", "^Antfront$"]);
         window.xdotool("windowmove", &[&(place * 1280).to_string(), "0"]);
         window.xdotool("windowsize", &[&WINDOW[0].to_string(), &WINDOW[1].to_string()]);
         window.pass_frames(4);
         window
+    }
+
+    pub fn set_keyboard(&self, layout: &str) {
+        let done = programs::run(Command::new("setxkbmap").env("DISPLAY", &self.display).arg(layout));
+        assert_eq!(done.status, Some(0), "{done:?}");
     }
 
     fn xdotool(&self, arguments: &[&str]) -> String {
@@ -201,6 +205,10 @@ impl Window<'_> {
     pub fn click(&self, name: &str) {
         self.point_at(name);
         self.input(&["click", "1"]);
+    }
+
+    pub fn drop_file(&self, file: &Path) {
+        super::drag::drop_file(&self.desktop.display, self.id.parse().unwrap(), file);
     }
 
     /// Leaves by the main menu.

@@ -47,8 +47,12 @@ fn one_window_hosts_and_another_joins_by_pasting_the_invite() {
     host.press("Return");
     host.enter("1 more minute");
     guest.sees("Zoë: 1 more minute");
+    guest.press("y");
+    guest.enter("psst");
+    guest.sees("Team · Борис: psst");
     guest.click("Resume");
     guest.no_longer_sees("Paused");
+    assert!(!host.look().has("psst"), "a rival heard the team's chat");
     guest.press("Escape");
     guest.click("Resign");
     guest.click("Yes");
@@ -105,6 +109,8 @@ fn a_lost_link_is_said_on_screen_and_a_crash_is_followed_by_rejoin() {
     let ended = server.event("match_ended");
     assert_eq!(ended["winner"], 2);
     window.sees("Defeat");
+    // The graph's first mark, from before the crash.
+    window.wait("the whole match in the graph", |seen| seen.find(|text| text == "0:00").map(drop));
 }
 
 #[test]
@@ -116,9 +122,9 @@ fn a_host_who_crashed_resumes_the_match_or_under_another_name_starts_afresh() {
     window.program.kill();
 
     let mut window = desktop.open(&home, 0, &[]);
-    for name in ["Rejoin", "This computer", "Resume the match"] {
-        window.click(name);
-    }
+    window.click("Rejoin");
+    window.sees("For a second window here");
+    window.click("Resume the match");
     window.sees("door soldier");
     window.program.kill();
 
