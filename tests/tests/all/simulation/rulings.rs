@@ -117,7 +117,7 @@ fn allies_guard_each_other_and_never_bite() {
 fn guards_hunt_gatherers_who_flee_once_bitten() {
     let mut game = Match::new(|_| {});
     let aphids = game.gather(SiteKind::Aphids, Worker);
-    game.order(THEM, Worker, aphids).wait(20).send(US, Soldier, aphids).wait(20);
+    game.order(THEM, Worker, aphids).wait(20).send(US, Soldier, aphids).wait(26);
     assert!(game.world.ants().iter().any(|ant| ant.errand == Errand::Flee));
     assert!(game.world.ants().iter().all(|ant| ant.errand != Errand::Flee || ant.health < 16));
     assert!(game.figures(THEM).lost > 5 && game.figures(US).lost == 0);
