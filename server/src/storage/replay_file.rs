@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use antfront_shared::replay::EXTENSION;
 
@@ -15,6 +15,8 @@ use super::{locked, report_failure};
 const MAX_BACKLOG_BYTES: usize = 16 << 20;
 /// How long the disk is still tried after the match.
 const LINGER_SECONDS: u32 = 300;
+
+static SINKS: Mutex<Vec<Weak<Mutex<Sink>>>> = Mutex::new(Vec::new());
 
 /// Appends at once, and syncs once a second on another thread.
 #[derive(Debug)]
@@ -52,10 +54,18 @@ impl ReplayFile {
 
     fn start(path: PathBuf, keep_bytes: Option<u64>) -> Self {
         let path = std::path::absolute(&path).unwrap_or(path);
+        let mut sinks = locked(&SINKS);
+        sinks.retain(|sink| sink.strong_count() > 0);
+        // An earlier writer that is still waiting for the disk would put its bytes among the new one's.
+        for earlier in sinks.iter().filter_map(Weak::upgrade).filter(|_| keep_bytes.is_some()) {
+            let mut earlier = locked(&earlier);
+            earlier.given_up |= earlier.path == path;
+        }
         let mut sink = Sink { path: path.clone(), keep_bytes, ..Sink::default() };
         sink.drain();
         let error = sink.error.clone();
         let sink = Arc::new(Mutex::new(sink));
+        sinks.push(Arc::downgrade(&sink));
         keep_up(Arc::clone(&sink));
         Self { path, sink, error }
     }
@@ -170,5 +180,25 @@ impl Sink {
             fs::create_dir_all(folder)?;
         }
         File::options().append(true).create_new(self.keep_bytes.is_none()).open(&self.path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_writer_that_waits_for_the_disk_gives_way_to_the_one_that_reopens_its_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("match.antreplay");
+        let mut earlier = ReplayFile::reopen(&path, 0);
+        earlier.append(b"stale");
+        assert!(earlier.error().is_some());
+
+        fs::write(&path, "torn").unwrap();
+        let mut later = ReplayFile::reopen(&path, 0);
+        later.append(b"fresh");
+        earlier.append(b"stale");
+        assert_eq!(fs::read(&path).unwrap(), b"fresh");
     }
 }
