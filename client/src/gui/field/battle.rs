@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use antfront_shared::{Ant, AntState, World};
+use antfront_shared::{Ant, AntState, Errand, World};
 use bevy::math::Vec2;
 
 use super::units::place;
@@ -10,7 +10,7 @@ use super::units::place;
 /// Fights are looked for in squares of this many u, and reach this far from the fullest square's middle.
 const SQUARE: f32 = 24.0;
 /// Ants within this many u of the front are part of the battle.
-const REAR: f32 = 45.0;
+const REAR: f32 = 55.0;
 
 pub struct Battle {
     pub centre: Vec2,
@@ -19,10 +19,11 @@ pub struct Battle {
 }
 
 impl Battle {
-    /// Those at the front, and those behind it whom the alarm has reached.
+    /// Those at the front, and those behind it who have heard the alarm or are pressing on to a raid.
     pub fn ants(&self, world: &World) -> usize {
         let is_near = |ant: &&Ant| place(ant.at).distance_squared(self.centre) < REAR * REAR;
-        world.ants().iter().filter(is_near).filter(|ant| ant.state != AntState::March).count()
+        let takes_part = |ant: &&Ant| ant.state != AntState::March || matches!(ant.errand, Errand::Raid(_));
+        world.ants().iter().filter(is_near).filter(takes_part).count()
     }
 }
 

@@ -8,7 +8,8 @@ use crate::gui::shell::{Gui, Stage};
 use crate::gui::viewer::Viewer;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, open.in_set(Stage::Send));
+    // In no stage, so that a drop on the loading screen counts too.
+    app.add_systems(Update, open.before(Stage::Feed));
 }
 
 fn open(

@@ -1,7 +1,7 @@
 //! What the window shows while the pictures are made. No screen runs until they are.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Area, Id, LayerId, vec2};
+use bevy_egui::egui::{LayerId, Rect, Ui, UiBuilder, vec2};
 use bevy_egui::{EguiContext, EguiPrimaryContextPass};
 
 use super::Stage;
@@ -36,12 +36,13 @@ fn finish(mut commands: Commands, mut loading: ResMut<Loading>) {
 
 fn draw(mut context: Single<&mut EguiContext>) {
     let ctx = context.get_mut();
-    theme::paint_logo(&ctx.layer_painter(LayerId::background()), ctx.content_rect().center() - vec2(205.0, 100.0));
-    Area::new(Id::new("loading")).anchor(Align2::CENTER_CENTER, vec2(0.0, 80.0)).fade_in(false).show(ctx, |ui| {
-        ui.horizontal(|ui| {
-            theme::spinner(ui);
-            theme::note(ui, "Digging the nest…");
-        });
+    let (screen, layer) = (ctx.content_rect(), LayerId::background());
+    let line = Rect::from_center_size(screen.center() + vec2(0.0, 80.0), vec2(150.0, 24.0));
+    let mut ui = Ui::new(ctx.clone(), "loading".into(), UiBuilder::new().layer_id(layer).max_rect(line));
+    theme::paint_logo(&ctx.layer_painter(layer), screen.center() - vec2(205.0, 100.0));
+    ui.horizontal(|ui| {
+        theme::spinner(ui);
+        theme::note(ui, "Digging the nest…");
     });
     // Drawn flat out, this would take the cores from the work that it waits for.
     std::thread::sleep(std::time::Duration::from_millis(30));

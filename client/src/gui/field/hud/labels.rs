@@ -108,7 +108,8 @@ impl Labels {
         let text = if army.is_wave() { format!("Wave of {}", army.ants) } else { army.ants.to_string() };
         let size = vec2(32.0 + steady_width(&self.painter, &text, theme::bold(14.0)), 22.0);
         let room = view.window.shrink2(size / 2.0 + vec2(14.0, 14.0));
-        let above = vec2(0.0, 24.0 + 5.0 * view.zoom());
+        // About the edge of a crowd of that many, so that the flag hides few of them.
+        let above = vec2(0.0, 24.0 + (2.0 + 0.8 * (army.ants as f32).sqrt()) * view.zoom());
         let plates = [centre - above, centre + above].map(|at| Rect::from_center_size(pulled_inside(room, at), size));
         let Some(plate) = plates.into_iter().find(|&plate| wanted && self.is_free(plate)) else { return };
         self.taken.push(plate);

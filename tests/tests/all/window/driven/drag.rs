@@ -36,10 +36,12 @@ pub fn drop_file(display: &str, target: u32, file: &Path) {
         });
     let escaped: String = file.as_os_str().as_bytes().iter().map(|&byte| escape(byte)).collect();
     x.change_property8(PropMode::REPLACE, requestor, property, kind, format!("file://{escaped}\r\n").as_bytes())
+        .unwrap()
+        .check()
         .unwrap();
     let response_type = SELECTION_NOTIFY_EVENT;
     let ready = SelectionNotifyEvent { response_type, sequence: 0, time, requestor, selection, target: kind, property };
-    x.send_event(false, requestor, EventMask::NO_EVENT, ready).unwrap();
+    x.send_event(false, requestor, EventMask::NO_EVENT, ready).unwrap().check().unwrap();
     tell("XdndDrop", [source, 0, CURRENT_TIME, 0, 0]);
 
     let finished = atom("XdndFinished");

@@ -63,7 +63,9 @@ fn a_dropped_file_opens_and_says_where_it_is_damaged() {
     window.sees("junk: ");
     window.drop_file(&sound);
     window.sees("Rusher bot");
-    window.input(&["key", "--delay", "0", "--repeat", "6", "bracketright"]);
+    window.press("bracketright");
+    // All in one frame.
+    window.input(&["key", "--delay", "0", "--repeat", "4", "bracketright"]);
     window.sees("32×");
     window.sees("The end");
     window.drop_file(&damaged);
