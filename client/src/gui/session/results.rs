@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use antfront_shared::clock::Clock;
 use antfront_shared::replay::{End, EndReason};
-use antfront_shared::{ColonyId, TeamId};
-use bevy_egui::egui::{Align2, RichText, Sense, Ui, vec2};
+use antfront_shared::{Caste, ColonyId, TeamId};
+use bevy_egui::egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 
 use super::feed::names;
 use super::history::History;
@@ -16,8 +16,8 @@ use crate::gui::parts::graphs::{Graph, Measure};
 use crate::gui::parts::page::{self, Exit, Page, Parts};
 use crate::gui::screens::menu::Menu;
 use crate::gui::shell::{Dialog, Gui};
-use crate::gui::theme;
 use crate::gui::viewer::Viewer;
+use crate::gui::{theme, words};
 use crate::playback::Sample;
 use crate::session::{GameView, Link};
 
@@ -152,20 +152,26 @@ fn table(ui: &mut Ui, game: &GameView, winner: Option<TeamId>) {
 fn largest_armies(ui: &mut Ui, samples: &[Sample]) {
     const ROW_HEIGHT: f32 = 44.0;
     let colonies = samples.first().map_or(0, |sample| sample.colonies.len());
-    let rows = colonies.min(((ui.available_height() - 48.0) / ROW_HEIGHT) as usize);
+    let rows = colonies.min(((ui.available_height() - 66.0) / ROW_HEIGHT) as usize);
     if rows == 0 {
         return;
     }
     theme::caption(ui, "At their strongest");
     theme::well().inner_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
+        let column = |row: Rect, caste: Caste| row.left_center() + vec2(38.0 + 62.0 * caste.index() as f32, 0.0);
+        let (heading, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+        for caste in Caste::ALL {
+            let at = column(heading, caste) + vec2(12.0, 0.0);
+            ui.painter().text(at, Align2::CENTER_CENTER, words::plural(caste), theme::body(12.0), theme::MUTED);
+        }
         for colony in (0..rows as u8).map(ColonyId) {
             let moments = samples.iter().map(|sample| &sample.colonies[colony.index()]);
             let Some(peak) = moments.max_by_key(|figures| Measure::Army.of(figures)) else { continue };
             let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
             theme::paint_marking(ui.painter(), row.left_center() + vec2(11.0, 0.0), 7.0, colony);
             for (caste, &ants) in peak.ants.iter() {
-                let at = row.left_center() + vec2(38.0 + 62.0 * caste.index() as f32, 0.0);
+                let at = column(row, caste);
                 let strength = if ants == 0 { 0.3 } else { 1.0 };
                 paint_ant(ui.painter(), at, 34.0, caste, theme::colony_colour(colony).gamma_multiply(strength));
                 let ink = theme::TEXT.gamma_multiply(strength);

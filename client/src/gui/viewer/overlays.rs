@@ -56,8 +56,8 @@ fn chat(ctx: &Context, playback: &Playback, floor: f32) {
 fn ending(ctx: &Context, playback: &Playback) {
     match playback.fault() {
         Some(fault) => page::banner(ctx, "Damaged replay", |ui| {
-            ui.set_max_width(640.0);
-            ui.add(Label::new(RichText::new(words::sentence(&fault.to_string())).color(theme::BAD)).wrap());
+            let text = RichText::new(words::sentence(&fault.to_string())).font(theme::body(14.0)).color(theme::BAD);
+            ui.allocate_ui(vec2(360.0, 0.0), |ui| ui.add(Label::new(text).wrap()));
         }),
         None => {
             let result = with_shown_names(Summary::of(playback.replay())).result();

@@ -20,6 +20,7 @@ use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::Step;
+use super::camera::View;
 use super::controls::Controls;
 use super::scene::{Role, Scene};
 use crate::gui::shell::{Focus, Stage};
@@ -34,12 +35,19 @@ const NEST_STRIP: f32 = 190.0;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Alerts>()
         .add_systems(Update, alerts::gather.in_set(Step::React))
+        .add_systems(EguiPrimaryContextPass, measure_screen.before(Stage::Field))
         .add_systems(EguiPrimaryContextPass, show.in_set(Stage::Field).in_set(Shown));
 }
 
 /// By the end of this set, the camera has taken this frame's input.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shown;
+
+/// Also behind the loading screen, so that the first shot is framed for the real size.
+fn measure_screen(mut contexts: EguiContexts, mut view: ResMut<View>) -> Result {
+    view.screen = contexts.ctx_mut()?.viewport_rect();
+    Ok(())
+}
 
 fn has_panels(scene: &Scene) -> bool {
     scene.role != Role::Backdrop && scene.world.as_ref().is_some_and(|world| !world.colonies().is_empty())
@@ -91,9 +99,9 @@ fn show(
     mut traffic: Local<nest::Traffic>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let screen = ctx.viewport_rect();
+    let screen = controls.view.screen;
     let window = window(screen, &controls.scene);
-    (controls.view.screen, controls.view.window) = (screen, window);
+    controls.view.window = window;
     let Some(world) = controls.scene.world.clone().filter(|_| controls.scene.role != Role::Backdrop) else {
         return Ok(());
     };

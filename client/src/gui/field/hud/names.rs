@@ -49,10 +49,22 @@ pub fn target(scene: &Scene, world: &World, target: Target) -> String {
 
 /// "Raid Ada's nest", "Gather north aphids".
 pub fn errand(scene: &Scene, world: &World, colony: ColonyId, chamber: Caste, to: Target) -> String {
-    let verb = match to {
+    format!("{} {}", verb(world, colony, chamber, to), target(scene, world, to))
+}
+
+/// "Raid Ada", "Gather aphids": for where the whole errand does not fit.
+pub fn short_errand(scene: &Scene, world: &World, colony: ColonyId, chamber: Caste, to: Target) -> String {
+    let what = match to {
+        Target::Nest(nest) => scene.name(nest),
+        Target::Site(site) => food(world, site),
+    };
+    format!("{} {what}", verb(world, colony, chamber, to))
+}
+
+fn verb(world: &World, colony: ColonyId, chamber: Caste, to: Target) -> &'static str {
+    match to {
         Target::Nest(nest) if are_rivals(world, colony, nest) => "Raid",
         Target::Site(_) if chamber == Caste::Worker => "Gather",
         Target::Nest(_) | Target::Site(_) => "Guard",
-    };
-    format!("{verb} {}", target(scene, world, to))
+    }
 }

@@ -63,7 +63,7 @@ fn economy(hud: &Hud, rect: Rect) {
             "Upkeep",
             format!("−{}", figures.upkeep),
             if starving { theme::BAD } else { theme::TEXT },
-            60.0,
+            68.0,
             "What fighters eat in a minute. The rest becomes eggs.".to_owned(),
         ),
         (

@@ -120,7 +120,9 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     };
     match Target::of(hud.controls.order(world, colony, caste)) {
         Some(target) => {
-            _ = write(line, &[&names::errand(&hud.controls.scene, world, colony, caste, target)], theme::GOOD)
+            let [long, short] = [names::errand, names::short_errand]
+                .map(|name| name(&hud.controls.scene, world, colony, caste, target));
+            write(line, &[&long, &short], theme::GOOD);
         }
         None if inside + out == 0 && eggs == 0 => {
             let cost = world.rules().castes[caste].food;
@@ -148,7 +150,7 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
             let wordings = [
                 format!("{out} out, first home in {wait}"),
                 format!("{out} out, home in {wait}"),
-                format!("{out} out"),
+                format!("{out} out · {wait}"),
             ];
             write(line, &wordings.each_ref().map(String::as_str), theme::MUTED);
         }
