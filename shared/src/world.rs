@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::sim::{self, Constants, Event, Kernels, Scratch};
 use crate::state::State;
 use crate::{Ant, Caste, Colony, ColonyId, Command, Fight, FoodLedger, Map, Outcome, PerCaste, Point, Refusal};
-use crate::{Rules, Setup, SetupError, Site, SiteId, TeamId, TickInputs};
+use crate::{Rules, Setup, SetupError, Site, SiteId, TickInputs};
 
 /// The whole state of a match. Only [`World::step`] changes it, and the same steps give the same bits everywhere.
 pub struct World {
@@ -160,10 +160,6 @@ impl World {
     /// From each alerted ant to the friend in range with the freshest sighting.
     pub fn relay_links(&self) -> Vec<(Point, Point)> {
         sim::relay_links(&self.consts, &self.state)
-    }
-
-    pub fn team_harvest(&self, team: TeamId) -> u32 {
-        sim::team_total(self.colonies(), team, |colony| colony.harvest)
     }
 
     pub fn site_capacity(&self, site: SiteId) -> u32 {

@@ -39,8 +39,7 @@ pub const EXTENSION: &str = "antreplay";
 const FORMAT_VERSION: u16 = 1;
 
 /// The most of a file that is read.
-#[doc(hidden)]
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The last tick that a replay may hold.
 #[doc(hidden)]
 pub const MAX_TICKS: u32 = MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND;

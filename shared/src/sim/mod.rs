@@ -24,7 +24,6 @@ pub(crate) use self::field::relay_links;
 use self::field::{Batch, Deed};
 use self::grid::Grid;
 pub use self::grid::Kernels;
-pub(crate) use self::outcome::team_total;
 pub(crate) use self::spawn::send_off;
 use crate::rng::Luck;
 use crate::state::State;

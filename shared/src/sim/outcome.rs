@@ -53,6 +53,6 @@ fn best_harvest(colonies: &[Colony], teams: impl Iterator<Item = TeamId> + Clone
 }
 
 /// Dead colonies count too.
-pub(crate) fn team_total(colonies: &[Colony], team: TeamId, figure: fn(&Colony) -> u32) -> u32 {
+fn team_total(colonies: &[Colony], team: TeamId, figure: fn(&Colony) -> u32) -> u32 {
     colonies.iter().filter(|colony| colony.team == team).map(figure).fold(0, u32::saturating_add)
 }
