@@ -91,9 +91,9 @@ impl fmt::Display for Command {
                 write!(f, "open the {chamber} door toward nest {}", nest.number())
             }
             Self::Gather { chamber: Caste::Worker, site, feeds } => {
-                write!(f, "gather at site {} to feed the {feeds} chamber", site.0)
+                write!(f, "gather at site {} to feed the {feeds} chamber", site.number())
             }
-            Self::Gather { chamber, site, .. } => write!(f, "open the {chamber} door to guard site {}", site.0),
+            Self::Gather { chamber, site, .. } => write!(f, "open the {chamber} door to guard site {}", site.number()),
         }
     }
 }

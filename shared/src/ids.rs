@@ -31,6 +31,12 @@ impl SiteId {
     pub fn index(self) -> usize {
         self.0.into()
     }
+
+    /// As people count, from 1.
+    #[doc(hidden)]
+    pub fn number(self) -> u8 {
+        self.0.saturating_add(1)
+    }
 }
 
 impl fmt::Display for TeamId {

@@ -84,6 +84,27 @@ pub enum Note {
     },
 }
 
+impl Note {
+    /// The kind's name, and the colony that the note is about.
+    pub fn topic(&self) -> (&'static str, Option<ColonyId>) {
+        match *self {
+            Self::Joined { colony, .. } => ("joined", colony),
+            Self::Dropped { colony } => ("dropped", Some(colony)),
+            Self::TakenOver { colony } => ("taken_over", Some(colony)),
+            Self::Rejoined { colony } => ("rejoined", Some(colony)),
+            Self::Left { colony } => ("left", Some(colony)),
+            Self::Kicked { colony } => ("kicked", Some(colony)),
+            Self::Resigned { colony } => ("resigned", Some(colony)),
+            Self::Repaired { colony } => ("repaired", Some(colony)),
+            Self::Paused { colony } => ("paused", colony),
+            Self::Unpaused => ("unpaused", None),
+            Self::Restarted => ("restarted", None),
+            Self::Chat { .. } => ("chat", None),
+            Self::Ping { colony, .. } => ("ping", Some(colony)),
+        }
+    }
+}
+
 impl Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut of = |colony: &ColonyId, what: &str| write!(f, "colony {} {what}", colony.number());

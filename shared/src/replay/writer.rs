@@ -88,7 +88,8 @@ impl Writer {
     pub fn wants_snapshot(&self) -> bool {
         let has_room = self.file_bytes < u64::from(self.last_tick) * BUDGET_BYTES_PER_TICK;
         let gap = if has_room { SHORTEST_SNAPSHOT_GAP_TICKS } else { LONGEST_SNAPSHOT_GAP_TICKS };
-        self.last_tick - self.snapshot_tick >= gap
+        // On the second, where there is a hash to check it against.
+        self.last_tick - self.snapshot_tick >= gap && self.last_tick.is_multiple_of(TICKS_PER_SECOND)
     }
 
     /// Stores `world` for seeking, if it is at [`last_tick`](Self::last_tick).

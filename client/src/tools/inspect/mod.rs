@@ -42,7 +42,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     if args.notes {
         for (tick, note) in replay.notes() {
-            print(json!({ "tick": tick, "note": note.to_string() }), timed(*tick, note.to_string()))?;
+            let (kind, colony) = note.topic();
+            let colony = colony.map(|colony| colony.number());
+            let object = json!({ "tick": tick, "kind": kind, "colony": colony, "note": note.to_string() });
+            print(object, timed(*tick, note.to_string()))?;
         }
     }
     if !args.commands && !args.notes {
@@ -65,7 +68,7 @@ fn command_object(&Recorded { tick, colony, command }: &Recorded) -> Value {
         }),
         Command::Gather { chamber, site, feeds } => json!({
             "tick": tick, "colony": colony, "command": "gather", "chamber": chamber.name(),
-            "site": site.0, "feeds": feeds.name(),
+            "site": site.number(), "feeds": feeds.name(),
         }),
     }
 }

@@ -38,7 +38,7 @@ pub struct Args {
     /// Draw the last tick, with the trails that led to it
     #[arg(long, value_name = "FILE.png")]
     picture: Option<PathBuf>,
-    /// Stop at this time, if the scenario has not ended by then
+    /// Stop at this time (or after this many seconds), if the scenario has not ended by then
     #[arg(long, value_name = "M:SS")]
     until: Option<Clock>,
     /// Print one JSON object a line

@@ -39,6 +39,13 @@ fn seeking_to_any_tick_gives_the_hash_of_playing_straight_there() {
 }
 
 #[test]
+fn a_snapshot_after_the_first_tick_comes_with_a_hash() {
+    let replay = Recording::of(60, 100).replay();
+    let stored = replay.stored_tick(replay.last_tick());
+    assert!(stored > 100 && replay.hash_at(stored).is_some(), "{stored}");
+}
+
+#[test]
 fn a_replay_that_starts_late_seeks_within_its_own_ticks() {
     let recording = Recording::of(10, 100);
     let mut playback = surveyed(recording.replay());

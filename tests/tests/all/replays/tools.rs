@@ -73,6 +73,10 @@ fn inspect_shows_the_match_its_commands_and_its_notes() {
     let commands = run_on(&recording.bytes, &["inspect", "--commands", "--json"]).events();
     assert_eq!(commands.len(), recording.replay().commands().len());
     assert!(commands.iter().any(|it| it["colony"] == 1 && it["chamber"] == "soldier" && it["toward"] == 2));
+    let gathers = commands.iter().filter(|it| it["command"] == "gather");
+    assert!(gathers.clone().count() > 0 && gathers.clone().all(|it| it["site"] == 3 || it["site"] == 4), "at aphids");
+    let note = run_on(&recording.bytes, &["inspect", "--notes", "--json"]).json();
+    assert_eq!(json!([note["tick"], note["kind"], note["colony"]]), json!([30, "chat", null]));
     let notes = run_on(&recording.bytes, &["inspect", "--notes"]).stdout;
     assert!(notes.contains("0:01") && notes.contains(" luck") && !notes.contains('\u{1b}'), "{notes:?}");
 }
