@@ -150,9 +150,10 @@ fn table(ui: &mut Ui, game: &GameView, winner: Option<TeamId>) {
 
 /// Each colony's ants when its army was at its largest, for as many colonies as there is room for.
 fn largest_armies(ui: &mut Ui, samples: &[Sample]) {
-    const ROW_HEIGHT: f32 = 44.0;
     let colonies = samples.first().map_or(0, |sample| sample.colonies.len());
-    let rows = colonies.min(((ui.available_height() - 66.0) / ROW_HEIGHT) as usize);
+    let room = ui.available_height() - 66.0;
+    let row_height = (room / colonies.max(1) as f32).floor().clamp(32.0, 44.0);
+    let rows = colonies.min((room / row_height) as usize);
     if rows == 0 {
         return;
     }
@@ -168,7 +169,7 @@ fn largest_armies(ui: &mut Ui, samples: &[Sample]) {
         for colony in (0..rows as u8).map(ColonyId) {
             let moments = samples.iter().map(|sample| &sample.colonies[colony.index()]);
             let Some(peak) = moments.max_by_key(|figures| Measure::Army.of(figures)) else { continue };
-            let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+            let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), row_height), Sense::hover());
             theme::paint_marking(ui.painter(), row.left_center() + vec2(11.0, 0.0), 7.0, colony);
             for (caste, &ants) in peak.ants.iter() {
                 let at = column(row, caste);

@@ -69,7 +69,7 @@ fn play(
         sounds.write(if course.lesson == Lesson::Done { Sound::Victory } else { Sound::Confirm });
     }
     local.show(&mut scene, if course.lesson == Lesson::Done { Role::Backdrop } else { Role::Player(PLAYER) });
-    scene.names = vec![settings.name.clone(), "Rival".into(), "Raiders".into()];
+    scene.names = vec![settings.name.clone(), "Rival".into(), "Bandit".into()];
 }
 
 fn take_orders(mut tutorial: ResMut<Tutorial>, mut orders: MessageReader<Ordered>) {

@@ -5,7 +5,6 @@ use antfront_shared::replay::Note;
 use bevy_egui::egui::{Align2, Area, Context, Id, Label, RichText, vec2};
 
 use super::Viewer;
-use crate::gui::field::TOP_BAR;
 use crate::gui::parts::graphs::Graph;
 use crate::gui::parts::page;
 use crate::gui::screens::replays::with_shown_names;
@@ -17,20 +16,20 @@ const MOST_CHAT_LINES: usize = 4;
 
 /// `floor` is the height of the panels under the field.
 pub fn show(ctx: &Context, viewer: &mut Viewer, floor: f32) {
-    graph(ctx, viewer);
+    graph(ctx, viewer, floor);
     chat(ctx, &viewer.playback, floor);
     if viewer.playback.at_end() {
         ending(ctx, &viewer.playback);
     }
 }
 
-fn graph(ctx: &Context, viewer: &mut Viewer) {
+fn graph(ctx: &Context, viewer: &mut Viewer, floor: f32) {
     let Some(measure) = &mut viewer.graph else { return };
-    Area::new(Id::new("replay graph")).anchor(Align2::LEFT_TOP, vec2(10.0, TOP_BAR + 10.0)).show(ctx, |ui| {
+    Area::new(Id::new("replay graph")).anchor(Align2::RIGHT_BOTTOM, vec2(-10.0, -floor - 14.0)).show(ctx, |ui| {
         theme::hud_panel().show(ui, |ui| {
             ui.set_width(420.0);
             let (survey, marked) = (viewer.playback.survey(), Some(viewer.playback.tick()));
-            Graph { samples: &survey.samples, names: &viewer.names, marked, height: 170.0 }.show(ui, measure);
+            Graph { samples: &survey.samples, names: &viewer.names, marked, height: 160.0 }.show(ui, measure);
         });
     });
 }
@@ -57,7 +56,7 @@ fn ending(ctx: &Context, playback: &Playback) {
     match playback.fault() {
         Some(fault) => page::banner(ctx, "Damaged replay", |ui| {
             let text = RichText::new(words::sentence(&fault.to_string())).font(theme::body(14.0)).color(theme::BAD);
-            ui.allocate_ui(vec2(360.0, 0.0), |ui| ui.add(Label::new(text).wrap()));
+            ui.allocate_ui(vec2(360.0, 34.0), |ui| ui.add(Label::new(text).wrap()));
         }),
         None => {
             let result = with_shown_names(Summary::of(playback.replay())).result();

@@ -22,7 +22,7 @@ struct Labels {
 }
 
 pub fn show(hud: &mut Hud, armies: &[Army]) {
-    let taken = theme::find_landmark(hud.ui.ctx(), "alerts").into_iter().collect();
+    let taken = ["alerts", "errand"].into_iter().filter_map(|name| theme::find_landmark(hud.ui.ctx(), name)).collect();
     let mut labels = Labels { painter: hud.ui.painter().with_clip_rect(hud.controls.view.window), taken };
     for target in Target::all(hud.world) {
         let centre = on_screen(hud, target);

@@ -113,8 +113,8 @@ fn show(
         return Ok(());
     }
     let armies = armies::count(&hud);
-    labels::show(&mut hud, &armies);
     ways::show(&hud, hovered);
+    labels::show(&mut hud, &armies);
     top_bar::show(&mut hud, screen.with_max_y(window.top()));
     let strip = screen.with_min_y(window.bottom()).with_max_y(window.bottom() + NEST_STRIP);
     let (minimap, nest) = strip.split_left_right_at_x(strip.left() + (strip.width() * 0.18).min(260.0));

@@ -17,7 +17,7 @@ use crate::gui::theme;
 const MOST_ALERT_ROWS: usize = 3;
 const MOST_ARMY_ROWS: usize = 2;
 const LEAST_BATTLE: u32 = 20;
-const WIDEST_ROW: f32 = 360.0;
+const WIDEST_ROW: f32 = 390.0;
 
 pub fn show(hud: &mut Hud, armies: &[Army]) {
     let corner = hud.controls.view.window.right_top();
@@ -82,7 +82,14 @@ fn row(hud: &mut Hud, top: &mut f32, text: &str, colour: Color32, at: Option<Vec
     let response = hud.button(rect, &format!("alert at {top}"));
     *top += 32.0;
     painter.rect_filled(rect, 6, if response.hovered() { theme::RAISED } else { PLATE });
-    fitted(painter, rect.with_min_x(rect.left() + 34.0), Align2::LEFT_CENTER, &[text], theme::bold(14.0), colour);
+    fitted(
+        painter,
+        rect.with_min_x(rect.left() + 34.0).with_max_x(rect.right() - 8.0),
+        Align2::LEFT_CENTER,
+        &[text],
+        theme::bold(14.0),
+        colour,
+    );
     if let Some(at) = at.filter(|_| response.clicked()) {
         hud.controls.view.look_at(at);
     }

@@ -66,6 +66,7 @@ fn show_way(hud: &Hud, painter: &Painter, colony: ColonyId, hovered: Option<Targ
         let room = room.with_max_y((room.bottom() - 120.0).max(room.top()));
         let to = to - vec2(0.0, ring_radius(hud) + 46.0);
         let plate = Rect::from_center_size(pulled_inside(room, to), size);
+        theme::landmark_at(painter.ctx(), "errand", plate);
         painter.rect_filled(plate, 13, theme::TEXT);
         painter.text(plate.center(), Align2::CENTER_CENTER, text, theme::bold(14.0), theme::SOIL);
     }
