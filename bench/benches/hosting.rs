@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use antfront_shared::TICKS_PER_SECOND;
+use antfront_sim::TICKS_PER_SECOND;
 use antfront_tests::programs::{self, Running};
 use serde_json::Value;
 

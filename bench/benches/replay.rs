@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use antfront::playback::Playback;
-use antfront_shared::bots;
-use antfront_shared::replay::{End, Header, Player, Replay, Writer};
-use antfront_shared::{MapKind, Rules, Setup, TeamId, World};
+use antfront_format::replay::{End, Header, Player, Replay, Writer};
+use antfront_sim::bots;
+use antfront_sim::{MapKind, Rules, Setup, TeamId, World};
 
 /// With the default rules, but for a queen who outlives the time limit.
 fn record(bots: [&str; 2]) -> Vec<u8> {

@@ -5,10 +5,10 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use antfront_shared::bots::{self, Strategy};
-use antfront_shared::scenario::{self, Scenario};
-use antfront_shared::text_file::TextFile;
-use antfront_shared::{Caste, Kernels, MapKind, Rules, Setup, TeamId, TickInputs, World};
+use antfront_sim::bots::{self, Strategy};
+use antfront_sim::scenario::{self, Scenario};
+use antfront_sim::text_file::TextFile;
+use antfront_sim::{Caste, Kernels, MapKind, Rules, Setup, TeamId, TickInputs, World};
 use rayon::ThreadPool;
 
 const TURNS: usize = 15;

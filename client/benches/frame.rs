@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use antfront::gui::bench::*;
-use antfront_shared::bots::{self, Strategy};
-use antfront_shared::{Caste, ColonyId, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, TickInputs, World, scenario};
+use antfront_sim::bots::{self, Strategy};
+use antfront_sim::{Caste, ColonyId, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, TickInputs, World, scenario};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::PresentMode;

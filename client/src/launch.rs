@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use antfront_format::protocol::Invite;
 use antfront_server::config::Flags;
-use antfront_shared::MapKind;
-use antfront_shared::bots::Strategy;
-use antfront_shared::clock::Clock;
-use antfront_shared::protocol::Invite;
+use antfront_sim::MapKind;
+use antfront_sim::bots::Strategy;
+use antfront_sim::clock::Clock;
 
 use crate::failure::Failure;
 

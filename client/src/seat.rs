@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use antfront_shared::protocol::Invite;
-use antfront_shared::{ColonyId, Command, TeamId, World};
+use antfront_format::protocol::Invite;
+use antfront_sim::{ColonyId, Command, TeamId, World};
 
 use crate::home::Home;
 use crate::net::{Client, JoinOptions};

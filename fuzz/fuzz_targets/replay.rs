@@ -3,9 +3,9 @@
 
 use std::sync::LazyLock;
 
+use antfront_format::codec::checksum;
+use antfront_format::replay::{End, EndReason, Header, Note, Player, Replay, Writer};
 use antfront_fuzz::{attack, edited, look_at, skirmish};
-use antfront_shared::codec::checksum;
-use antfront_shared::replay::{End, EndReason, Header, Note, Player, Replay, Writer};
 
 const PREAMBLE_BYTES: usize = 12;
 

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use antfront_fuzz::{attack, edited, look_at, skirmish};
-use antfront_shared::{World, codec, snapshot};
+use antfront_sim::{World, codec, snapshot};
 
 static SOUND: LazyLock<Vec<u8>> = LazyLock::new(|| skirmish(560).snapshot());
 

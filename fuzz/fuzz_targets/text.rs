@@ -1,9 +1,9 @@
 //! The TOML files that people edit.
 #![no_main]
 
-use antfront_shared::Rules;
-use antfront_shared::scenario::Scenario;
-use antfront_shared::text_file::TextFile;
+use antfront_sim::Rules;
+use antfront_sim::scenario::Scenario;
+use antfront_sim::text_file::TextFile;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(file) = TextFile::read("fuzz.toml", data) else { return };

@@ -1,7 +1,7 @@
 //! Everything that comes from a peer, or is pasted in.
 #![no_main]
 
-use antfront_shared::protocol::{self, FrameReader, Greeting, Invite};
+use antfront_format::protocol::{self, FrameReader, Greeting, Invite};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     protocol::decode_client_message(data).ok();

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use antfront_shared::protocol::{
+use antfront_format::protocol::{
     ClientDatagram, ClientMessage, Dismissal, decode_client_datagram, decode_client_message,
 };
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use antfront_shared::protocol::{Hex, Secret};
+use antfront_format::protocol::{Hex, Secret};
 use ring::digest::{SHA256, digest};
 
 /// The first half of a SHA-256: enough to know a secret again, and of no use to a thief.

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use antfront_shared::protocol::{Dismissal, Fingerprint, Invite, MatchCode};
+use antfront_format::protocol::{Dismissal, Fingerprint, Invite, MatchCode};
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 

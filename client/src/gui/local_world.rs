@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use antfront_shared::{Event, TICKS_PER_SECOND, TickInputs, World};
+use antfront_sim::{Event, TICKS_PER_SECOND, TickInputs, World};
 
 use super::field::{Role, Scene};
 

@@ -1,7 +1,7 @@
 //! Wording that the screens and the field share.
 
-use antfront_shared::bots::Strategy;
-use antfront_shared::{Caste, ColonyId};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{Caste, ColonyId};
 
 use super::theme;
 

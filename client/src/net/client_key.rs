@@ -1,8 +1,8 @@
 //! This installation's key: what a ban applies to.
 
+use antfront_format::protocol::{Fingerprint, Hex, Secret};
 use antfront_server::secret::{derive_secret, random_secret};
 use antfront_server::storage::{JsonFile, create_private};
-use antfront_shared::protocol::{Fingerprint, Hex, Secret};
 use serde::{Deserialize, Serialize};
 
 use super::files::FileProblem;

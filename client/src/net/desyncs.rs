@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use antfront_shared::World;
-use antfront_shared::protocol::MatchCode;
+use antfront_format::protocol::MatchCode;
+use antfront_sim::World;
 
 use crate::home::Home;
 

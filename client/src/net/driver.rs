@@ -4,7 +4,7 @@ use std::future::pending;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::Invite;
+use antfront_format::protocol::Invite;
 use tokio::task::JoinSet;
 
 use super::dial::{Dialled, Dialler};

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
+use antfront_format::protocol::{Fingerprint, GameId, Secret};
+use antfront_format::replay::Replay;
 use antfront_server::secret::random_secret;
 use antfront_server::storage::{JsonFileError, ReplayFile};
-use antfront_shared::World;
-use antfront_shared::protocol::{Fingerprint, GameId, Secret};
-use antfront_shared::replay::Replay;
+use antfront_sim::World;
 
 use super::client_key::key_for;
 use super::desyncs;

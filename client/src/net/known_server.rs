@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use antfront_format::protocol::{Fingerprint, Invite};
 use antfront_server::secret::digest_of;
 use antfront_server::storage::{JsonFile, set_aside, write_private};
-use antfront_shared::protocol::{Fingerprint, Invite};
 use serde::{Deserialize, Serialize};
 
 use super::files::FileProblem;

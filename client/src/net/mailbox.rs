@@ -3,8 +3,8 @@
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use antfront_shared::Command;
-use antfront_shared::protocol::Request;
+use antfront_format::protocol::Request;
+use antfront_sim::Command;
 use tokio::sync::Notify;
 
 use crate::session::{ClientEvent, Link, Problem, View};

@@ -15,8 +15,8 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use antfront_shared::Command;
-use antfront_shared::protocol::Request;
+use antfront_format::protocol::Request;
+use antfront_sim::Command;
 
 pub use self::dial::connect;
 use self::mailbox::{Action, Mailbox};

@@ -8,9 +8,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use antfront_format::protocol::{Fingerprint, GameId, Hex, Invite};
 use antfront_server::secret::{digest_of, random_secret};
 use antfront_server::storage::{JsonFile, write_private};
-use antfront_shared::protocol::{Fingerprint, GameId, Hex, Invite};
 use serde::{Deserialize, Serialize};
 
 use super::files::FileProblem;

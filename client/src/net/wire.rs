@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use antfront_server::net::transport::Frames;
-use antfront_shared::codec;
-use antfront_shared::protocol::{
+use antfront_format::codec;
+use antfront_format::protocol::{
     ClientDatagram, ClientMessage, Greeting, MAX_SERVER_FRAME_BYTES, ServerDatagram, ServerMessage, WireError,
     decode_server_datagram, decode_server_message, frame,
 };
+use antfront_server::net::transport::Frames;
 use quinn::Connection;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;

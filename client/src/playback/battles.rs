@@ -1,6 +1,6 @@
 //! Finds the stretches of a match that are worth a mark on the timeline.
 
-use antfront_shared::{Event, Point, TICKS_PER_SECOND, World};
+use antfront_sim::{Event, Point, TICKS_PER_SECOND, World};
 
 /// A second with fewer deaths is a scuffle, such as gatherers have all match long.
 const MIN_DEATHS_PER_SECOND: u32 = 3;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use antfront_shared::TeamId;
-use antfront_shared::clock::Clock;
-use antfront_shared::replay::{EXTENSION, End, EndReason, Player, Replay, Tail};
+use antfront_format::replay::{EXTENSION, End, EndReason, Player, Replay, Tail};
+use antfront_sim::TeamId;
+use antfront_sim::clock::Clock;
 
 /// The most replays that are listed: the newest.
 const MAX_LISTED: usize = 1000;

@@ -9,10 +9,10 @@ use std::net::Ipv4Addr;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use antfront_format::replay::{Cursor, Fault, Replay, Tail};
 use antfront_server::config::{Config, Start};
-use antfront_shared::bots::Strategy;
-use antfront_shared::replay::{Cursor, Fault, Replay, Tail};
-use antfront_shared::{ColonyId, TICKS_PER_SECOND, World};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{ColonyId, TICKS_PER_SECOND, World};
 
 pub use self::battles::Battle;
 pub use self::library::{Listed, Summary, list};

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use antfront_shared::replay::{Cursor, Fault};
-use antfront_shared::{ColonyId, Figures, TICKS_PER_SECOND, World};
+use antfront_format::replay::{Cursor, Fault};
+use antfront_sim::{ColonyId, Figures, TICKS_PER_SECOND, World};
 
 use super::battles::{Battle, BattleFinder};
 

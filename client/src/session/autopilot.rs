@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use antfront_shared::bots::{Bot, Strategy};
-use antfront_shared::{Caste, ColonyId, Command, Order, World};
+use antfront_sim::bots::{Bot, Strategy};
+use antfront_sim::{Caste, ColonyId, Command, Order, World};
 
 use super::orders::Orders;
 

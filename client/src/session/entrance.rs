@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_shared::World;
-use antfront_shared::protocol::{Entrance, Past, Span};
-use antfront_shared::replay::{self, Header, Note};
+use antfront_format::protocol::{Entrance, Past, Span};
+use antfront_format::replay::{self, Header, Note};
+use antfront_sim::World;
 
 use super::orders::Orders;
 use super::pacer::Pacer;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_shared::ColonyId;
-use antfront_shared::World;
-use antfront_shared::protocol::{
+use antfront_format::protocol::{
     Audience, ChatLine, ClientMessage, Dismissal, Lobby, Request, ServerMessage, Standing, Welcome,
 };
-use antfront_shared::replay::Note;
+use antfront_format::replay::Note;
+use antfront_sim::ColonyId;
+use antfront_sim::World;
 
 use super::play::Play;
 use super::problem::garbled;

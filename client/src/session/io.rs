@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use antfront_shared::World;
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::{ClientDatagram, ClientMessage, GameId, Invite, MatchCode, Secret};
+use antfront_format::protocol::{ClientDatagram, ClientMessage, GameId, Invite, MatchCode, Secret};
+use antfront_sim::World;
+use antfront_sim::bots::Strategy;
 
 use super::ClientEvent;
 

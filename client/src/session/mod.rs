@@ -18,14 +18,14 @@ mod view;
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_server::secret::derive_secret;
-use antfront_shared::Command;
-use antfront_shared::protocol::{
+use antfront_format::protocol::{
     ChatLine, ClientMessage, GameId, Join, Lobby, MemberId, Request, Resume, ServerDatagram, ServerMessage, clean_chat,
     clean_name,
 };
-pub use antfront_shared::protocol::{Control, Player};
-use antfront_shared::replay::Replay;
+pub use antfront_format::protocol::{Control, Player};
+use antfront_format::replay::Replay;
+use antfront_server::secret::derive_secret;
+use antfront_sim::Command;
 
 use self::io::Outputs;
 pub use self::io::{Credentials, JoinOptions, Output};

@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use antfront_shared::Command;
-use antfront_shared::protocol::{ClientDatagram, GameId, MAX_UNCONFIRMED_COMMANDS};
+use antfront_format::protocol::{ClientDatagram, GameId, MAX_UNCONFIRMED_COMMANDS};
+use antfront_sim::Command;
 
 const SHORTEST_GAP: Duration = Duration::from_millis(10);
 /// While a command has no receipt.
@@ -153,7 +153,7 @@ impl Orders {
 
 #[cfg(test)]
 mod tests {
-    use antfront_shared::Caste;
+    use antfront_sim::Caste;
 
     use super::*;
 

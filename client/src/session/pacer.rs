@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use antfront_shared::TICKS_PER_SECOND;
+use antfront_sim::TICKS_PER_SECOND;
 
 const REMEMBERED_ARRIVALS: usize = 5 * TICKS_PER_SECOND as usize;
 /// Of ticks that come in a burst only the newest count: the rest tell of a stall, not of jitter.

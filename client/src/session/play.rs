@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_shared::protocol::{ClientMessage, Control, Entry, GameId, SnapshotReason, Span, Standing};
-use antfront_shared::replay::{End, Note};
-use antfront_shared::{ColonyId, StateHash, TICKS_PER_SECOND, World};
+use antfront_format::protocol::{ClientMessage, Control, Entry, GameId, SnapshotReason, Span, Standing};
+use antfront_format::replay::{End, Note};
+use antfront_sim::{ColonyId, StateHash, TICKS_PER_SECOND, World};
 
 use super::io::{Output, Outputs};
 use super::orders::Orders;

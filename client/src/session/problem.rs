@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use antfront_shared::protocol::{Dismissal, Fingerprint, Greeting};
+use antfront_format::protocol::{Dismissal, Fingerprint, Greeting};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Problem {

@@ -1,8 +1,8 @@
 //! The client's own replay. It holds the server's log and hashes, so it is sound even if this client's world is not.
 
-use antfront_shared::World;
-use antfront_shared::protocol::{Entry, LogMark, Span};
-use antfront_shared::replay::{End, Header, Note, Replay, Writer};
+use antfront_format::protocol::{Entry, LogMark, Span};
+use antfront_format::replay::{End, Header, Note, Replay, Writer};
+use antfront_sim::World;
 
 use super::io::{Output, Outputs};
 

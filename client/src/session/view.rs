@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::{ChatLine, Lobby, MemberId, Pause, Player};
-use antfront_shared::replay::End;
-use antfront_shared::{ColonyId, Command, Event, Point, StateHash, TICKS_PER_SECOND, World};
+use antfront_format::protocol::{ChatLine, Lobby, MemberId, Pause, Player};
+use antfront_format::replay::End;
+use antfront_sim::{ColonyId, Command, Event, Point, StateHash, TICKS_PER_SECOND, World};
 
 use super::Problem;
 use crate::playback::Sample;

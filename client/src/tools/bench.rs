@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use antfront_shared::scenario::{self, MAX_LOAD_ANTS};
-use antfront_shared::{AntState, Caste, Kernels, TICKS_PER_SECOND, TickInputs};
+use antfront_sim::scenario::{self, MAX_LOAD_ANTS};
+use antfront_sim::{AntState, Caste, Kernels, TICKS_PER_SECOND, TickInputs};
 use serde::Serialize;
 
 use super::output;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use antfront_shared::bots::Strategy;
-use antfront_shared::clock::Clock;
-use antfront_shared::protocol::{ChatLine, Invite, MatchCode};
-use antfront_shared::replay::End;
+use antfront_format::protocol::{ChatLine, Invite, MatchCode};
+use antfront_format::replay::End;
+use antfront_sim::bots::Strategy;
+use antfront_sim::clock::Clock;
 use serde_json::{Value, json};
 
 use super::output;

@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::path::Path;
 
-use antfront_shared::Rules;
-use antfront_shared::scenario::{EXAMPLES, Scenario};
-use antfront_shared::text_file::TextFile;
+use antfront_sim::Rules;
+use antfront_sim::scenario::{EXAMPLES, Scenario};
+use antfront_sim::text_file::TextFile;
 
 use crate::failure::Failure;
 

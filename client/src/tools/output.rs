@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use antfront_shared::replay::EXTENSION;
+use antfront_format::replay::EXTENSION;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 

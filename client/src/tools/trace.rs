@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use antfront_shared::{Ant, World};
+use antfront_sim::{Ant, World};
 
 use super::output::{cannot_write, create_file};
 use crate::failure::Failure;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use antfront_shared::clock::Clock;
-use antfront_shared::replay::{Fault, Replay, Tail};
-use antfront_shared::{TeamId, World};
+use antfront_format::replay::{Fault, Replay, Tail};
+use antfront_sim::clock::Clock;
+use antfront_sim::{TeamId, World};
 use serde_json::json;
 
 use super::output;

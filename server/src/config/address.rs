@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU16;
 
-use antfront_shared::protocol::DEFAULT_PORT;
+use antfront_format::protocol::DEFAULT_PORT;
 
 /// A port alone listens on every address.
 pub(super) fn listen(text: &str) -> Result<SocketAddr, String> {

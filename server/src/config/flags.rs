@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use antfront_shared::MapKind;
-use antfront_shared::bots::Strategy;
+use antfront_sim::MapKind;
+use antfront_sim::bots::Strategy;
 use clap::ArgAction::Set;
 use clap::builder::BoolishValueParser;
 

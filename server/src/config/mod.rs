@@ -8,9 +8,9 @@ mod settings;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use antfront_shared::bots::Strategy;
-use antfront_shared::text_file::TextFileError;
-use antfront_shared::{ColonyId, MAX_COLONIES, MapKind, Rules, World};
+use antfront_sim::bots::Strategy;
+use antfront_sim::text_file::TextFileError;
+use antfront_sim::{ColonyId, MAX_COLONIES, MapKind, Rules, World};
 
 pub(crate) use self::address::advertised;
 pub use self::flags::Flags;

@@ -5,9 +5,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use antfront_shared::Rules;
-use antfront_shared::rules::MAX_TIME_LIMIT_SECONDS;
-use antfront_shared::text_file::TextFile;
+use antfront_sim::Rules;
+use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
+use antfront_sim::text_file::TextFile;
 use serde::{Deserialize, Serialize};
 
 use super::{Config, ConfigError, DEFAULT_TOML, Flags, Limits, address};

@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use antfront_shared::protocol::{
+use antfront_format::protocol::{
     ClientDatagram, Control, Entrance, MAX_UNREAD_BYTES, MemberId, Resume, ServerMessage, SnapshotReason,
 };
-use antfront_shared::replay::Note;
-use antfront_shared::{ColonyId, Command};
+use antfront_format::replay::Note;
+use antfront_sim::{ColonyId, Command};
 
 use super::Game;
 use super::feed::Feed;

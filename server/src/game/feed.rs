@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::{ClientDatagram, GameId, MAX_DATAGRAM_BYTES, ServerDatagram, ServerMessage};
-use antfront_shared::{ColonyId, Command, World, codec};
+use antfront_format::protocol::{ClientDatagram, GameId, MAX_DATAGRAM_BYTES, ServerDatagram, ServerMessage};
+use antfront_sim::{ColonyId, Command, World, codec};
 
 use super::log::Log;
 use crate::gate::PeerId;

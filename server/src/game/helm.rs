@@ -2,15 +2,15 @@
 
 use std::time::Instant;
 
-use antfront_shared::bots::{Bot, Strategy};
-use antfront_shared::protocol::{Control, MemberId};
-use antfront_shared::{ColonyId, Command, TICKS_PER_SECOND, World};
+use antfront_format::protocol::{Control, MemberId};
+use antfront_sim::bots::{Bot, Strategy};
+use antfront_sim::{ColonyId, Command, TICKS_PER_SECOND, World};
 
 use crate::config::Limits;
 use crate::throttle::{Throttle, seconds};
 
 /// Eight of these fit one tick of a replay.
-const MAX_COMMANDS_PER_TICK: usize = antfront_shared::replay::MAX_COMMANDS_PER_TICK / antfront_shared::MAX_COLONIES;
+const MAX_COMMANDS_PER_TICK: usize = antfront_format::replay::MAX_COMMANDS_PER_TICK / antfront_sim::MAX_COLONIES;
 
 /// Who a colony is given to.
 #[derive(Clone, Debug)]

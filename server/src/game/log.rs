@@ -1,8 +1,8 @@
 //! A game's tick log: kept in memory for the clients, and written out as the replay.
 
-use antfront_shared::protocol::{Entry, HASH_PERIOD_TICKS, LogMark, Past, Span};
-use antfront_shared::replay::{End, Header, Note, Replay, Writer};
-use antfront_shared::{TickInputs, World, codec};
+use antfront_format::protocol::{Entry, HASH_PERIOD_TICKS, LogMark, Past, Span};
+use antfront_format::replay::{End, Header, Note, Replay, Writer};
+use antfront_sim::{TickInputs, World, codec};
 
 /// Past this, notes no longer go to clients' replays.
 const MAX_NOTES: usize = 4096;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use antfront_shared::TICKS_PER_SECOND;
+use antfront_sim::TICKS_PER_SECOND;
 
 /// A fast game runs several ticks at a time, so that it sends at most 100 datagrams a second.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(10);

@@ -11,9 +11,9 @@ mod resume;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
-use antfront_shared::protocol::{Control, GameId, MatchCode, Player, ServerMessage, Standing};
-use antfront_shared::replay::{self, End, EndReason, Header, Note};
-use antfront_shared::{ColonyId, TeamId, TickInputs, World};
+use antfront_format::protocol::{Control, GameId, MatchCode, Player, ServerMessage, Standing};
+use antfront_format::replay::{self, End, EndReason, Header, Note};
+use antfront_sim::{ColonyId, TeamId, TickInputs, World};
 
 use self::feed::Feed;
 use self::helm::Helm;

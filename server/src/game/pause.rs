@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::{MemberId, Pause};
+use antfront_format::protocol::{MemberId, Pause};
 
 /// How long a vote that has not carried stays open.
 const VOTE_LIFE: Duration = Duration::from_secs(30);

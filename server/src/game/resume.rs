@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use antfront_shared::TickInputs;
-use antfront_shared::protocol::{Control, HASH_PERIOD_TICKS, MemberId};
-use antfront_shared::replay::{Fault, Note, Replay};
+use antfront_format::protocol::{Control, HASH_PERIOD_TICKS, MemberId};
+use antfront_format::replay::{Fault, Note, Replay};
+use antfront_sim::TickInputs;
 
 use super::log::Log;
 use super::{Game, Terms};

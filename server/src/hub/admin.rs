@@ -1,6 +1,6 @@
 //! The host's commands.
 
-use antfront_shared::protocol::{Dismissal, MatchCode, clean_chat};
+use antfront_format::protocol::{Dismissal, MatchCode, clean_chat};
 
 use super::door::Household;
 use super::{Hub, HubOutput};

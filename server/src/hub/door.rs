@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Instant;
 
-use antfront_shared::protocol::Dismissal;
+use antfront_format::protocol::Dismissal;
 
 use crate::config::Limits;
 use crate::throttle::Throttle;

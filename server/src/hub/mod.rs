@@ -10,8 +10,8 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_shared::MAX_COLONIES;
-use antfront_shared::protocol::{Dismissal, Join, MatchCode, MemberId};
+use antfront_format::protocol::{Dismissal, Join, MatchCode, MemberId};
+use antfront_sim::MAX_COLONIES;
 
 use self::door::{Door, Household};
 use crate::config::Config;

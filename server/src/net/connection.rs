@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::{ClientMessage, Dismissal, Greeting, Join, MAX_CLIENT_FRAME_BYTES};
+use antfront_format::protocol::{ClientMessage, Dismissal, Greeting, Join, MAX_CLIENT_FRAME_BYTES};
 use quinn::{Connection, ConnectionError, Incoming};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{timeout, timeout_at};

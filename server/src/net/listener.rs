@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::sync::Arc;
 use std::time::Duration;
 
-use antfront_shared::protocol::{ALPN, MAX_CLIENT_FRAME_BYTES};
+use antfront_format::protocol::{ALPN, MAX_CLIENT_FRAME_BYTES};
 use quinn::crypto::rustls::QuicServerConfig;
 use quinn::{Endpoint, EndpointConfig, Incoming, ServerConfig, TokioRuntime};
 use quinn_proto::HashedConnectionIdGenerator;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use antfront_shared::codec;
-use antfront_shared::protocol::{Dismissal, Greeting, MAX_UNREAD_BYTES, ServerMessage, frame};
+use antfront_format::codec;
+use antfront_format::protocol::{Dismissal, Greeting, MAX_UNREAD_BYTES, ServerMessage, frame};
 use quinn::{Connection, SendStream};
 use tokio::sync::{mpsc, watch};
 

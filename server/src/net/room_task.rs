@@ -7,8 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_shared::protocol::{Dismissal, MatchCode};
-use antfront_shared::replay::{End, EndReason, Replay, Writer};
+use antfront_format::protocol::{Dismissal, MatchCode};
+use antfront_format::replay::{End, EndReason, Replay, Writer};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::timeout_at;

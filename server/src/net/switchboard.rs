@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::{Dismissal, Join, MatchCode};
+use antfront_format::protocol::{Dismissal, Join, MatchCode};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 

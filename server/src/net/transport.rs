@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::{FrameReader, MAX_DATAGRAM_BYTES, WireError};
+use antfront_format::protocol::{FrameReader, MAX_DATAGRAM_BYTES, WireError};
 use quinn::congestion::{Controller, ControllerFactory};
 use quinn::{RecvStream, TransportConfig, VarInt};
 use rustls::crypto::CryptoProvider;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::net::SocketAddr;
 
-use antfront_shared::clock::Clock;
+use antfront_sim::clock::Clock;
 use serde::{Deserialize, Serialize};
 
 use crate::secret::Digest;

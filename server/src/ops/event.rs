@@ -4,9 +4,9 @@ use std::fmt::{self, Display};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use antfront_shared::clock::Clock;
-use antfront_shared::protocol::{Invite, MatchCode};
-use antfront_shared::replay::End;
+use antfront_format::protocol::{Invite, MatchCode};
+use antfront_format::replay::End;
+use antfront_sim::clock::Clock;
 use serde_json::{Value, json};
 
 #[derive(Clone, Debug)]

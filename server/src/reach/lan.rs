@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use antfront_shared::protocol::{Invite, clean_name};
+use antfront_format::protocol::{Invite, clean_name};
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 const SERVICE: &str = "_antfront._udp.local.";

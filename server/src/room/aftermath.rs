@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use antfront_shared::protocol::{Join, MemberId};
+use antfront_format::protocol::{Join, MemberId};
 
 use crate::game::Game;
 use crate::secret::{Digest, digest_of};

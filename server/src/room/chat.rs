@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use antfront_shared::Point;
-use antfront_shared::protocol::{Audience, ChatLine, MemberId, ServerMessage};
-use antfront_shared::replay::Note;
+use antfront_format::protocol::{Audience, ChatLine, MemberId, ServerMessage};
+use antfront_format::replay::Note;
+use antfront_sim::Point;
 
 use super::requests::Answer;
 use super::{Room, RoomOutput, Tally};

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 
-use antfront_shared::ColonyId;
-use antfront_shared::protocol::{ClientDatagram, ClientMessage, Dismissal, Join, MemberId, ServerMessage};
-use antfront_shared::replay::End;
+use antfront_format::protocol::{ClientDatagram, ClientMessage, Dismissal, Join, MemberId, ServerMessage};
+use antfront_format::replay::End;
+use antfront_sim::ColonyId;
 
 use super::SavedGame;
 use crate::gate::PeerId;

@@ -15,9 +15,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use antfront_shared::codec;
-use antfront_shared::protocol::{Dismissal, Lobby, MatchCode, Member, MemberId, ServerMessage};
-use antfront_shared::replay::EndReason;
+use antfront_format::codec;
+use antfront_format::protocol::{Dismissal, Lobby, MatchCode, Member, MemberId, ServerMessage};
+use antfront_format::replay::EndReason;
 
 use self::aftermath::Aftermath;
 pub(crate) use self::io::Outputs;

@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 use std::time::Instant;
 
-use antfront_shared::protocol::{Dismissal, Join, MAX_NAME_CHARS, MemberId, ServerMessage, Welcome};
-use antfront_shared::replay::Note;
+use antfront_format::protocol::{Dismissal, Join, MAX_NAME_CHARS, MemberId, ServerMessage, Welcome};
+use antfront_format::replay::Note;
 
 use super::chat::HOST_NAME;
 use super::{Room, RoomOutput, Tally};

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use antfront_shared::protocol::{ClientMessage, Dismissal, LobbyEdit, MemberId, Request, ServerMessage};
+use antfront_format::protocol::{ClientMessage, Dismissal, LobbyEdit, MemberId, Request, ServerMessage};
 
 use super::{Room, RoomOutput};
 use crate::game::Game;

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use antfront_shared::protocol::{GameId, Holder, MemberId};
-use antfront_shared::replay::End;
+use antfront_format::protocol::{GameId, Holder, MemberId};
+use antfront_format::replay::End;
 
 use super::aftermath::{Aftermath, Unaware};
 use super::table::Table;

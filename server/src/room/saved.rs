@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use antfront_shared::protocol::{GameId, Holder, MemberId, SPEEDS, Seat, clean_name};
-use antfront_shared::replay::{Fault, Replay};
-use antfront_shared::{MAX_COLONIES, UnknownName};
+use antfront_format::protocol::{GameId, Holder, MemberId, SPEEDS, Seat, clean_name};
+use antfront_format::replay::{Fault, Replay};
+use antfront_sim::{MAX_COLONIES, UnknownName};
 use serde::{Deserialize, Serialize};
 
 use super::people::{Identity, Person};

@@ -1,8 +1,8 @@
 //! The seats and the map of a room's next game.
 
-use antfront_shared::protocol::{Holder, LobbyEdit, MemberId, Seat};
-use antfront_shared::rules::MAX_TIME_LIMIT_SECONDS;
-use antfront_shared::{ColonyId, MAX_COLONIES, MapKind, Setup, SetupError, TeamId, World};
+use antfront_format::protocol::{Holder, LobbyEdit, MemberId, Seat};
+use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
+use antfront_sim::{ColonyId, MAX_COLONIES, MapKind, Setup, SetupError, TeamId, World};
 
 use crate::config::Config;
 

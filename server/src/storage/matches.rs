@@ -9,8 +9,8 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use antfront_shared::protocol::MatchCode;
-use antfront_shared::replay::{EXTENSION, Replay, Tail};
+use antfront_format::protocol::MatchCode;
+use antfront_format::replay::{EXTENSION, Replay, Tail};
 use serde::{Deserialize, Serialize};
 
 use super::{DataDir, JsonFile, ReplayFile, locked, report_failure, report_unusable, unused_path};

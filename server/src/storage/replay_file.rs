@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
 
-use antfront_shared::replay::EXTENSION;
+use antfront_format::replay::EXTENSION;
 
 use super::chores::{self, Chore};
 use super::{locked, report_failure};

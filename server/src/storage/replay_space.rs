@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use antfront_shared::replay::EXTENSION;
+use antfront_format::replay::EXTENSION;
 
 use super::DataDir;
 use super::chores::{self, Chore};

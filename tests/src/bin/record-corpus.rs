@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use antfront_shared::bots::{self, Strategy};
-use antfront_shared::replay::{EXTENSION, End, EndReason, Header, Note, Player, Writer};
-use antfront_shared::text_file::TextFile;
-use antfront_shared::{Caste, ColonyId, Command, MapKind, Point, Rules, Setup, SiteId, TeamId, TickInputs, World};
+use antfront_format::replay::{EXTENSION, End, EndReason, Header, Note, Player, Writer};
+use antfront_sim::bots::{self, Strategy};
+use antfront_sim::text_file::TextFile;
+use antfront_sim::{Caste, ColonyId, Command, MapKind, Point, Rules, Setup, SiteId, TeamId, TickInputs, World};
 use antfront_tests::folders;
 use antfront_tests::programs::{self, Running};
 use serde_json::{Value, json};
@@ -119,7 +119,7 @@ fn record(plan: &Plan) -> (Vec<u8>, World) {
         world.step(&inputs(plan, &world));
     }
     let mut writer = Writer::new(&header, &world);
-    let last_tick = world.last_tick() - u32::from(plan.stopped_by.is_some()) * antfront_shared::TICKS_PER_SECOND;
+    let last_tick = world.last_tick() - u32::from(plan.stopped_by.is_some()) * antfront_sim::TICKS_PER_SECOND;
     while world.outcome().is_none() && world.tick() < last_tick {
         let inputs = inputs(plan, &world);
         world.step(&inputs);

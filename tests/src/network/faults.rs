@@ -1,11 +1,11 @@
 //! A whole match under random faults, then healed and checked. All that happens follows from the seed.
 
 use antfront::session::{ClientEvent, JoinOptions, Link, Problem};
+use antfront_format::protocol::Request;
+use antfront_format::replay::{EndReason, Note, Replay};
 use antfront_server::config::Config;
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::Request;
-use antfront_shared::replay::{EndReason, Note, Replay};
-use antfront_shared::{Caste, ColonyId, Command, MapKind, TICKS_PER_SECOND};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{Caste, ColonyId, Command, MapKind, TICKS_PER_SECOND};
 
 use super::conditions::{Conditions, Dice};
 use super::simulated::{Crash, Network};

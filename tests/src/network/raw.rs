@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use antfront::session::Problem;
-use antfront_server::net::transport::Frames;
-use antfront_server::secret::derive_secret;
-use antfront_shared::codec;
-use antfront_shared::protocol::{
+use antfront_format::codec;
+use antfront_format::protocol::{
     ClientMessage, Dismissal, Greeting, Invite, Join, MAX_SERVER_FRAME_BYTES, ServerMessage, decode_server_message,
     frame,
 };
+use antfront_server::net::transport::Frames;
+use antfront_server::secret::derive_secret;
 use quinn::{Connection, SendStream};
 use tokio::runtime::{Builder, Runtime};
 

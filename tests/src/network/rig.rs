@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use antfront_shared::protocol::Invite;
+use antfront_format::protocol::Invite;
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use antfront_shared::{Ant, AntState, Errand, World};
+use antfront_sim::{Ant, AntState, Errand, World};
 use bevy::math::Vec2;
 
 use super::units::place;

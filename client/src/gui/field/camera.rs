@@ -1,6 +1,6 @@
 //! Which part of the field is on the screen.
 
-use antfront_shared::World;
+use antfront_sim::World;
 use bevy::camera::CameraMainTextureUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureUsages;

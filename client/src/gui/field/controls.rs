@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use antfront_shared::{Caste, ColonyId, Command, Order, World};
+use antfront_sim::{Caste, ColonyId, Command, Order, World};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Playing by keyboard.
 
-use antfront_shared::{Caste, World};
+use antfront_sim::{Caste, World};
 use bevy::prelude::*;
 use bevy_egui::egui;
 

@@ -1,6 +1,6 @@
 //! Turns what a player means ("open that door") into a command, and shows it as done until the world catches up.
 
-use antfront_shared::{Caste, ColonyId, Command, Order, Point, SiteId, SiteKind, TICKS_PER_SECOND, World};
+use antfront_sim::{Caste, ColonyId, Command, Order, Point, SiteId, SiteKind, TICKS_PER_SECOND, World};
 
 use super::units::place;
 
@@ -166,7 +166,7 @@ impl Orders {
 
 #[cfg(test)]
 pub mod tests {
-    use antfront_shared::{MapKind, Rules, Setup, TeamId, TickInputs};
+    use antfront_sim::{MapKind, Rules, Setup, TeamId, TickInputs};
 
     use super::*;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use antfront_shared::{ColonyId, Command, Event, Map, Point, TICKS_PER_SECOND, World};
+use antfront_sim::{ColonyId, Command, Event, Map, Point, TICKS_PER_SECOND, World};
 use bevy::prelude::*;
 
 use super::Step;

@@ -1,6 +1,6 @@
 //! From the simulation's exact numbers to the floats and colours that are drawn, and back.
 
-use antfront_shared::{ColonyId, Length, Point, TeamId, World};
+use antfront_sim::{ColonyId, Length, Point, TeamId, World};
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::Color32;
 

@@ -1,6 +1,6 @@
 //! The five castes side by side: what each costs, does and beats.
 
-use antfront_shared::{Caste, ColonyId, Rules};
+use antfront_sim::{Caste, ColonyId, Rules};
 use bevy_egui::egui::{RichText, Sense, Ui, vec2};
 
 use crate::gui::field::paint_ant;

@@ -1,7 +1,7 @@
 //! Each colony's figures over the length of a match.
 
-use antfront_shared::clock::Clock;
-use antfront_shared::{Caste, ColonyId, Figures, TICKS_PER_SECOND};
+use antfront_sim::clock::Clock;
+use antfront_sim::{Caste, ColonyId, Figures, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Mesh, Painter, Pos2, Rect, Sense, Ui, pos2, remap, vec2};
 
 use crate::gui::theme;

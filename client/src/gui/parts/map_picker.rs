@@ -1,8 +1,8 @@
 //! The map, its seed and the time limit, with a preview.
 
-use antfront_shared::clock::Clock;
-use antfront_shared::protocol::{Lobby, LobbyEdit, Request};
-use antfront_shared::{MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId};
+use antfront_format::protocol::{Lobby, LobbyEdit, Request};
+use antfront_sim::clock::Clock;
+use antfront_sim::{MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId};
 use bevy_egui::egui::{Label, RichText, Sense, TextEdit, Ui, vec2};
 
 use super::page;

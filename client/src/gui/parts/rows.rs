@@ -1,6 +1,6 @@
 //! Lines that more than one form has.
 
-use antfront_shared::protocol::MAX_NAME_CHARS;
+use antfront_format::protocol::MAX_NAME_CHARS;
 use bevy_egui::egui::{TextEdit, Ui};
 
 use super::page;

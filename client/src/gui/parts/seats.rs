@@ -1,8 +1,8 @@
 //! The table of colonies, in a lobby and in a skirmish's set-up.
 
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat};
-use antfront_shared::{ColonyId, MAX_COLONIES, TeamId};
+use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{ColonyId, MAX_COLONIES, TeamId};
 use bevy_egui::egui::{Align, Label, Layout, Margin, RichText, Ui, vec2};
 
 use crate::gui::theme::{self, Icon};

@@ -1,14 +1,14 @@
 //! The battle that plays behind the menus.
 
-use antfront_shared::{Rules, TICKS_PER_SECOND, TickInputs, World};
+use antfront_sim::{Rules, TICKS_PER_SECOND, TickInputs, World};
 use bevy::prelude::*;
 
 use crate::gui::field::{Role, Scene};
 use crate::gui::local_world::LocalWorld;
 use crate::gui::settings::Settings;
 use crate::gui::shell::{Current, Stage};
-use antfront_shared::scenario::Scenario;
-use antfront_shared::text_file::TextFile;
+use antfront_sim::scenario::Scenario;
+use antfront_sim::text_file::TextFile;
 
 /// The armies are about to meet when the menu opens.
 const HEAD_START_TICKS: u32 = 4 * TICKS_PER_SECOND;

@@ -2,8 +2,8 @@
 
 use std::net::Ipv4Addr;
 
+use antfront_format::protocol::DEFAULT_PORT;
 use antfront_server::config::{Config, Flags};
-use antfront_shared::protocol::DEFAULT_PORT;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{TextEdit, Ui, vec2};

@@ -1,7 +1,7 @@
 //! Joining a game by its invite, or from the list of games on this network.
 
+use antfront_format::protocol::Invite;
 use antfront_server::reach::{Browser, LanGame};
-use antfront_shared::protocol::Invite;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Key, Label, Layout, ScrollArea, TextEdit, Ui, vec2};
 use bevy_egui::{EguiClipboard, EguiPrimaryContextPass};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use antfront_shared::Rules;
+use antfront_sim::Rules;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 

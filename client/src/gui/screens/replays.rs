@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::thread::{self, JoinHandle};
 
-use antfront_shared::ColonyId;
-use antfront_shared::replay::Player;
+use antfront_format::replay::Player;
+use antfront_sim::ColonyId;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Align, Color32, Key, Label, Layout, Margin, RichText, ScrollArea, TextEdit, Ui, vec2};

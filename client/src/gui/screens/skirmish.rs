@@ -1,9 +1,9 @@
 //! Setting up a match against bots.
 
+use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat, clean_name};
 use antfront_server::config::Config;
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat, clean_name};
-use antfront_shared::{MAX_COLONIES, MapKind, Rules, TeamId};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{MAX_COLONIES, MapKind, Rules, TeamId};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::vec2;

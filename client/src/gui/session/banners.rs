@@ -1,8 +1,8 @@
 //! Saying why the match is not simply running: a wait, a pause or a lost connection.
 
-use antfront_shared::TICKS_PER_SECOND;
-use antfront_shared::clock::Clock;
-use antfront_shared::protocol::Dismissal;
+use antfront_format::protocol::Dismissal;
+use antfront_sim::TICKS_PER_SECOND;
+use antfront_sim::clock::Clock;
 use bevy_egui::egui::Ui;
 
 use super::feed::is_playing;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use antfront_shared::protocol::{Audience, ChatLine, MAX_CHAT_CHARS, Request};
+use antfront_format::protocol::{Audience, ChatLine, MAX_CHAT_CHARS, Request};
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align2, Area, Id, Key, Label, Margin, Response, ScrollArea, TextEdit, TextFormat, Ui, vec2};
 

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use antfront_shared::protocol::{Audience, Request};
+use antfront_format::protocol::{Audience, Request};
 use bevy::prelude::*;
 
 use super::Session;

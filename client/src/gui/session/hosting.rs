@@ -4,12 +4,12 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use antfront_format::protocol::{Invite, clean_name};
 use antfront_server::Server;
 use antfront_server::config::{Config, Flags};
 use antfront_server::ops::Desk;
 use antfront_server::reach::{Listing, MappingStatus, PortMapping};
 use antfront_server::storage::DataDir;
-use antfront_shared::protocol::{Invite, clean_name};
 use tempfile::TempDir;
 
 use crate::failure::Failure;

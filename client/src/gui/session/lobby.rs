@@ -1,7 +1,7 @@
 //! The lobby: the invite, seats, the map and chat.
 
+use antfront_format::protocol::{Holder, Lobby, Request};
 use antfront_server::reach::MappingStatus;
-use antfront_shared::protocol::{Holder, Lobby, Request};
 use bevy_egui::egui::{Align, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
 
 use super::hosting::Hosting;

@@ -1,6 +1,6 @@
 //! What the `Esc` menu offers in a game on a server.
 
-use antfront_shared::protocol::{Lobby, Request};
+use antfront_format::protocol::{Lobby, Request};
 use bevy_egui::egui::{Align, Label, Layout, ScrollArea, Ui, vec2};
 
 use super::feed::is_playing;

@@ -14,9 +14,9 @@ mod verdict;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+use antfront_format::protocol::{Invite, Member, Request};
 use antfront_server::config::Config;
 use antfront_server::ops::Event;
-use antfront_shared::protocol::{Invite, Member, Request};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 

@@ -1,7 +1,7 @@
 //! Shows why a colony lost: in the results, or as soon as it is out of a match that goes on.
 
-use antfront_shared::ColonyId;
-use antfront_shared::replay::{End, EndReason};
+use antfront_format::replay::{End, EndReason};
+use antfront_sim::ColonyId;
 use bevy_egui::egui::{RichText, Ui};
 
 use super::feed::names;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use antfront_shared::clock::Clock;
-use antfront_shared::replay::{End, EndReason};
-use antfront_shared::{Caste, ColonyId, TeamId};
+use antfront_format::replay::{End, EndReason};
+use antfront_sim::clock::Clock;
+use antfront_sim::{Caste, ColonyId, TeamId};
 use bevy_egui::egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 
 use super::feed::names;

@@ -1,8 +1,8 @@
 //! Why a colony lost, worked out from the match's figures.
 
-use antfront_shared::clock::Clock;
-use antfront_shared::replay::EndReason;
-use antfront_shared::{Caste, ColonyId, Figures, Rules};
+use antfront_format::replay::EndReason;
+use antfront_sim::clock::Clock;
+use antfront_sim::{Caste, ColonyId, Figures, Rules};
 
 use crate::gui::parts::graphs::Measure;
 use crate::gui::words;
@@ -128,7 +128,7 @@ impl Duel<'_> {
 
 #[cfg(test)]
 mod tests {
-    use antfront_shared::{MapKind, Setup, TeamId, World};
+    use antfront_sim::{MapKind, Setup, TeamId, World};
 
     use super::*;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use antfront_shared::Caste;
+use antfront_sim::Caste;
 use bevy::input::keyboard::KeyCode::{self, *};
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! Telling colonies apart: an Okabe–Ito colour each, backed by a shape.
 
-use antfront_shared::{ColonyId, MAX_COLONIES};
+use antfront_sim::{ColonyId, MAX_COLONIES};
 use bevy_egui::egui::{Color32, Painter, Pos2, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 /// Okabe–Ito's black would vanish on soil, so white takes its place.

@@ -1,6 +1,6 @@
 //! What the tutorial says, and the ring round the thing that it means.
 
-use antfront_shared::{Caste, World};
+use antfront_sim::{Caste, World};
 use bevy_egui::egui::{Align2, Area, Context, Id, LayerId, Order, RichText, Sense, Shape, StrokeKind, Ui, vec2};
 
 use super::course::{APHIDS, Course, Lesson, PLAYER, RAIDERS, RIVAL, Task, WAVE, soldiers};

@@ -1,7 +1,7 @@
 //! The tutorial's small world, its two scripted rivals, and when each lesson is learned.
 
-use antfront_shared::text_file::TextFile;
-use antfront_shared::{
+use antfront_sim::text_file::TextFile;
+use antfront_sim::{
     Caste, Chamber, ColonyId, Command, Length, Map, MapKind, Order, Point, Rules, Setup, SiteId, SiteKind, SitePlan,
     TICKS_PER_SECOND, TeamId, World,
 };
@@ -122,7 +122,7 @@ impl Course {
 
 #[cfg(test)]
 mod tests {
-    use antfront_shared::TickInputs;
+    use antfront_sim::TickInputs;
 
     use super::*;
 

@@ -5,7 +5,7 @@ mod course;
 
 use std::time::Duration;
 
-use antfront_shared::{Command, Point, TickInputs, World};
+use antfront_sim::{Command, Point, TickInputs, World};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 

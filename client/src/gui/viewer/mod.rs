@@ -8,7 +8,7 @@ mod transport;
 use std::path::Path;
 use std::sync::Arc;
 
-use antfront_shared::clock::Clock;
+use antfront_sim::clock::Clock;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
@@ -25,7 +25,7 @@ use crate::playback::{self, Playback, SPEEDS};
 use takeover::Takeover;
 
 /// How far a step goes with Shift held.
-const LEAP_TICKS: u32 = 10 * antfront_shared::TICKS_PER_SECOND;
+const LEAP_TICKS: u32 = 10 * antfront_sim::TICKS_PER_SECOND;
 
 #[derive(Resource)]
 pub struct Viewer {

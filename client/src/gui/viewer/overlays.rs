@@ -1,7 +1,7 @@
 //! What the viewer lays over the field: the graphs, the chat of the time, and how the replay ends.
 
-use antfront_shared::TICKS_PER_SECOND;
-use antfront_shared::replay::Note;
+use antfront_format::replay::Note;
+use antfront_sim::TICKS_PER_SECOND;
 use bevy_egui::egui::{Align2, Area, Context, Id, Label, RichText, vec2};
 
 use super::Viewer;

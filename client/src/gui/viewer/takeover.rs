@@ -1,8 +1,8 @@
 //! "Play from here": take one colony at the moment shown, against bots.
 
-use antfront_shared::bots::Strategy;
-use antfront_shared::clock::Clock;
-use antfront_shared::{ColonyId, World};
+use antfront_sim::bots::Strategy;
+use antfront_sim::clock::Clock;
+use antfront_sim::{ColonyId, World};
 
 use super::Viewer;
 use crate::gui::parts::page;

@@ -1,6 +1,6 @@
 //! The timeline: drag it either way, and see where the battles are.
 
-use antfront_shared::clock::Clock;
+use antfront_sim::clock::Clock;
 use bevy_egui::egui::{CursorIcon, EventFilter, Key, Rect, Sense, Ui, pos2, remap_clamp, vec2};
 
 use crate::gui::theme;

@@ -1,7 +1,7 @@
 //! The viewer's controls, in a bar under the nest.
 
-use antfront_shared::ColonyId;
-use antfront_shared::clock::Clock;
+use antfront_sim::ColonyId;
+use antfront_sim::clock::Clock;
 use bevy_egui::egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, RichText, Ui, vec2};
 
 use super::takeover::{self, Takeover};

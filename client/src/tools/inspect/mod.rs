@@ -4,9 +4,9 @@ mod stats;
 
 use std::path::PathBuf;
 
-use antfront_shared::clock::Clock;
-use antfront_shared::replay::{Recorded, Replay, Tail};
-use antfront_shared::{Command, TICKS_PER_SECOND};
+use antfront_format::replay::{Recorded, Replay, Tail};
+use antfront_sim::clock::Clock;
+use antfront_sim::{Command, TICKS_PER_SECOND};
 use serde_json::{Value, json};
 
 use super::output;

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::path::Path;
 
-use antfront_shared::replay::{Fault, Replay};
-use antfront_shared::{Caste, Figures, TICKS_PER_SECOND};
+use antfront_format::replay::{Fault, Replay};
+use antfront_sim::{Caste, Figures, TICKS_PER_SECOND};
 
 use crate::failure::Failure;
 use crate::playback::Sample;

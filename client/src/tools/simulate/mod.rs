@@ -4,8 +4,8 @@ mod picture;
 
 use std::path::PathBuf;
 
-use antfront_shared::clock::Clock;
-use antfront_shared::{Switch, TeamId, TickInputs, World};
+use antfront_sim::clock::Clock;
+use antfront_sim::{Switch, TeamId, TickInputs, World};
 use indicatif::ProgressBar;
 use serde::Serialize;
 

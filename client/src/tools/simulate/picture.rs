@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use antfront_shared::{Ant, AntState, Point, TeamId, World};
+use antfront_sim::{Ant, AntState, Point, TeamId, World};
 use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 use crate::failure::Failure;

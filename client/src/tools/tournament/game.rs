@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use antfront_format::replay::{End, Header, Player, Writer};
 use antfront_server::storage::ReplayFile;
-use antfront_shared::bots::{self, Strategy};
-use antfront_shared::replay::{End, Header, Player, Writer};
-use antfront_shared::{Caste, Event, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, World};
+use antfront_sim::bots::{self, Strategy};
+use antfront_sim::{Caste, Event, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, World};
 use serde::Serialize;
 
 use crate::failure::Failure;

@@ -5,8 +5,8 @@ mod table;
 
 use std::path::PathBuf;
 
-use antfront_shared::MapKind;
-use antfront_shared::bots::Strategy;
+use antfront_sim::MapKind;
+use antfront_sim::bots::Strategy;
 
 use self::game::Fixture;
 use super::{batch, input, output};

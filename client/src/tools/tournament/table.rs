@@ -1,7 +1,7 @@
 //! A tournament's results, for people.
 
-use antfront_shared::TeamId;
-use antfront_shared::clock::Clock;
+use antfront_sim::TeamId;
+use antfront_sim::clock::Clock;
 
 use super::game::Game;
 

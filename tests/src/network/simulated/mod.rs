@@ -9,11 +9,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use antfront::session::{JoinOptions, Output, Problem, Session, View};
+use antfront_format::protocol::{MatchCode, Request, decode_server_datagram, decode_server_message};
+use antfront_format::replay::{End, Replay};
 use antfront_server::config::Config;
 use antfront_server::hub::Hub;
-use antfront_shared::protocol::{MatchCode, Request, decode_server_datagram, decode_server_message};
-use antfront_shared::replay::{End, Replay};
-use antfront_shared::{Command, codec};
+use antfront_sim::{Command, codec};
 
 use self::link::{Connection, IDLE_TIMEOUT, Packet, Pipe};
 pub use self::participant::Participant;

@@ -4,9 +4,9 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Instant;
 
 use antfront::session::{ClientEvent, Credentials, JoinOptions, Link, Output, Problem, Session};
+use antfront_format::protocol::GameId;
+use antfront_format::replay::{End, Replay};
 use antfront_server::secret::derive_secret;
-use antfront_shared::protocol::GameId;
-use antfront_shared::replay::{End, Replay};
 
 use crate::network::Conditions;
 

@@ -5,15 +5,15 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
+use antfront_format::codec;
+use antfront_format::protocol::{ClientMessage, Dismissal, MatchCode, ServerMessage};
+use antfront_format::replay::{End, Replay};
 use antfront_server::config::Config;
 use antfront_server::gate::Gate;
 use antfront_server::gate::PeerId;
 use antfront_server::hub::{Hub, HubOutput};
 use antfront_server::room::{Room, RoomInput, RoomOutput, SavedGame, Surroundings};
 use antfront_server::storage::Bans;
-use antfront_shared::codec;
-use antfront_shared::protocol::{ClientMessage, Dismissal, MatchCode, ServerMessage};
-use antfront_shared::replay::{End, Replay};
 
 use super::link::Packet;
 use crate::network::conditions::Dice;

@@ -1,11 +1,11 @@
 //! What the host's commands do to the matches.
 
 use antfront::session::{Control, JoinOptions, Link};
+use antfront_format::protocol::Dismissal;
+use antfront_format::replay::{EndReason, Note};
 use antfront_server::config::Config;
 use antfront_server::ops::{AdminAnswer, AdminCommand};
 use antfront_server::secret::digest_of;
-use antfront_shared::protocol::Dismissal;
-use antfront_shared::replay::{EndReason, Note};
 use antfront_tests::network::{Conditions, Network};
 
 use super::{arrive, duel, finish, game, lobby, started, watching};

@@ -2,8 +2,8 @@
 
 use antfront::session::{ClientEvent, JoinOptions};
 use antfront_server::config::Config;
-use antfront_shared::bots::Strategy;
-use antfront_shared::{Caste, ColonyId, Command};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{Caste, ColonyId, Command};
 use antfront_tests::network::{Conditions, Network};
 
 use super::{SHUT, duel, finish, game, lag, ready, started};

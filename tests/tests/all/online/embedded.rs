@@ -7,11 +7,11 @@ use std::path::Path;
 use antfront::home::Home;
 use antfront::net::{Client, JoinOptions, unfinished_match};
 use antfront::session::{ClientEvent, GameView};
+use antfront_format::protocol::Request;
 use antfront_server::config::Config;
 use antfront_server::{Server, StartError};
-use antfront_shared::ColonyId;
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::Request;
+use antfront_sim::ColonyId;
+use antfront_sim::bots::Strategy;
 use antfront_tests::programs::eventually;
 
 use super::duel;

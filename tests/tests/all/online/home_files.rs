@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use antfront_shared::protocol::Invite;
+use antfront_format::protocol::Invite;
 use antfront_tests::network::Rig;
 use serde_json::{Value, json};
 

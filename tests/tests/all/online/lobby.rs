@@ -1,10 +1,10 @@
 //! Seats, teams, bots and rematches.
 
 use antfront::session::JoinOptions;
+use antfront_format::protocol::{Dismissal, Holder, LobbyEdit, Request};
 use antfront_server::config::{Config, Start};
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::{Dismissal, Holder, LobbyEdit, Request};
-use antfront_shared::{ColonyId, MapKind, TeamId};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{ColonyId, MapKind, TeamId};
 use antfront_tests::network::{Conditions, Network};
 
 use super::{arrive, duel, finish, game, lobby, ready, started, watching};

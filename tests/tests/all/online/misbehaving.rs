@@ -5,15 +5,15 @@ use std::net::{Ipv4Addr, UdpSocket};
 use antfront::home::Home;
 use antfront::net::{Client, JoinOptions};
 use antfront::session::{ClientEvent, Link, Problem};
+use antfront_format::codec;
+use antfront_format::protocol::{
+    ClientDatagram, ClientMessage, Dismissal, GameId, Greeting, Invite, ServerMessage, SnapshotReason, frame,
+};
+use antfront_format::replay::{EndReason, Replay};
 use antfront_server::Server;
 use antfront_server::config::{Config, Limits};
 use antfront_server::ops::Event;
-use antfront_shared::bots::Strategy;
-use antfront_shared::codec;
-use antfront_shared::protocol::{
-    ClientDatagram, ClientMessage, Dismissal, GameId, Greeting, Invite, ServerMessage, SnapshotReason, frame,
-};
-use antfront_shared::replay::{EndReason, Replay};
+use antfront_sim::bots::Strategy;
 use antfront_tests::network::RawClient;
 use antfront_tests::programs::eventually;
 use tempfile::TempDir;

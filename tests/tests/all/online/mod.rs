@@ -15,10 +15,10 @@ mod table_manners;
 mod wire;
 
 use antfront::session::{GameView, JoinOptions};
+use antfront_format::protocol::Lobby;
+use antfront_format::replay::End;
 use antfront_server::config::Config;
-use antfront_shared::protocol::Lobby;
-use antfront_shared::replay::End;
-use antfront_shared::{Caste, Command};
+use antfront_sim::{Caste, Command};
 use antfront_tests::network::{Conditions, Network};
 
 const SHUT: Command = Command::Door { chamber: Caste::Soldier, toward: None };

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
+use antfront_format::protocol::{Greeting, Hex, Invite, frame};
 use antfront_server::net::listener;
 use antfront_server::storage::DataDir;
-use antfront_shared::protocol::{Greeting, Hex, Invite, frame};
 use antfront_tests::network::{Conditions, Proxy, Rig};
 use antfront_tests::programs::{self, Running};
 use serde_json::Value;

@@ -1,11 +1,11 @@
 //! Drops, crashes and desyncs, on the virtual clock.
 
 use antfront::session::{ClientEvent, Control, JoinOptions, Link, Problem};
+use antfront_format::protocol::{Dismissal, Request};
+use antfront_format::replay::{EndReason, Note};
 use antfront_server::config::Config;
-use antfront_shared::ColonyId;
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::{Dismissal, Request};
-use antfront_shared::replay::{EndReason, Note};
+use antfront_sim::ColonyId;
+use antfront_sim::bots::Strategy;
 use antfront_tests::network::{Conditions, Crash, Network};
 
 use super::{SHUT, arrive, duel, finish, game, lag, lobby, ready, started, watching};

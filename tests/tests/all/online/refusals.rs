@@ -1,8 +1,8 @@
 //! Each limit turns away the one who passes it, with its own reason.
 
 use antfront::session::{JoinOptions, Link};
+use antfront_format::protocol::Dismissal;
 use antfront_server::config::Config;
-use antfront_shared::protocol::Dismissal;
 use antfront_tests::network::{Conditions, Network};
 
 use super::{duel, finish, ready, started, watching};

@@ -1,11 +1,11 @@
 //! Chat, pings, pauses, resigning, and commands that are refused.
 
 use antfront::session::{ClientEvent, Control};
+use antfront_format::protocol::{Audience, Request};
+use antfront_format::replay::{EndReason, Note};
 use antfront_server::config::Config;
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::{Audience, Request};
-use antfront_shared::replay::{EndReason, Note};
-use antfront_shared::{Caste, ColonyId, Command, TeamId};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{Caste, ColonyId, Command, TeamId};
 use antfront_tests::network::{Conditions, Network};
 
 use super::{SHUT, arrive, duel, finish, game, lobby, ready, started, watching};

@@ -1,9 +1,9 @@
 //! The bytes on the wire are those that docs/protocol.md promises.
 
-use antfront_shared::bots::Strategy;
-use antfront_shared::protocol::*;
-use antfront_shared::replay::{End, EndReason, Note};
-use antfront_shared::{Caste, ColonyId, Command, Length, MapKind, Point, StateHash, TeamId, TickInputs, codec};
+use antfront_format::protocol::*;
+use antfront_format::replay::{End, EndReason, Note};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{Caste, ColonyId, Command, Length, MapKind, Point, StateHash, TeamId, TickInputs, codec};
 
 const PAGE: &str = include_str!("../../../../docs/protocol.md");
 

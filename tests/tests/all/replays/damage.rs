@@ -1,7 +1,7 @@
 //! Files that were cut short, changed or forged.
 
-use antfront_shared::replay::{End, EndReason, FaultKind, OpenError, Replay, Tail, Writer};
-use antfront_shared::{Caste, ColonyId, Command, TeamId, TickInputs, World};
+use antfront_format::replay::{End, EndReason, FaultKind, OpenError, Replay, Tail, Writer};
+use antfront_sim::{Caste, ColonyId, Command, TeamId, TickInputs, World};
 
 use super::{Recording, append_chunk};
 

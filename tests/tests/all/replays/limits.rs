@@ -3,8 +3,8 @@
 
 use std::process::Command;
 
-use antfront_shared::codec::encode;
-use antfront_shared::replay::{MAX_NOTES, MAX_TICKS, Note};
+use antfront_format::codec::encode;
+use antfront_format::replay::{MAX_NOTES, MAX_TICKS, Note};
 use antfront_tests::programs::{self, Finished};
 
 use super::{Recording, append_chunk};

@@ -7,9 +7,9 @@ mod offered;
 mod playback;
 mod tools;
 
-use antfront_shared::bots::{self, Strategy};
-use antfront_shared::replay::{End, Header, Note, Player, Replay, Writer};
-use antfront_shared::{MapKind, Rules, Setup, StateHash, TeamId, World};
+use antfront_format::replay::{End, Header, Note, Player, Replay, Writer};
+use antfront_sim::bots::{self, Strategy};
+use antfront_sim::{MapKind, Rules, Setup, StateHash, TeamId, World};
 
 const NAMES: [&str; 2] = ["Zoë, \"the\" first", "=HYPERLINK(1)"];
 
@@ -80,7 +80,7 @@ impl Recording {
 fn append_chunk(file: &mut Vec<u8>, claimed_length: u32, body: &[u8]) {
     let place = [&(file.len() as u64).to_le_bytes()[..], &claimed_length.to_le_bytes()].concat();
     file.extend(claimed_length.to_le_bytes());
-    file.extend((antfront_shared::codec::checksum(&place) as u32).to_le_bytes());
+    file.extend((antfront_format::codec::checksum(&place) as u32).to_le_bytes());
     file.extend(body);
-    file.extend(antfront_shared::codec::checksum(body).to_le_bytes());
+    file.extend(antfront_format::codec::checksum(body).to_le_bytes());
 }

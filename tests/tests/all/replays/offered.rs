@@ -1,7 +1,7 @@
 //! Programs that were written against released versions. If one of these fails, change the library and never them.
 
 use antfront::playback;
-use antfront_shared::{Caste, ColonyId, Command};
+use antfront_sim::{Caste, ColonyId, Command};
 use antfront_tests::programs::{self, Running};
 
 #[rustfmt::skip]

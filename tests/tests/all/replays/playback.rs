@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use antfront::playback::{self, Playback, Sample};
+use antfront_format::replay::Replay;
 use antfront_server::storage::ReplayFile;
-use antfront_shared::replay::Replay;
 use antfront_tests::programs::eventually;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

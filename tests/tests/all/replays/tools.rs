@@ -1,6 +1,6 @@
 //! `antfront verify` and `antfront inspect`, as scripts use them.
 
-use antfront_shared::ColonyId;
+use antfront_sim::ColonyId;
 use antfront_tests::programs::{self, Finished};
 use serde_json::json;
 

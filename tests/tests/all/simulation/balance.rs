@@ -1,8 +1,8 @@
 //! Battles are fair, castes answer each other, and timing beats an open door. docs/balance.md has the full tables.
 
 use antfront::tools::tournament::game::Fixture;
-use antfront_shared::bots::Strategy;
-use antfront_shared::{Caste, MapKind, Rules, TeamId};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{Caste, MapKind, Rules, TeamId};
 
 use super::battle::{Battle, army, share};
 

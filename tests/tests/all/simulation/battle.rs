@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use antfront_shared::scenario::{EXAMPLES, Scenario};
-use antfront_shared::text_file::TextFile;
-use antfront_shared::{Ant, Point, Rules, Switch, TeamId, TickInputs, World};
+use antfront_sim::scenario::{EXAMPLES, Scenario};
+use antfront_sim::text_file::TextFile;
+use antfront_sim::{Ant, Point, Rules, Switch, TeamId, TickInputs, World};
 
 #[derive(Clone)]
 pub struct Battle {

@@ -1,6 +1,6 @@
 //! The same start gives the same bits, whatever runs it.
 
-use antfront_shared::{Caste, Kernels, Rules, TickInputs, World, scenario};
+use antfront_sim::{Caste, Kernels, Rules, TickInputs, World, scenario};
 use proptest::prelude::*;
 
 use super::properties::{Script, script};

@@ -1,6 +1,6 @@
 //! A match that a test plays through the two commands.
 
-use antfront_shared::{
+use antfront_sim::{
     Caste, ColonyId, Event, Figures, MapKind, Order, Rules, Setup, SiteId, SiteKind, TeamId, TickInputs, World,
 };
 

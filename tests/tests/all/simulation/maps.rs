@@ -1,6 +1,6 @@
 //! Every colony has the same ground.
 
-use antfront_shared::{MapKind, Point, Rules, Setup, SetupError, SiteKind, TeamId};
+use antfront_sim::{MapKind, Point, Rules, Setup, SetupError, SiteKind, TeamId};
 
 use super::battle::distance;
 

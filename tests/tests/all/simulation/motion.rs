@@ -1,6 +1,6 @@
 //! On random fields, no ant vibrates, orbits, tunnels, leaves the field or stays stuck.
 
-use antfront_shared::{Ant, Caste};
+use antfront_sim::{Ant, Caste};
 use proptest::prelude::*;
 
 use super::battle::{Battle, Run, army, distance};

@@ -1,6 +1,6 @@
 //! Whatever the players command, nothing is made from nothing and nobody is lost.
 
-use antfront_shared::{Caste, ColonyId, Command, MapKind, Order, Rules, Setup, SiteId, TeamId, TickInputs, World};
+use antfront_sim::{Caste, ColonyId, Command, MapKind, Order, Rules, Setup, SiteId, TeamId, TickInputs, World};
 use proptest::prelude::*;
 
 const COMMAND_TICKS: u32 = 90 * 30;

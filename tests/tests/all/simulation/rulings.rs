@@ -1,7 +1,7 @@
 //! The rules of a match, each reached through the two commands alone.
 
-use antfront_shared::Caste::{Major, Soldier, Worker};
-use antfront_shared::{
+use antfront_sim::Caste::{Major, Soldier, Worker};
+use antfront_sim::{
     Ant, ColonyId, Ending, Errand, Event, Order, Outcome, Refusal, Rules, SiteId, SiteKind, TeamId, TickInputs,
 };
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use antfront_shared::scenario::EXAMPLES;
-use antfront_shared::{Ant, AntState, Event, Switch, TickInputs};
+use antfront_sim::scenario::EXAMPLES;
+use antfront_sim::{Ant, AntState, Event, Switch, TickInputs};
 
 use super::battle::{Battle, Run, army, distance, share, width};
 

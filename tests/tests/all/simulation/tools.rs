@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use antfront_shared::scenario::EXAMPLES;
+use antfront_sim::scenario::EXAMPLES;
 use antfront_tests::programs::{self, Finished};
 use tempfile::TempDir;
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use antfront_shared::Caste::{Soldier, Worker};
-use antfront_shared::{Errand, MapKind, SiteKind};
+use antfront_sim::Caste::{Soldier, Worker};
+use antfront_sim::{Errand, MapKind, SiteKind};
 
 use super::game::{Match, RAID, THEM, US, barracks};
 

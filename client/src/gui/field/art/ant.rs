@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use antfront_shared::Caste;
+use antfront_sim::Caste;
 use bevy::math::{Vec2, vec2};
 
 use super::clay::{Clay, Skin, Spot, rgb};

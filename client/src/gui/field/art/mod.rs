@@ -10,7 +10,7 @@ mod texture;
 
 use std::sync::LazyLock;
 
-use antfront_shared::{Caste, ColonyId, MAX_COLONIES};
+use antfront_sim::{Caste, ColonyId, MAX_COLONIES};
 use bevy::math::{Vec2, Vec3};
 use rayon::prelude::*;
 

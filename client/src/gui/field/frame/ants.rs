@@ -3,7 +3,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use antfront_shared::{Ant, AntState, Caste, ColonyId, Errand, TICKS_PER_SECOND};
+use antfront_sim::{Ant, AntState, Caste, ColonyId, Errand, TICKS_PER_SECOND};
 use bevy::math::{Vec2, Vec3};
 
 use super::effects::ACID;

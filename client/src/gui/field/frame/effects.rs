@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::f32::consts::PI;
 
-use antfront_shared::{Caste, Event};
+use antfront_sim::{Caste, Event};
 use bevy::math::{Vec2, Vec3};
 
 use super::ants::half_length;

@@ -5,7 +5,7 @@ mod effects;
 mod places;
 mod sprite;
 
-use antfront_shared::World;
+use antfront_sim::World;
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 

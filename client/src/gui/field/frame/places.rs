@@ -1,6 +1,6 @@
 //! The fixed things of a map: stones, mounds, and food that shrinks as it is carried off.
 
-use antfront_shared::{ObstacleKind, SiteId, SiteKind, TICKS_PER_SECOND};
+use antfront_sim::{ObstacleKind, SiteId, SiteKind, TICKS_PER_SECOND};
 use bevy::math::{Vec2, Vec3};
 
 use super::sprite::Sprite;

@@ -1,6 +1,6 @@
 //! The look of the ground at any place: soil, moss, water, light and shade.
 
-use antfront_shared::{Map, ObstacleKind};
+use antfront_sim::{Map, ObstacleKind};
 use bevy::math::{Vec2, Vec3};
 
 use crate::gui::field::art::noise::{layered, mix, ramp, scramble, smooth};

@@ -6,7 +6,7 @@ mod trails;
 
 use std::sync::Arc;
 
-use antfront_shared::{Map, ObstacleKind, World};
+use antfront_sim::{Map, ObstacleKind, World};
 use bevy::prelude::*;
 use rayon::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Paths that wear in where ants walk and fight, and grow over when they have gone.
 
-use antfront_shared::{TICKS_PER_SECOND, World};
+use antfront_sim::{TICKS_PER_SECOND, World};
 use bevy::math::Vec2;
 
 use crate::gui::field::units::place;
@@ -93,7 +93,7 @@ fn wear(footfall: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use antfront_shared::TickInputs;
+    use antfront_sim::TickInputs;
 
     use super::*;
     use crate::gui::field::orders::tests::world;

@@ -1,6 +1,6 @@
 //! News of the match, kept for a while with where it happened.
 
-use antfront_shared::{Caste, ColonyId, Event, Order, SiteKind, SitePlan, TICKS_PER_SECOND, World};
+use antfront_sim::{Caste, ColonyId, Event, Order, SiteKind, SitePlan, TICKS_PER_SECOND, World};
 use bevy::prelude::{MessageReader, MessageWriter, Real, Res, ResMut, Resource, Time, Vec2};
 use bevy_egui::egui::Color32;
 

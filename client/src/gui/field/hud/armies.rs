@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use antfront_shared::{ColonyId, Errand, TICKS_PER_SECOND};
+use antfront_sim::{ColonyId, Errand, TICKS_PER_SECOND};
 use bevy::math::Vec2;
 
 use super::Hud;

@@ -1,6 +1,6 @@
 //! The whole map, small: under the minimap, and as a lobby's preview.
 
-use antfront_shared::{ColonyId, Map, ObstacleKind, SiteId, SiteKind};
+use antfront_sim::{ColonyId, Map, ObstacleKind, SiteId, SiteKind};
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Id, Painter, Pos2, Rect, StrokeKind, vec2};
 

@@ -1,6 +1,6 @@
 //! The tray above the nest: where the selected chamber can go, or whose nest this is.
 
-use antfront_shared::{Caste, ColonyId, SiteKind};
+use antfront_sim::{Caste, ColonyId, SiteKind};
 use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, Sense, StrokeKind, pos2, vec2};
 
 use super::paint::{fitted, picture, text_width};

@@ -1,7 +1,7 @@
 //! The names of places and the sizes of armies, over the field. Where two would overlap, the first has the room.
 
-use antfront_shared::clock::Clock;
-use antfront_shared::{ColonyId, SiteId};
+use antfront_sim::clock::Clock;
+use antfront_sim::{ColonyId, SiteId};
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::armies::Army;

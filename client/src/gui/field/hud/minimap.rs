@@ -1,6 +1,6 @@
 //! The minimap, and the camera's buttons under it.
 
-use antfront_shared::AntState;
+use antfront_sim::AntState;
 use bevy_egui::egui::{Align2, Color32, Id, Mesh, Rect, Sense, StrokeKind, vec2};
 
 use super::Hud;

@@ -14,7 +14,7 @@ mod ticker;
 mod top_bar;
 mod ways;
 
-use antfront_shared::World;
+use antfront_sim::World;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};

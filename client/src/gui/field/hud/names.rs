@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use antfront_shared::{Caste, ColonyId, Point, SiteId, SiteKind, World};
+use antfront_sim::{Caste, ColonyId, Point, SiteId, SiteKind, World};
 
 use crate::gui::field::orders::{Target, are_rivals};
 use crate::gui::field::scene::Scene;

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use antfront_shared::Caste;
+use antfront_sim::Caste;
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{

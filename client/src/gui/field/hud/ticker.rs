@@ -1,7 +1,7 @@
 //! The list in the field's corner: the battle, armies on their way, and alerts. A click on any of them goes there.
 
-use antfront_shared::TICKS_PER_SECOND;
-use antfront_shared::clock::Clock;
+use antfront_sim::TICKS_PER_SECOND;
+use antfront_sim::clock::Clock;
 use bevy::math::Vec2;
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
 

@@ -1,7 +1,7 @@
 //! The state of the match at a glance: food, every queen, the clock, the harvest race and the connection.
 
-use antfront_shared::clock::Clock;
-use antfront_shared::{ColonyId, TICKS_PER_SECOND, World};
+use antfront_sim::clock::Clock;
+use antfront_sim::{ColonyId, TICKS_PER_SECOND, World};
 use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, pos2, vec2};
 
 use super::paint::fitted;

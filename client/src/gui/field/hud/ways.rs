@@ -1,6 +1,6 @@
 //! Lines and rings over the field: the way that an order leads, and pings.
 
-use antfront_shared::{Caste, ColonyId};
+use antfront_sim::{Caste, ColonyId};
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::paint::text_width;

@@ -5,8 +5,8 @@ mod panel;
 
 use std::time::Duration;
 
-use antfront_shared::scenario::Scenario;
-use antfront_shared::{Rules, SetupError, TickInputs, World};
+use antfront_sim::scenario::Scenario;
+use antfront_sim::{Rules, SetupError, TickInputs, World};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
@@ -103,7 +103,7 @@ fn play(time: Res<Time<Real>>, mut lab: ResMut<Lab>, mut scene: ResMut<Scene>) {
 
 #[cfg(test)]
 mod tests {
-    use antfront_shared::Switch;
+    use antfront_sim::Switch;
 
     use super::*;
 

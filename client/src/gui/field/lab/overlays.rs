@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use antfront_shared::{Ant, AntState};
+use antfront_sim::{Ant, AntState};
 use bevy::prelude::*;
 
 use super::Lab;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use antfront_shared::clock::Clock;
-use antfront_shared::scenario::EXAMPLES;
-use antfront_shared::{Switch, TeamId};
+use antfront_sim::clock::Clock;
+use antfront_sim::scenario::EXAMPLES;
+use antfront_sim::{Switch, TeamId};
 use bevy::prelude::{Res, ResMut, Result};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Area, Color32, Frame, Id, Order, RichText, ScrollArea, Slider, SliderClamping, Ui, vec2};

@@ -5,7 +5,7 @@ mod synth;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 
-use antfront_shared::{Caste, Event};
+use antfront_sim::{Caste, Event};
 use bevy::audio::AddAudioSource;
 use bevy::prelude::*;
 

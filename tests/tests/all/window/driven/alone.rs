@@ -1,7 +1,7 @@
 //! One player: skirmishes and settings.
 
-use antfront_shared::replay::Recorded;
-use antfront_shared::{Caste, ColonyId, Command, MapKind};
+use antfront_format::replay::Recorded;
+use antfront_sim::{Caste, ColonyId, Command, MapKind};
 use antfront_tests::programs::eventually;
 
 use super::desktop::{Desktop, Home};

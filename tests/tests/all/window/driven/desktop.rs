@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use antfront_shared::replay::Replay;
+use antfront_format::replay::Replay;
 use antfront_tests::programs::{self, Running, eventually};
 use serde_json::Value;
 use tempfile::TempDir;

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use antfront_shared::clock::Clock;
-use antfront_shared::replay::Replay;
+use antfront_format::replay::Replay;
+use antfront_sim::clock::Clock;
 use antfront_tests::programs::{self, eventually};
 
 use super::desktop::{Desktop, Home, Seen};

@@ -1,6 +1,6 @@
 //! Games with other people in them.
 
-use antfront_shared::protocol::Invite;
+use antfront_format::protocol::Invite;
 use antfront_tests::network::{Conditions, Proxy};
 use antfront_tests::programs::{self, Running};
 

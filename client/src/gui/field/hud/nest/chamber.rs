@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use antfront_shared::clock::Clock;
-use antfront_shared::{Caste, ColonyId, TICKS_PER_SECOND};
+use antfront_sim::clock::Clock;
+use antfront_sim::{Caste, ColonyId, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
 
 use super::{Plan, ant_length};

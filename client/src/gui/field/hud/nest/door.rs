@@ -1,6 +1,6 @@
 //! A chamber's two controls: its door, and the mark that sends it the food.
 
-use antfront_shared::{Caste, ColonyId, Order};
+use antfront_sim::{Caste, ColonyId, Order};
 use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
 use super::{Plan, SHAFT_HALF_WIDTH};

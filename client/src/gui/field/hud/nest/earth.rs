@@ -1,6 +1,6 @@
 //! Paints the cut through the soil, with the nest dug out of it.
 
-use antfront_shared::Caste;
+use antfront_sim::Caste;
 use bevy::math::{Vec2, Vec3, vec2};
 use bevy_egui::egui::{Pos2, Rect, pos2};
 use rayon::prelude::*;

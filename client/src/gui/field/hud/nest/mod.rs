@@ -7,7 +7,7 @@ mod earth;
 mod queen;
 mod tunnel;
 
-use antfront_shared::Caste;
+use antfront_sim::Caste;
 use bevy_egui::egui::{Id, Pos2, Rect, pos2, vec2};
 
 use super::Hud;

@@ -1,6 +1,6 @@
 //! The royal chamber.
 
-use antfront_shared::RaiderPlace;
+use antfront_sim::RaiderPlace;
 use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::Plan;

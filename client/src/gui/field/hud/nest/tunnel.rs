@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
-use antfront_shared::{Caste, Colony, ColonyId, Event, Order, Raider, RaiderPlace};
+use antfront_sim::{Caste, Colony, ColonyId, Event, Order, Raider, RaiderPlace};
 use bevy_egui::egui::{Color32, Id, Pos2, Rect, Vec2, vec2};
 
 use super::{Plan, ant_length};

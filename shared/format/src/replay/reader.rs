@@ -9,7 +9,7 @@ use super::{
     MAX_TICKS, Note, OpenError,
 };
 use crate::protocol::clean_chat;
-use crate::{ColonyId, Command, RULES_REVISION, StateHash, TICKS_PER_SECOND, TeamId, TickInputs};
+use antfront_sim::{ColonyId, Command, RULES_REVISION, StateHash, TICKS_PER_SECOND, TeamId, TickInputs};
 
 /// A recorded match. Cloning is cheap.
 #[derive(Clone, Debug)]

@@ -50,11 +50,11 @@ impl Setup {
     }
 
     /// Whether this is a match between colonies, and not a scenario's battle.
-    pub(crate) fn has_nests(&self) -> bool {
+    pub fn has_nests(&self) -> bool {
         !self.map.nests.is_empty()
     }
 
-    pub(crate) fn validate(&self) -> Result<(), SetupError> {
+    pub fn validate(&self) -> Result<(), SetupError> {
         if !(1..=RULES_REVISION).contains(&self.revision) {
             return Err(SetupError::Revision(self.revision));
         }

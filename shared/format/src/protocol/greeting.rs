@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{PROTOCOL_VERSION, WireError, clean_name};
-use crate::RULES_REVISION;
+use antfront_sim::RULES_REVISION;
 
 const MAGIC: &[u8; 8] = b"ANTFRONT";
 

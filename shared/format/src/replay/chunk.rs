@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::records::{End, Header, Note};
 use crate::codec::{self, checksum};
-use crate::{ColonyId, Command, StateHash, snapshot};
+use antfront_sim::{ColonyId, Command, StateHash, snapshot};
 
 pub(super) const MAGIC: &[u8; 10] = b"ANTREPLAY\0";
 pub(super) const PREAMBLE_BYTES: usize = MAGIC.len() + 2;

@@ -47,7 +47,7 @@ pub fn decode<T: DeserializeOwned, const MAX_BYTES: usize>(bytes: &[u8]) -> Resu
 }
 
 /// The number that an encoded value begins with, whatever follows it.
-pub(crate) fn leading_number(bytes: &[u8]) -> Option<u32> {
+pub fn leading_number(bytes: &[u8]) -> Option<u32> {
     bincode::decode_from_slice(bytes, config::standard()).ok().map(|(number, _)| number)
 }
 
@@ -75,7 +75,7 @@ pub fn checksum(bytes: &[u8]) -> u64 {
 }
 
 /// The seeded checksum of a value, encoded with numbers at their full width, which is faster than `encode`.
-pub(crate) fn digest<T: Serialize>(seed: u64, value: &T) -> u64 {
+pub fn digest<T: Serialize>(seed: u64, value: &T) -> u64 {
     let bytes = bincode::serde::encode_to_vec(value, config::legacy()).expect("the game's own types always encode");
     XxHash3_64::oneshot_with_seed(seed, &bytes)
 }

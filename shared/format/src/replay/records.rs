@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ColonyId, Ending, Point, Setup, StateHash, TeamId, World};
+use antfront_sim::{ColonyId, Ending, Point, Setup, StateHash, TeamId, World};
 
 /// What was known when the match began.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::chunk::{self, Chunk, MAGIC, MAX_RECORD_BYTES};
 use super::{End, FORMAT_VERSION, Header, MAX_FILE_BYTES, MAX_NOTES, MAX_SNAPSHOTS, Note, Replay};
-use crate::{ColonyId, Command, StateHash, TICKS_PER_SECOND, TickInputs, World};
+use antfront_sim::{ColonyId, Command, StateHash, TICKS_PER_SECOND, TickInputs, World};
 
 /// Snapshots shorten seeking and a server's restart, so they come as often as the file's size allows.
 const SHORTEST_SNAPSHOT_GAP_TICKS: u32 = 30 * TICKS_PER_SECOND;

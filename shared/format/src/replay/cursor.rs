@@ -1,7 +1,7 @@
 //! Plays a replay's commands, and checks the worlds they give against what the file stores.
 
 use super::{End, EndReason, Fault, FaultKind, Replay, Tail};
-use crate::World;
+use antfront_sim::World;
 
 /// A place in a replay, and the world there.
 #[derive(Clone)]

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::FORMAT_VERSION;
-use crate::RULES_REVISION;
-use crate::clock::Clock;
+use antfront_sim::RULES_REVISION;
+use antfront_sim::clock::Clock;
 
 /// Nothing in the file can be played.
 #[derive(Debug, thiserror::Error)]

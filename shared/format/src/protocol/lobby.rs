@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::MatchCode;
-use crate::bots::Strategy;
-use crate::{ColonyId, MapKind, TeamId};
+use antfront_sim::bots::Strategy;
+use antfront_sim::{ColonyId, MapKind, TeamId};
 
 /// A person in a room. It outlasts a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

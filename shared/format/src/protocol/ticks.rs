@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{MAX_DATAGRAM_BYTES, WireError};
 use crate::replay::{MAX_COMMANDS_PER_TICK, Note};
-use crate::rules::MAX_TIME_LIMIT_SECONDS;
-use crate::{ColonyId, Command, StateHash, TICKS_PER_SECOND, TickInputs, codec};
+use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
+use antfront_sim::{ColonyId, Command, StateHash, TICKS_PER_SECOND, TickInputs, codec};
 
 /// The server's hash comes with every tick that is a multiple of this.
 pub const HASH_PERIOD_TICKS: u32 = TICKS_PER_SECOND;

@@ -29,8 +29,8 @@ pub use self::reader::{Recorded, Tail};
 pub use self::records::{End, EndReason, Header, Note, Player};
 #[doc(hidden)]
 pub use self::writer::Writer;
-use crate::TICKS_PER_SECOND;
-use crate::rules::MAX_TIME_LIMIT_SECONDS;
+use antfront_sim::TICKS_PER_SECOND;
+use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 
 /// What a replay's file name ends in.
 #[doc(hidden)]

@@ -13,7 +13,7 @@ pub(crate) const MAX_ANTS: u32 = 1_000_000;
 
 macro_rules! examples {
     ($($name:literal)*) => {
-        &[$(($name, include_str!(concat!("../../../scenarios/", $name, ".toml")))),*]
+        &[$(($name, include_str!(concat!("../../../../scenarios/", $name, ".toml")))),*]
     };
 }
 

@@ -4,7 +4,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use antfront_shared::{Caste, TickInputs, scenario};
+use antfront_sim::{Caste, TickInputs, scenario};
 
 struct Counting;
 

@@ -9,7 +9,7 @@ use super::{
     Span, WireError, clean_chat, clean_name,
 };
 use crate::replay::{End, Note};
-use crate::{ColonyId, MAX_COLONIES, Point, TeamId, codec};
+use antfront_sim::{ColonyId, MAX_COLONIES, Point, TeamId, codec};
 
 /// Something that only its holder should know. A server keeps no more than its digest.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
