@@ -8,6 +8,7 @@ mod hex;
 mod invite;
 mod lobby;
 mod messages;
+mod packet;
 mod text;
 mod ticks;
 
@@ -22,6 +23,7 @@ pub use messages::{
     Audience, ChatLine, ClientMessage, Control, Entrance, GameId, Join, Past, Pause, Player, Request, Resume, Secret,
     ServerMessage, SnapshotReason, Standing, Welcome, decode_client_message, decode_server_message,
 };
+pub use packet::{MAX_PING_BYTES, Packet};
 pub use text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name};
 pub use ticks::{
     ClientDatagram, Entry, HASH_PERIOD_TICKS, LogMark, MAX_UNCONFIRMED_COMMANDS, ServerDatagram, Span,
