@@ -85,7 +85,7 @@ pub struct JoinArgs {
 /// Opens the window: on the menu, when there is no command.
 #[cfg(feature = "gui")]
 pub fn run(launch: Option<Launch>) -> Result<(), Failure> {
-    crate::gui::run(launch)
+    crate::window::run(launch)
 }
 
 #[cfg(not(feature = "gui"))]

@@ -5,9 +5,6 @@
 pub mod cli;
 #[doc(hidden)]
 pub mod failure;
-#[cfg(feature = "gui")]
-#[doc(hidden)]
-pub mod gui;
 #[doc(hidden)]
 pub mod home;
 mod launch;
@@ -20,5 +17,7 @@ mod seat;
 pub mod session;
 #[doc(hidden)]
 pub mod tools;
+#[cfg(feature = "gui")]
+mod window;
 
 pub use seat::{PlayError, Seat};

@@ -1,0 +1,241 @@
+//! Poses the living ants. This is the one loop of a frame that grows with the swarm, so it looks things
+//! up in small tables and does no trigonometry.
+
+use std::f32::consts::{PI, TAU};
+
+use antfront_sim::{Ant, AntState, Caste, ColonyId, Errand, TICKS_PER_SECOND};
+use bevy::math::{Vec2, Vec3};
+
+use super::effects::ACID;
+use super::sprite::{Finish, Sprite};
+use super::{Frame, Moment};
+use crate::field::art::noise::{ramp, scramble};
+use crate::field::art::{ART, Anatomy, Art, Part, Pose, Prop, WALK_FRAMES, bytes, rgb};
+use crate::field::units::{STEP, colony_dye, length, livery, place};
+
+/// Zooms, in points to the u: an ant is a mark, then one picture, then limbs and a body, and then it wears its marking.
+const MARKS_BELOW: f32 = 5.0;
+const LAYERS_FROM: f32 = 9.0;
+const MARKINGS_FROM: f32 = 22.0;
+/// The ground covered by one cycle of the legs, as a share of the ant's picture.
+const STRIDE: f32 = 0.62;
+const RIPPLE_TICKS: u8 = 12;
+const LUNGE_TICKS: f32 = 7.0;
+const HEADINGS: usize = 512;
+/// Gaits are kept by the low bits of an ant's id. Two ants that share them only walk less smoothly.
+const GAITS: usize = 1 << 16;
+
+/// The rules take an ant underground at the first of these distances from a hole, in u. From the second, it is
+/// drawn hurrying ahead of itself, so that it is deep in the shaft by then.
+const GOING_DOWN: [f32; 2] = [4.0, 6.5];
+const CLIMB_TICKS: f32 = 8.0;
+
+const ALARM: Vec3 = rgb(0xff6a3c);
+
+#[derive(Clone, Copy, Default)]
+struct Gait {
+    id: u32,
+    /// Both count 65,536 to the full turn.
+    heading: u16,
+    legs: u16,
+    /// How far down a nest's hole it is, from 0 to 1.
+    sunk: f32,
+}
+
+pub struct Gaits {
+    gaits: Vec<Gait>,
+    headings: Vec<[f32; 2]>,
+    seconds: f32,
+    in_the_air: Vec<Sprite>,
+}
+
+impl Default for Gaits {
+    fn default() -> Self {
+        let heading = |index| Vec2::from_angle((index as f32 + 0.5) / HEADINGS as f32 * TAU).into();
+        Self {
+            gaits: vec![Gait { id: u32::MAX, ..Gait::default() }; GAITS],
+            headings: (0..HEADINGS).map(heading).collect(),
+            seconds: 0.0,
+            in_the_air: Vec::new(),
+        }
+    }
+}
+
+/// What all the ants of a caste share in one frame.
+struct Build {
+    half_length: f32,
+    legs_per_step: f32,
+    bite_ticks: f32,
+    lunge: f32,
+}
+
+/// Half the length of an ant's picture. From afar ants are drawn larger than life, so that they can still be seen.
+pub fn half_length(caste: Caste, zoom: f32) -> f32 {
+    let true_size = Anatomy::of(caste).half_length;
+    if zoom < MARKS_BELOW {
+        true_size * (2.9 / zoom).max(0.85)
+    } else {
+        true_size * (1.0 + 0.3 * ramp(24.0, 8.0, zoom))
+    }
+}
+
+impl Gaits {
+    pub(super) fn add_ants(&mut self, frame: &mut Frame, moment: &Moment) {
+        let art: &Art = &ART;
+        let ticks = ((moment.seconds - self.seconds) * TICKS_PER_SECOND as f32).clamp(0.0, 8.0);
+        self.seconds = moment.seconds;
+        let rules = moment.world.rules();
+        let builds = Caste::ALL.map(|caste| Build {
+            half_length: half_length(caste, moment.zoom),
+            // At most three frames of the walk at a time: more would seem to run backward.
+            legs_per_step: ticks.min(2.2) * STEP * 65_536.0 / (2.0 * STRIDE * Anatomy::of(caste).half_length),
+            bite_ticks: rules.castes[caste].bite_ticks as f32,
+            lunge: if rules.castes[caste].reach.to_f32() > 1.0 { -0.12 } else { 0.3 },
+        });
+        let colonies = (0..moment.world.setup().teams.len()).map(|colony| livery(moment.world, ColonyId(colony as u8)));
+        let clean_and_scalded = |dye: Vec3| [dye, dye.lerp(ACID, 0.55)].map(|dye| bytes(dye, 1.0));
+        let dyes: Vec<_> = colonies.map(colony_dye).map(clean_and_scalded).collect();
+        let turn = (65_536.0 * (1.0 - 0.7_f32.powf(ticks))) as i32;
+        let behind = (1.0 - moment.fraction) * STEP;
+        let seen = moment.seen.inflate(6.0);
+        let mark = (moment.zoom < MARKS_BELOW).then(|| art.prop(Prop::Mark));
+        let in_layers = !moment.low_detail && moment.zoom >= LAYERS_FROM;
+        let nests = moment.world.map().nests.iter().map(|&nest| place(nest));
+        let holes: Vec<_> = nests.filter(|&hole| seen.contains(hole)).collect();
+        let fidget = (moment.seconds * 64.0) as u32;
+        frame.standing.reserve(moment.world.ants().len());
+
+        for ant in moment.world.ants() {
+            let (east, north) = (ant.moved[0] as f32, ant.moved[1] as f32);
+            let (x, y) = (length(ant.at.x) - east * behind, length(ant.at.y) - north * behind);
+            if x < seen.min.x || x > seen.max.x || y < seen.min.y || y > seen.max.y {
+                continue;
+            }
+            let build = &builds[ant.caste.index()];
+            let gait = &mut self.gaits[ant.id as usize % GAITS];
+            if gait.id != ant.id {
+                // An ant that is first seen at a hole has just come out of it, unless time stands still.
+                let sunk = f32::from(ticks > 0.0);
+                *gait = Gait { id: ant.id, heading: ant.facing.0, legs: scramble(ant.id) as u16, sunk };
+            }
+            let to_turn = ant.facing.0.wrapping_sub(gait.heading) as i16 as i32;
+            gait.heading = gait.heading.wrapping_add(((to_turn * (turn >> 1)) >> 15) as u16);
+            let [forward_x, forward_y] = self.headings[gait.heading as usize * HEADINGS / 65_536];
+            let mut sprite = Sprite {
+                at: [x, y],
+                axis: [forward_x * build.half_length, forward_y * build.half_length],
+                stretch: 1.0,
+                cell: [0; 4],
+                colour: dyes[ant.colony.index()][usize::from(ant.scald_ticks > 0)],
+                finish: Finish { flat: 0, glow: 0, flash: 0, lift: 0 },
+            };
+            if ant.alarmed_ticks < RIPPLE_TICKS && ant.state == AntState::Alerted {
+                ripple(frame, &mut sprite, ant, moment);
+            }
+            if let Some(mark) = mark {
+                sprite.cell = mark;
+                frame.standing.push(sprite);
+                continue;
+            }
+
+            let step = (east * east + north * north).sqrt();
+            gait.legs = gait.legs.wrapping_add((step * build.legs_per_step) as u16);
+            let since_bite = build.bite_ticks - ant.cooldown_ticks as f32 + moment.fraction;
+            let pose = if ant.leap_ticks > 0 {
+                Pose::Leap
+            } else if ant.cooldown_ticks > 0 && since_bite < LUNGE_TICKS {
+                let lunge = build.lunge * (1.0 - since_bite / LUNGE_TICKS);
+                sprite.at = [x + forward_x * lunge, y + forward_y * lunge];
+                Pose::Strike
+            } else if step > 20.0 {
+                Pose::Walk(gait.legs as usize * WALK_FRAMES / 65_536)
+            } else if ant.state == AntState::Bite || ant.state == AntState::Chase {
+                Pose::Threaten
+            } else {
+                Pose::Feel(fidget.wrapping_add(ant.id.wrapping_mul(37)) & 16 == 0)
+            };
+            sprite.cell = art.ant_part(ant.caste, pose, Part::Whole);
+            sprite.finish.lift = 6;
+            if ant.leap_ticks > 0 {
+                let left = (f32::from(ant.leap_ticks) - moment.fraction) / rules.swarm.leap_ticks as f32;
+                sprite.at = ant.shown_at(moment.fraction, rules.swarm.leap_ticks);
+                self.in_the_air.push(leaping(sprite, left));
+                continue;
+            }
+            match holes.iter().find(|hole| hole.distance_squared(Vec2::new(x, y)) < GOING_DOWN[1] * GOING_DOWN[1]) {
+                Some(&hole) => climb(&mut sprite, &mut gait.sunk, ant, hole, ticks),
+                None => gait.sunk = 0.0,
+            }
+            if in_layers {
+                frame.lying.push(Sprite { cell: art.ant_part(ant.caste, pose, Part::Limbs), ..sprite });
+                sprite.cell = art.ant_part(ant.caste, pose, Part::Body);
+            }
+            frame.standing.push(sprite);
+            if ant.load > 0 || moment.zoom >= MARKINGS_FROM {
+                add_trimmings(frame, &sprite, ant, moment);
+            }
+        }
+        frame.standing.append(&mut self.in_the_air);
+    }
+}
+
+/// Draws an ant that is coming out of a hole, or going down it, nearer its middle, smaller and in the dark.
+fn climb(sprite: &mut Sprite, sunk: &mut f32, ant: &Ant, hole: Vec2, ticks: f32) {
+    let [gone, from] = GOING_DOWN;
+    let enters = !matches!(ant.errand, Errand::GuardNest(_));
+    let goes_down = enters && ant.state == AntState::March && place(ant.goal).distance_squared(hole) < 1.0;
+    let wanted = if goes_down { ((from - sprite.at().distance(hole)) / (from - gone)).clamp(0.0, 1.0) } else { 0.0 };
+    *sunk += (wanted - *sunk).clamp(-ticks / CLIMB_TICKS, ticks / CLIMB_TICKS);
+    let dark = ramp(0.45, 1.0, *sunk);
+    sprite.at = sprite.at().lerp(hole, 0.85 * *sunk).into();
+    sprite.axis = (Vec2::from(sprite.axis) * (1.0 - 0.45 * dark)).into();
+    sprite.colour = sprite.colour.map(|channel| (f32::from(channel) * (1.0 - 0.85 * dark)) as u8);
+}
+
+/// An ant lights up as the alarm reaches it, so the relay is seen running down a column.
+fn ripple(frame: &mut Frame, sprite: &mut Sprite, ant: &Ant, moment: &Moment) {
+    let age = (f32::from(ant.alarmed_ticks) + moment.fraction) / f32::from(RIPPLE_TICKS);
+    sprite.finish.flash = (150.0 * (1.0 - age)) as u8;
+    if !moment.reduced_motion && moment.zoom >= MARKS_BELOW {
+        frame
+            .lying
+            .push(Sprite::new(Prop::Ring, sprite.at(), 0.6 + 1.3 * age).dyed(ALARM).glowing().faded(0.7 * (1.0 - age)));
+    }
+}
+
+fn leaping(sprite: Sprite, share_left: f32) -> Sprite {
+    let height = (share_left.clamp(0.0, 1.0) * PI).sin();
+    let axis = Vec2::from(sprite.axis) * (1.0 + 0.55 * height);
+    Sprite { at: (sprite.at() + Vec2::Y * height).into(), axis: axis.into(), ..sprite }.lifted(0.2 + 2.2 * height)
+}
+
+/// The colony's marking on the gaster, and food in the jaws.
+fn add_trimmings(frame: &mut Frame, body: &Sprite, ant: &Ant, moment: &Moment) {
+    let axis = Vec2::from(body.axis);
+    let along = |prop, share: f32, size: f32| Sprite {
+        axis: (axis * size).into(),
+        ..Sprite::new(prop, body.at() + axis * share, 1.0)
+    };
+    if moment.zoom >= MARKINGS_FROM {
+        let anatomy = Anatomy::of(ant.caste);
+        let marking =
+            along(Prop::Bead, anatomy.gaster_centre() + 0.04, anatomy.gaster_width() * 0.48).turned(Vec2::NEG_Y);
+        let opacity = 0.5 * ramp(MARKINGS_FROM, MARKINGS_FROM + 5.0, moment.zoom);
+        frame.standing.push(
+            Sprite { cell: ART.marking(livery(moment.world, ant.colony)), ..marking }
+                .dyed(rgb(0x1a0e06))
+                .flat()
+                .faded(opacity),
+        );
+    }
+    let food = &moment.world.rules().food;
+    frame.standing.push(
+        match u32::from(ant.load) {
+            0 => return,
+            load if load >= food.prey_load => along(Prop::Meat, 0.76, 0.36),
+            load if load >= food.aphid_load => along(Prop::Bead, 0.68, 0.3).dyed(rgb(0xb8f048)),
+            _ => along(Prop::Seed, 0.68, 0.46).turned(Vec2::from_angle(1.2)),
+        }
+        .lifted(0.3),
+    );
+}

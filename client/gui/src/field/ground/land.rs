@@ -1,0 +1,104 @@
+//! The look of the ground at any place: soil, moss, water, light and shade.
+
+use antfront_sim::{Map, ObstacleKind};
+use bevy::math::{Vec2, Vec3};
+
+use crate::field::art::noise::{layered, mix, ramp, scramble, smooth};
+use crate::field::art::{SUN, rgb};
+use crate::field::units::{length, place};
+
+/// How far past the map's edge the undergrowth takes to fade into the dark, in u.
+pub const MARGIN: f32 = 40.0;
+/// The shore is drawn from depths within this many u of it.
+pub const SHORE: f32 = 8.0;
+/// Dry moss, lush moss, shallow water and deep water. `field.wgsl` is given the same.
+pub const PALETTE: [Vec3; 4] = [rgb(0x525e2c), rgb(0x33502b), rgb(0x47786c), rgb(0x153c50)];
+
+pub struct Land {
+    pub half_size: Vec2,
+    pub seed: u32,
+    /// Centres and radii.
+    clearings: Vec<(Vec2, f32)>,
+    stones: Vec<(Vec2, f32)>,
+    ponds: Vec<(Vec2, f32)>,
+}
+
+/// Shares are from 0 to 1.
+pub struct Patch {
+    pub soil: Vec3,
+    pub moss: f32,
+    pub lushness: f32,
+    /// 1 is plain daylight.
+    pub light: f32,
+    /// How far in from the shore, in u: negative on land.
+    pub water: f32,
+}
+
+impl Patch {
+    /// From too far away to see any grain.
+    pub fn colour(&self) -> Vec3 {
+        let [dry, lush, shallow, deep] = PALETTE;
+        let land = self.soil.lerp(dry.lerp(lush, self.lushness), ramp(0.35, 0.65, self.moss));
+        land.lerp(shallow.lerp(deep, ramp(0.0, SHORE, self.water)), ramp(-0.5, 0.5, self.water)) * self.light
+    }
+}
+
+impl Land {
+    pub fn new(map: &Map) -> Self {
+        let discs = |kind| {
+            let of_kind = map.obstacles.iter().filter(|obstacle| obstacle.kind == kind);
+            of_kind.map(|obstacle| (place(obstacle.at), length(obstacle.radius))).collect()
+        };
+        let nests = map.nests.iter().map(|&nest| (place(nest), 24.0));
+        let clearings = nests.chain(map.sites.iter().map(|site| (place(site.at), 13.0))).collect();
+        let points = map.sites.iter().map(|site| site.at).chain(map.obstacles.iter().map(|obstacle| obstacle.at));
+        Self {
+            half_size: place(map.half_size),
+            seed: points.fold(1, |seed, point| scramble(seed ^ point.x.to_bits() as u32)),
+            clearings,
+            stones: discs(ObstacleKind::Stone),
+            ponds: discs(ObstacleKind::Water),
+        }
+    }
+
+    /// The distance past the map's edge, negative inside.
+    pub fn outside(&self, at: Vec2) -> f32 {
+        let past = at.abs() - self.half_size;
+        past.max(Vec2::ZERO).length() + past.max_element().min(0.0)
+    }
+
+    /// The distance to the nearest nest, food or stone, which nothing should be dropped on.
+    pub fn room(&self, at: Vec2) -> f32 {
+        (gap(&self.clearings, at) + 5.0).min(gap(&self.stones, at))
+    }
+
+    pub fn patch(&self, at: Vec2) -> Patch {
+        let noise = |size: f32, layers, salt: u32| layered(at / size, layers, self.seed ^ (salt << 8));
+        let (outside, stone, clearing) = (self.outside(at), gap(&self.stones, at), gap(&self.clearings, at));
+        let water = 2.2 * smooth(at / 6.0, self.seed) - 1.9 - gap(&self.ponds, at);
+        let far = ramp(MARGIN * 0.3, MARGIN * 0.95, outside);
+
+        let growth = noise(27.0, 4, 1) - 0.3 * ramp(6.0, -14.0, clearing) + 0.4 * ramp(-14.0, 6.0, outside);
+        let damp = 0.1 * ramp(7.0, 0.0, stone) + 0.16 * ramp(-14.0, -4.0, water) - 0.6 * ramp(-3.5, -0.5, water);
+        let moss = ramp(0.38, 0.66, growth + damp);
+
+        let soil = rgb(0x47372a).lerp(rgb(0x62503a), ramp(0.3, 0.7, noise(14.0, 4, 2)));
+        let soil = soil
+            .lerp(rgb(0x66503a), 0.7 * ramp(0.0, -18.0, clearing))
+            .lerp(rgb(0x8c7a5c), ramp(-3.0, -0.8, water + 5.0 * (noise(7.0, 2, 6) - 0.5)));
+
+        let sunward = SUN.truncate() * 2.2;
+        let relief = 1.0 + 0.75 * (noise(11.0, 3, 3) - layered((at + sunward) / 11.0, 3, self.seed ^ (3 << 8)));
+        let canopy = mix(0.88, 1.16, ramp(0.42, 0.58, noise(38.0, 4, 4)));
+        let shade = mix(0.45, 1.0, ramp(-1.0, 3.0, gap(&self.stones, at + sunward * 1.4)));
+        let light =
+            mix(relief, 1.0, ramp(-1.0, 1.0, water)) * canopy * shade * mix(1.0, 0.62, ramp(-2.0, 5.0, outside));
+        let lushness = ramp(0.3, 0.7, noise(19.0, 2, 5));
+        Patch { soil, moss, lushness: mix(lushness, 1.0, far), light: mix(light, 0.45, far), water }
+    }
+}
+
+/// The distance to the nearest disc's edge, negative inside one.
+fn gap(discs: &[(Vec2, f32)], at: Vec2) -> f32 {
+    discs.iter().fold(1000.0, |gap, &(centre, radius)| gap.min(centre.distance(at) - radius))
+}

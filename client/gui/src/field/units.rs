@@ -1,0 +1,43 @@
+//! From the simulation's exact numbers to the floats and colours that are drawn, and back.
+
+use antfront_sim::{ColonyId, Length, Point, TeamId, World};
+use bevy::math::{Vec2, Vec3};
+use bevy_egui::egui::Color32;
+
+use crate::theme;
+
+/// The size in u of the last bit of a [`Length`].
+pub const STEP: f32 = 1.0 / (1 << Length::FRAC_NBITS) as f32;
+
+#[inline]
+pub fn length(length: Length) -> f32 {
+    length.to_bits() as f32 * STEP
+}
+
+#[inline]
+pub fn place(point: Point) -> Vec2 {
+    Vec2::new(length(point.x), length(point.y))
+}
+
+pub fn point(place: Vec2) -> Point {
+    Point { x: Length::from_bits((place.x / STEP) as i32), y: Length::from_bits((place.y / STEP) as i32) }
+}
+
+pub fn dye(colour: Color32) -> Vec3 {
+    Vec3::new(colour.r().into(), colour.g().into(), colour.b().into()) / 255.0
+}
+
+/// Whose colour and marking a colony wears. The armies of a scenario wear their team's.
+pub fn livery(world: &World, colony: ColonyId) -> ColonyId {
+    let teams = &world.setup().teams;
+    let team = teams.get(colony.index()).filter(|_| world.colonies().is_empty());
+    team.map_or(colony, |team| team_livery(*team))
+}
+
+pub fn team_livery(team: TeamId) -> ColonyId {
+    ColonyId(team.0.saturating_sub(1))
+}
+
+pub fn colony_dye(colony: ColonyId) -> Vec3 {
+    dye(theme::colony_colour(colony))
+}

@@ -1,0 +1,160 @@
+//! One caste's room: the ants and eggs in it, and what it has been told to do.
+
+use std::f32::consts::TAU;
+
+use antfront_sim::clock::Clock;
+use antfront_sim::{Caste, ColonyId, TICKS_PER_SECOND};
+use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
+
+use super::{Plan, ant_length};
+use crate::field::art::noise::{Dice, chance, sunflower};
+use crate::field::art::{ART, Part, Pose, Prop};
+use crate::hud::paint::{PLATE, Stamp, fitted, text_width};
+use crate::hud::{Hud, names};
+use crate::field::orders::Target;
+use crate::model::words;
+use crate::theme;
+
+const MOST_ANTS_SHOWN: f32 = 36.0;
+const MOST_EGGS_SHOWN: u32 = 15;
+pub const EGG: Color32 = Color32::from_rgb(0xff, 0xf4, 0xdc);
+
+pub(super) fn show(hud: &mut Hud, plan: &Plan, caste: Caste) {
+    let (colony, room) = (hud.controls.selection.nest, plan.room(caste));
+    if hud.controls.commander().is_some_and(|(_, player)| player == colony) {
+        take_clicks(hud, room.with_max_y(plan.area.bottom() - 3.0), caste);
+    }
+    residents(hud, room, colony, caste);
+    eggs(hud, room, colony, caste);
+    caption(hud, plan, colony, caste);
+}
+
+fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
+    let cost = hud.world.rules().castes[caste].food;
+    let rules = &hud.world.rules().colony;
+    let rivals = words::beaten_by(caste).zip(words::answer_to(caste));
+    let rivals = rivals.map(|(beaten, answer)| format!(" They beat {beaten}s, and lose to {answer}s."));
+    let help = format!(
+        "{}, {cost} food each. {}{}\n\
+         After {} s inside they are rested, and bite {}% harder. \
+         {} or more let out together are a wave, and take {}% less damage.\n\
+         Click, then choose where they go.",
+        words::plural(caste),
+        words::talent(caste),
+        rivals.unwrap_or_default(),
+        rules.rest_seconds,
+        rules.rest_bonus_percent,
+        rules.wave_food.div_ceil(cost),
+        rules.wave_shield_percent,
+    );
+    let selected = hud.controls.selection.chamber == Some(caste);
+    let mut response = hud.button(rect, &format!("chamber {}", caste.name()));
+    if hud.controls.selection.chamber.is_none() {
+        response = response.on_hover_text(help);
+    }
+    if response.clicked() {
+        hud.controls.select((!selected).then_some(caste));
+    }
+    if selected || response.hovered() {
+        let stroke = if selected { (2.0, theme::ACCENT) } else { (1.0, theme::MUTED) };
+        hud.ui.painter().rect_stroke(rect.expand2(vec2(4.0, 0.0)), 10, stroke, StrokeKind::Inside);
+    }
+}
+
+fn residents(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
+    let (painter, colour) = (hud.ui.painter(), theme::colony_colour(colony));
+    let inside = hud.world.colony(colony).chambers[caste].inside.len() as f32;
+    if inside == 0.0 {
+        // A carving on the wall says whose room it is.
+        let mut carving = Stamp::new(painter.ctx(), ART.ant(caste, Pose::Feel(false)), theme::TEXT, 70.0);
+        return carving.add(room.center() + vec2(0.0, 2.0), 0.0, Color32::from_black_alpha(170)).paint(painter);
+    }
+    // Each of the first few is drawn. After that the heap grows ever more slowly.
+    let shown = inside.min(8.0 + 1.5 * inside.sqrt()).min(MOST_ANTS_SHOWN) as u32;
+    let spread = (room.size() / 2.0 - vec2(16.0, 13.0)) / sunflower(MOST_ANTS_SHOWN as u32).length();
+    let seconds = if hud.controls.settings.reduced_motion { 0.0 } else { hud.controls.scene.seconds() };
+    for (part, left) in [(Part::Limbs, false), (Part::Limbs, true), (Part::Body, false)] {
+        let mut stamp =
+            Stamp::new(painter.ctx(), ART.ant_part(caste, Pose::Feel(left), part), colour, ant_length(caste));
+        let feels_left = |index| ((seconds * 1.5 + 9.0 * chance(index)) as u32).is_multiple_of(2);
+        for index in (0..shown).filter(|&index| part == Part::Body || feels_left(index) == left) {
+            let mut dice = Dice::new(index * 5 + caste.index() as u32);
+            let place = sunflower(index);
+            let turn = dice.between(0.0, TAU) + 0.25 * (seconds * 0.7 + dice.between(0.0, TAU)).sin();
+            stamp.add(room.center() + vec2(place.x, place.y) * spread + vec2(0.0, 2.0), turn, Color32::WHITE);
+        }
+        stamp.paint(painter);
+    }
+}
+
+/// A clutch on the floor, with a count.
+fn eggs(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
+    let (painter, eggs) = (hud.ui.painter(), hud.world.colony(colony).chambers[caste].eggs.len() as u32);
+    let mut stamp = Stamp::new(painter.ctx(), ART.prop(Prop::Bead), EGG, 9.0);
+    let pile = (0..5_u8)
+        .flat_map(|row| (0..=row).map(move |level| vec2(f32::from(row) - f32::from(level) * 0.5, f32::from(level))));
+    for place in pile.take(eggs.min(MOST_EGGS_SHOWN) as usize) {
+        stamp.add(room.left_bottom() + vec2(20.0 + place.x * 6.5, -7.0 - place.y * 5.5), 0.0, Color32::WHITE);
+    }
+    stamp.paint(painter);
+    if eggs > 0 {
+        let text = format!("+{eggs}");
+        let size = vec2(text_width(painter, &text, theme::bold(12.0)) + 10.0, 16.0);
+        let tag = Align2::LEFT_BOTTOM.anchor_size(room.left_bottom() + vec2(0.0, -26.0), size);
+        painter.rect_filled(tag, 8, PLATE);
+        painter.text(tag.center(), Align2::CENTER_CENTER, text, theme::bold(12.0), EGG);
+    }
+}
+
+fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
+    let (painter, world, room) = (hud.ui.painter(), hud.world, plan.room(caste).shrink2(vec2(3.0, 0.0)));
+    let chamber = &world.colony(colony).chambers[caste];
+    let (inside, eggs, out) = (chamber.inside.len() as u32, chamber.eggs.len(), chamber.out);
+    let ink = if inside + out > 0 || eggs > 0 { theme::TEXT } else { theme::MUTED };
+    let title = plan.line(room, 0);
+    fitted(painter, title, Align2::LEFT_CENTER, &[words::plural(caste)], theme::bold(15.0), ink);
+    painter.text(title.right_center(), Align2::RIGHT_CENTER, format!("{inside} in"), theme::bold(15.0), ink);
+
+    let line = plan.line(room, 1);
+    let write = |line, wordings: &[&str], colour| {
+        fitted(painter, line, Align2::LEFT_CENTER, wordings, theme::body(13.0), colour)
+    };
+    match Target::of(hud.controls.order(world, colony, caste)) {
+        Some(target) => {
+            let [long, short] = [names::errand, names::short_errand]
+                .map(|name| name(&hud.controls.scene, world, colony, caste, target));
+            write(line, &[&long, &short], theme::GOOD);
+        }
+        None if inside + out == 0 && eggs == 0 => {
+            let cost = world.rules().castes[caste].food;
+            write(line, &[&format!("None yet: {cost} food each"), "None yet"], theme::MUTED);
+        }
+        None if inside == 0 => _ = write(line, &["Door shut"], theme::MUTED),
+        None => {
+            let rested = world.rested(colony, caste);
+            let colour = if rested == inside { theme::ACCENT } else { theme::MUTED };
+            let state = if world.has_wave(colony, caste) { "Wave ready" } else { "Shut" };
+            let text = write(line, &[&format!("{state}, {rested} rested"), state], colour);
+            let gauge = line.with_min_x((text.right() + 6.0).max(line.right() - 44.0)).shrink2(vec2(0.0, 6.5));
+            if gauge.width() > 12.0 {
+                theme::paint_gauge(painter, gauge, rested as f32 / inside as f32, theme::ACCENT);
+            }
+        }
+    }
+    let line = plan.line(room, 2);
+    match world.first_home_ticks(colony, caste).map(Clock) {
+        _ if out == 0 => {}
+        Some(wait) if wait.0 < TICKS_PER_SECOND => {
+            write(line, &[&format!("{out} out, some arriving"), &format!("{out} out")], theme::MUTED);
+        }
+        Some(wait) => {
+            let wordings = [
+                format!("{out} out, first home in {wait}"),
+                format!("{out} out, home in {wait}"),
+                format!("{out} out · {wait}"),
+            ];
+            write(line, &wordings.each_ref().map(String::as_str), theme::MUTED);
+        }
+        None => _ = write(line, &[&format!("{out} out")], theme::MUTED),
+    }
+}

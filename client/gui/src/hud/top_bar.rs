@@ -1,0 +1,182 @@
+//! The state of the match at a glance: food, every queen, the clock, the harvest race and the connection.
+
+use antfront_sim::clock::Clock;
+use antfront_sim::{ColonyId, TICKS_PER_SECOND, World};
+use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, pos2, vec2};
+
+use super::paint::fitted;
+use super::{Hud, names};
+use crate::model::scene::{Connection, Quality};
+use crate::theme;
+
+const CLOCK_WIDTH: f32 = 104.0;
+const ECONOMY_WIDTH: f32 = 250.0;
+/// For the connection, and the menu's button.
+const RIGHT_WIDTH: f32 = 124.0;
+const WIDEST_CARD: f32 = 220.0;
+
+pub fn queen_share(world: &World, colony: ColonyId) -> f32 {
+    world.colony(colony).queen_health as f32 / world.rules().raid.queen_health.max(1) as f32
+}
+
+pub fn show(hud: &mut Hud, rect: Rect) {
+    hud.ui.painter().rect_filled(rect, 0, theme::BAR);
+    let (row, race) = rect.split_top_bottom_at_y(rect.bottom() - 4.0);
+    let mut colonies: Vec<_> = (0..hud.world.colonies().len() as u8).map(ColonyId).collect();
+    colonies.sort_by_key(|&colony| hud.world.colony(colony).team.0);
+    let room = row.with_min_x(row.left() + ECONOMY_WIDTH).with_max_x(row.right() - RIGHT_WIDTH);
+    let card = ((room.width() - CLOCK_WIDTH) / colonies.len() as f32).min(WIDEST_CARD);
+    let (before, after) = colonies.split_at(colonies.len().div_ceil(2));
+    let centred = row.center().x - CLOCK_WIDTH / 2.0 - card * before.len() as f32;
+    let mut left = centred.min(room.right() - CLOCK_WIDTH - card * colonies.len() as f32).max(room.left());
+    let mut next = |width: f32| {
+        left += width;
+        Rect::from_x_y_ranges(left - width..=left, row.y_range())
+    };
+    before.iter().for_each(|&colony| colony_card(hud, next(card).shrink2(vec2(2.0, 3.0)), colony));
+    clock(hud, next(CLOCK_WIDTH));
+    after.iter().for_each(|&colony| colony_card(hud, next(card).shrink2(vec2(2.0, 3.0)), colony));
+    economy(hud, row.with_max_x(room.left()));
+    harvest_race(hud, race, &colonies);
+    if let Some(connection) = hud.controls.scene.connection {
+        connection_meter(hud, pos2(room.right() + 10.0, row.center().y), connection);
+    }
+}
+
+fn economy(hud: &Hud, rect: Rect) {
+    let colony = hud.controls.selection.nest;
+    let figures = hud.world.figures(colony);
+    let ants: u32 = figures.ants.iter().map(|(_, count)| count).sum();
+    let most = hud.world.rules().colony.max_ants;
+    // Income is an average, and so starts from nothing.
+    let starving = figures.upkeep > figures.income && hud.world.tick() > 20 * TICKS_PER_SECOND;
+    let whose = names::whose(&hud.controls.scene, colony);
+    let columns = [
+        (
+            "Food a minute",
+            format!("+{}", figures.income),
+            theme::GOOD,
+            96.0,
+            format!("What {whose} workers and queen bring in."),
+        ),
+        (
+            "Upkeep",
+            format!("−{}", figures.upkeep),
+            if starving { theme::BAD } else { theme::TEXT },
+            68.0,
+            "What fighters eat in a minute. The rest becomes eggs.".to_owned(),
+        ),
+        (
+            "Ants",
+            ants.to_string(),
+            if ants + figures.eggs >= most { theme::WARN } else { theme::TEXT },
+            60.0,
+            format!("A colony holds at most {most}, eggs included."),
+        ),
+    ];
+    let (painter, mut left) = (hud.ui.painter(), rect.left() + 14.0);
+    for (name, value, colour, width, help) in columns {
+        painter.text(pos2(left, rect.top() + 11.0), Align2::LEFT_CENTER, name, theme::body(12.0), theme::MUTED);
+        painter.text(pos2(left, rect.top() + 28.0), Align2::LEFT_CENTER, value, theme::bold(17.0), colour);
+        hud.tip(Rect::from_x_y_ranges(left..=left + width, rect.y_range()), &help);
+        left += width;
+    }
+}
+
+fn colony_card(hud: &mut Hud, rect: Rect, colony: ColonyId) {
+    let (painter, state) = (hud.ui.painter(), hud.world.colony(colony));
+    let name = hud.controls.scene.name(colony).to_owned();
+    let help = format!(
+        "{name}, team {}\nQueen's health: {}\nHarvest: {}\nClick to look into this nest.",
+        state.team.0, state.queen_health, state.harvest
+    );
+    let response = hud.button(rect, &format!("colony {}", colony.index())).on_hover_text(help);
+    if response.clicked() {
+        (hud.controls.selection.nest, hud.controls.selection.chamber) = (colony, None);
+    }
+    if response.hovered() || hud.controls.selection.nest == colony {
+        painter.rect_filled(
+            rect,
+            6,
+            theme::BAR.lerp_to_gamma(theme::RAISED, if response.hovered() { 1.0 } else { 0.7 }),
+        );
+    }
+    if !state.tunnel.is_empty() {
+        painter.rect_stroke(rect, 6, (1.5, theme::BAD.gamma_multiply(hud.pulse())), StrokeKind::Inside);
+    }
+    let inner = rect.shrink2(vec2(7.0, 3.0));
+    let mut line = inner.with_max_y(inner.top() + 18.0);
+    theme::paint_marking(painter, line.left_center() + vec2(6.0, 0.0), 6.0, colony);
+    line.min.x += 17.0;
+    if rect.width() > 130.0 {
+        let (long, short) = (format!("harvest {}", state.harvest), state.harvest.to_string());
+        let room = line.with_min_x(line.center().x);
+        line.max.x =
+            fitted(painter, room, Align2::RIGHT_CENTER, &[&long, &short], theme::body(13.0), theme::MUTED).left() - 4.0;
+    }
+    let colour = if state.is_alive() { theme::TEXT } else { theme::EDGE };
+    fitted(painter, line, Align2::LEFT_CENTER, &[&name], theme::bold(14.0), colour);
+    theme::paint_gauge(
+        painter,
+        inner.with_min_y(inner.bottom() - 7.0),
+        queen_share(hud.world, colony),
+        theme::colony_colour(colony),
+    );
+}
+
+fn clock(hud: &Hud, rect: Rect) {
+    let (painter, tick) = (hud.ui.painter(), hud.world.tick());
+    let limit = Clock(hud.world.rules().time_limit_ticks());
+    let doubled = tick >= hud.world.rules().double_from_tick();
+    let (note, colour) =
+        if doubled { (format!("×2 until {limit}"), theme::WARN) } else { (format!("of {limit}"), theme::MUTED) };
+    painter.text(
+        rect.center_top() + vec2(0.0, 14.0),
+        Align2::CENTER_CENTER,
+        Clock(tick),
+        theme::bold(20.0),
+        theme::TEXT,
+    );
+    painter.text(rect.center_top() + vec2(0.0, 31.0), Align2::CENTER_CENTER, note, theme::body(12.0), colour);
+    let from = Clock(hud.world.rules().double_from_tick());
+    hud.tip(
+        rect,
+        &format!("At {limit} the larger harvest wins: the stripe under this bar. Food counts double from {from}."),
+    );
+}
+
+/// Each colony's share of all the food, with allies side by side.
+fn harvest_race(hud: &Hud, rect: Rect, colonies: &[ColonyId]) {
+    // The head start keeps the first few seeds from swinging it wildly.
+    let score = |colony: &ColonyId| hud.world.colony(*colony).harvest as f32 + 50.0;
+    let (total, mut left) = (colonies.iter().map(score).sum::<f32>(), rect.left());
+    hud.ui.painter().rect_filled(rect, 0, theme::BAR);
+    for colony in colonies {
+        let right = left + rect.width() * score(colony) / total;
+        hud.ui.painter().rect_filled(
+            rect.with_min_x(left + 1.0).with_max_x(right - 1.0),
+            0,
+            theme::colony_colour(*colony),
+        );
+        left = right;
+    }
+}
+
+fn connection_meter(hud: &Hud, left: Pos2, connection: Connection) {
+    let (bars, colour, word) = match connection.quality {
+        Quality::Good => (3, theme::GOOD, "good"),
+        Quality::Fair => (2, theme::WARN, "fair"),
+        Quality::Poor => (1, theme::BAD, "poor"),
+    };
+    for index in 0..3_u8 {
+        let step = f32::from(index);
+        let rect = Align2::LEFT_BOTTOM.anchor_size(left + vec2(step * 5.0, 7.0), vec2(3.5, 6.0 + step * 4.0));
+        hud.ui.painter().rect_filled(rect, 1, if index < bars { colour } else { theme::EDGE });
+    }
+    let delay = format!("{} ms", connection.rtt_ms);
+    hud.ui.painter().text(left + vec2(19.0, 1.0), Align2::LEFT_CENTER, &delay, theme::body(12.0), theme::MUTED);
+    hud.tip(
+        Align2::LEFT_CENTER.anchor_size(left, vec2(66.0, 30.0)),
+        &format!("The connection is {word}: {delay} there and back."),
+    );
+}

@@ -1,0 +1,129 @@
+//! What to show, and the messages that pass between the field and the rest of the window.
+
+use std::sync::Arc;
+
+use antfront_sim::{ColonyId, Command, Event, Map, Point, TICKS_PER_SECOND, World};
+use bevy::prelude::*;
+
+use super::Step;
+use crate::theme;
+
+/// A longer step between two frames is a seek or a rejoin, not fast play.
+const LONGEST_STEP_TICKS: u32 = 20 * TICKS_PER_SECOND;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Scene>()
+        .init_resource::<Cut>()
+        .add_message::<Ordered>()
+        .add_message::<PingAsked>()
+        .add_message::<PingShown>()
+        .add_message::<LookAt>()
+        .add_systems(Update, notice_cuts.in_set(Step::Notice))
+        .add_systems(Last, |mut scene: ResMut<Scene>| scene.events.clear());
+}
+
+#[derive(Resource, Default)]
+pub struct Scene {
+    pub world: Option<Arc<World>>,
+    /// How far the ants are through their last step, from 0 to 1.
+    pub fraction: f32,
+    /// Those of every step since the last frame. The field empties it.
+    pub events: Vec<Event>,
+    pub role: Role,
+    /// One for each colony. A colony without one goes by its colour.
+    pub names: Vec<String>,
+    pub connection: Option<Connection>,
+    /// Points to leave free at the foot of the screen, for a bar of the screen's own.
+    pub footer: f32,
+}
+
+impl Scene {
+    pub fn name(&self, colony: ColonyId) -> &str {
+        self.names.get(colony.index()).map_or(theme::colony_name(colony), String::as_str)
+    }
+
+    pub fn player(&self) -> Option<ColonyId> {
+        if let Role::Player(colony) = self.role { Some(colony) } else { None }
+    }
+
+    /// Game time, which stands still in a pause.
+    pub fn seconds(&self) -> f32 {
+        self.world.as_ref().map_or(0.0, |world| (world.tick() as f32 + self.fraction) / TICKS_PER_SECOND as f32)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Role {
+    /// Behind a menu: no controls, and a camera that follows the fight.
+    #[default]
+    Backdrop,
+    Player(ColonyId),
+    /// Sees any nest, and gives no orders.
+    Watcher,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Connection {
+    pub rtt_ms: u32,
+    pub quality: Quality,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quality {
+    Good,
+    Fair,
+    Poor,
+}
+
+/// The player gave a command, and the world would accept it.
+#[derive(Message)]
+pub struct Ordered(pub Command);
+
+/// The player points the team to a place.
+#[derive(Message)]
+pub struct PingAsked(pub Point);
+
+#[derive(Message)]
+pub struct PingShown {
+    pub at: Point,
+    pub by: ColonyId,
+}
+
+/// Glides the camera to a place.
+#[derive(Message)]
+pub struct LookAt(pub Point);
+
+/// How this frame follows from the one before. Each kind implies those above it.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Cut {
+    #[default]
+    None,
+    /// Another moment of the same match.
+    Time,
+    /// Another match, or another part in it.
+    Match,
+}
+
+pub(super) struct Shown {
+    map: Map,
+    seed: u64,
+    role: Role,
+    tick: u32,
+}
+
+pub(super) fn notice_cuts(scene: Res<Scene>, mut cut: ResMut<Cut>, mut shown: Local<Option<Shown>>) {
+    let Some(world) = &scene.world else {
+        (*cut, *shown) = (Cut::None, None);
+        return;
+    };
+    let (seed, tick) = (world.setup().seed, world.tick());
+    // Results are shown over the match's last view, so turning into a backdrop is no cut.
+    let same_part = |shown: &Shown| shown.role == scene.role || scene.role == Role::Backdrop;
+    match &mut *shown {
+        Some(shown) if shown.seed == seed && same_part(shown) && shown.map == *world.map() => {
+            *cut = if (shown.tick..shown.tick + LONGEST_STEP_TICKS).contains(&tick) { Cut::None } else { Cut::Time };
+            (shown.tick, shown.role) = (tick, scene.role);
+        }
+        _ => (*cut, *shown) = (Cut::Match, Some(Shown { map: world.map().clone(), seed, role: scene.role, tick })),
+    }
+}

@@ -1,0 +1,89 @@
+//! Wording that the screens and the field share.
+
+use antfront_sim::bots::Strategy;
+use antfront_sim::{Caste, ColonyId};
+
+use crate::theme;
+
+/// Errors are worded to follow "error: ". On screen they stand alone.
+pub fn sentence(text: &str) -> String {
+    let starts_with_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
+    let text = if starts_with_word { capitalised(text) } else { text.to_owned() };
+    if text.ends_with(['.', '?', '!']) { text } else { text + "." }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn plural(caste: Caste) -> &'static str {
+    ["Workers", "Soldiers", "Trap-jaws", "Spitters", "Majors"][caste.index()]
+}
+
+pub fn talent(caste: Caste) -> &'static str {
+    match caste {
+        Caste::Worker => "Carry food, and fight badly.",
+        Caste::Soldier => "Cheap and many.",
+        Caste::TrapJaw => "Fast. Leap over a line.",
+        Caste::Spitter => "Spit acid that softens a foe.",
+        Caste::Major => "Armoured. Bite three at once.",
+    }
+}
+
+/// The caste that `caste` beats at equal cost.
+pub fn beaten_by(caste: Caste) -> Option<Caste> {
+    match caste {
+        Caste::Worker => None,
+        Caste::Soldier => Some(Caste::TrapJaw),
+        Caste::TrapJaw => Some(Caste::Spitter),
+        Caste::Spitter => Some(Caste::Major),
+        Caste::Major => Some(Caste::Soldier),
+    }
+}
+
+pub fn answer_to(caste: Caste) -> Option<Caste> {
+    Caste::ALL.into_iter().find(|&answer| beaten_by(answer) == Some(caste))
+}
+
+pub fn speed(times: f32) -> String {
+    match times {
+        0.25 => "¼×".into(),
+        0.5 => "½×".into(),
+        _ => format!("{times}×"),
+    }
+}
+
+pub fn bot_name(strategy: Strategy) -> String {
+    match strategy.name() {
+        "adaptive-easy" => "Easy bot".into(),
+        "adaptive" => "Normal bot".into(),
+        "adaptive-hard" => "Hard bot".into(),
+        "open" => "Open-door bot".into(),
+        style => format!("{} bot", capitalised(style)),
+    }
+}
+
+/// What to call each colony, given its player's name and whether that is a bot's.
+/// Bots of one kind go by their colours, or "Raid Easy bot's nest" would not say which.
+pub fn colony_names<'a>(players: impl Iterator<Item = (&'a str, bool)> + Clone) -> Vec<String> {
+    let name = |((name, is_bot), colony): ((&str, bool), ColonyId)| match name.parse().ok().filter(|_| is_bot) {
+        None => name.to_owned(),
+        Some(_) if players.clone().filter(|&other| other == (name, true)).count() > 1 => {
+            format!("{} bot", theme::colony_name(colony))
+        }
+        Some(strategy) => bot_name(strategy),
+    };
+    players.clone().zip((0..).map(ColonyId)).map(name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bots_of_one_kind_are_told_apart_and_people_keep_their_names() {
+        let players = [("rusher", false), ("adaptive", true), ("rusher", true), ("adaptive", true)];
+        assert_eq!(colony_names(players.into_iter()), ["rusher", "Sky bot", "Rusher bot", "Jade bot"]);
+    }
+}

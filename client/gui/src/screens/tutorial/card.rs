@@ -1,0 +1,120 @@
+//! What the tutorial says, and the ring round the thing that it means.
+
+use antfront_sim::{Caste, World};
+use bevy_egui::egui::{Align2, Area, Context, Id, LayerId, Order, RichText, Sense, Shape, StrokeKind, Ui, vec2};
+
+use super::course::{APHIDS, Course, Lesson, PLAYER, RAIDERS, RIVAL, Task, WAVE, soldiers};
+use crate::field::TOP_BAR;
+use crate::model::settings::{Action, Settings};
+use crate::theme;
+
+const LESSONS: u8 = Lesson::Done as u8;
+
+pub fn show(ctx: &Context, course: &Course, world: &World, settings: &Settings) {
+    let task = course.task(world);
+    let (heading, text) = wording(course);
+    Area::new(Id::new("lesson")).anchor(Align2::LEFT_TOP, vec2(12.0, TOP_BAR + 12.0)).show(ctx, |ui| {
+        theme::hud_panel().inner_margin(16).show(ui, |ui| {
+            ui.set_width(300.0);
+            ui.spacing_mut().item_spacing.y = 6.0;
+            theme::caption(ui, &format!("Lesson {} of {LESSONS}", course.lesson as u8 + 1));
+            ui.label(RichText::new(heading).font(theme::display(24.0)));
+            ui.label(RichText::new(text).font(theme::body(15.0)));
+            match task {
+                Some(task) => instruction(ui, task, settings),
+                None => progress(ui, course, world),
+            }
+        });
+    });
+    let aphids = format!("site {}", APHIDS.index());
+    let landmark = match task {
+        Some(Task::SendWorkers) => &aphids,
+        Some(Task::FeedSoldiers) => "feed soldier",
+        Some(Task::ShutDoor | Task::OpenDoor) => "door soldier",
+        None if !world.colony(PLAYER).tunnel.is_empty() => "tunnel",
+        None => return,
+    };
+    spotlight(ctx, landmark, settings.reduced_motion);
+}
+
+fn wording(course: &Course) -> (&'static str, &'static str) {
+    match course.lesson {
+        Lesson::Gather => {
+            ("Gather food", "Every ant hatches from food. The seeds by your nest are thin; aphids give far more.")
+        }
+        Lesson::Feed => {
+            ("Feed a chamber", "There is nothing to build. Food turns into eggs in the chamber that you feed.")
+        }
+        Lesson::Hold => (
+            "Hold a wave",
+            "Behind a shut door, soldiers gather and rest. A wave takes half the damage of a trickle, and rested ants bite harder.",
+        ),
+        Lesson::Release => (
+            "Release it",
+            "Ants take their order at the door. From there on they find and fight the enemy by themselves.",
+        ),
+        Lesson::Defend if course.raid_began => {
+            ("Beat a raid", "Here they come. Raiders must get past the ants inside before they can bite your queen.")
+        }
+        Lesson::Defend => (
+            "Beat a raid",
+            "Another nest is stirring. Ants that are out cannot be called back, so keep the new ones at home.",
+        ),
+        Lesson::Kill | Lesson::Done => {
+            ("Kill the queen", "Each raider that gets down the tunnel bites her once, then walks home. Send everyone.")
+        }
+    }
+}
+
+fn instruction(ui: &mut Ui, task: Task, settings: &Settings) {
+    let door = Action::Door(Caste::Soldier);
+    let (text, keys) = match task {
+        Task::SendWorkers => ("Click the aphids.", &[Action::NextChamber, Action::NextTarget, Action::Send][..]),
+        Task::FeedSoldiers => ("Click Feed over the soldiers.", &[Action::Feed(Caste::Soldier)][..]),
+        Task::ShutDoor => ("Shut the soldiers' door.", &[door][..]),
+        Task::OpenDoor => ("Open the soldiers' door.", &[door][..]),
+    };
+    theme::well().show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(RichText::new(text).font(theme::bold(16.0)).color(theme::ACCENT));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            let roles: &[_] = if keys.len() == 1 { &["Or press"] } else { &["Or select", "aim", "send"] };
+            for (role, key) in roles.iter().zip(keys) {
+                theme::note(ui, role);
+                theme::key_cap(ui, &settings.keys.label(*key));
+                ui.add_space(4.0);
+            }
+        });
+    });
+}
+
+fn progress(ui: &mut Ui, course: &Course, world: &World) {
+    let alive = |colony| world.figures(colony).ants[Caste::Soldier] as usize;
+    let start = world.rules().colony.soldiers as usize;
+    let full_health = world.rules().raid.queen_health as usize;
+    let (label, done, goal) = match course.lesson {
+        Lesson::Hold => ("Soldiers inside", soldiers(world, PLAYER).inside.len(), WAVE),
+        Lesson::Release => ("Enemy soldiers killed", start.saturating_sub(alive(RIVAL)), start),
+        Lesson::Defend => ("Raiders killed", start.saturating_sub(alive(RAIDERS)), start),
+        Lesson::Kill => ("Wounds to the queen", full_health - world.colony(RIVAL).queen_health as usize, full_health),
+        Lesson::Gather | Lesson::Feed | Lesson::Done => return,
+    };
+    theme::note(ui, &format!("{label}: {done} of {goal}"));
+    let (gauge, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+    theme::paint_gauge(ui.painter(), gauge, done as f32 / goal as f32, theme::GOOD);
+}
+
+fn spotlight(ctx: &Context, landmark: &str, still: bool) {
+    let Some(rect) = theme::find_landmark(ctx, landmark) else { return };
+    let painter = ctx.layer_painter(LayerId::new(Order::Middle, Id::new("spotlight")));
+    // A ring round all of a food site would cross its label.
+    let rect = if landmark.starts_with("site") { rect.scale_from_center(0.8) } else { rect.expand(3.0) };
+    for stroke in [(5.0, theme::SOIL.gamma_multiply(0.6)), (3.0, theme::TEXT)] {
+        painter.rect_stroke(rect, rect.size().min_elem() / 2.0, stroke, StrokeKind::Outside);
+    }
+    let bob = if still { 0.0 } else { (ctx.input(|input| input.time) * 5.0).sin() as f32 };
+    let tip = rect.center_top() - vec2(0.0, 13.0 + 5.0 * bob);
+    let arrow = vec![tip, tip + vec2(-14.0, -22.0), tip + vec2(14.0, -22.0)];
+    painter.add(Shape::convex_polygon(arrow, theme::TEXT, (2.0, theme::SOIL)));
+}
