@@ -15,6 +15,8 @@ pub mod ops;
 #[doc(hidden)]
 pub mod reach;
 #[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
 pub mod room;
 #[doc(hidden)]
 pub mod secret;

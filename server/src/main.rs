@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use antfront_server::config::{Config, DEFAULT_TOML, Flags, Settings};
-use antfront_server::ops::{AdminCommand, Desk, Log, Sidecar, Signals, send_admin_command};
+use antfront_server::ops::{AdminCommand, AdminPorts, Log, Sidecar, Signals, send_admin_command};
 use antfront_server::reach::{Listing, PortMapping};
 use antfront_server::storage::StorageError;
 use antfront_server::{Server, ServerHandle, StartError};
@@ -126,7 +126,7 @@ fn serve(mut config: Config, json: bool) -> Outcome {
     let handle = server.handle();
     signals.on_stop(move || handle.stop());
 
-    let _desk = Desk::open(&server).map_err(Failure::job)?;
+    let _admin = AdminPorts::open(&server).map_err(Failure::job)?;
     let idle_time = Duration::from_secs(config.limits.abandoned_match_seconds.into());
     let _attendance = agones.map(|sidecar| sidecar.attend(&server, idle_time));
     let _mapping = config.upnp.then(|| PortMapping::request(server.address()));

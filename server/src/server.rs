@@ -13,8 +13,9 @@ use crate::config::{Config, advertised};
 use crate::net::listener;
 use crate::net::room_task::Mail;
 use crate::net::switchboard::{MAX_UNREAD_EVENTS, Switchboard};
-use crate::ops::{AdminCommand, AdminReply, Event, Metrics};
+use crate::ops::{AdminCommand, AdminReply};
 use crate::reach;
+use crate::report::{Event, Metrics};
 use crate::room::RoomInput;
 use crate::storage::{DataDir, StorageError};
 

@@ -17,7 +17,7 @@ use tracing::Instrument;
 use super::outbox::Outbox;
 use super::switchboard::Switchboard;
 use crate::gate::PeerId;
-use crate::ops::Event;
+use crate::report::Event;
 use crate::room::{Opening, Room, RoomInput, RoomOutput, Surroundings, Tally};
 use crate::storage::{ReplayFile, SavedMatch};
 

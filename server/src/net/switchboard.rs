@@ -14,7 +14,7 @@ use super::room_task::{self, Mail, RoomLine};
 use crate::config::Config;
 use crate::gate::PeerId;
 use crate::hub::{Hub, HubOutput};
-use crate::ops::{Event, Metrics};
+use crate::report::{Event, Metrics};
 use crate::storage::{DataDir, SavedMatch};
 
 /// Events that nobody reads are dropped past this.

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
-use super::desk::CALL_TIME;
+use super::admin_ports::CALL_TIME;
 use super::{AdminAnswer, AdminCommand, AdminReply};
 use crate::ServerHandle;
 use crate::secret::{digest_of, random_secret};

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use attohttpc::{Method, ProxySettings, RequestBuilder};
 use serde_json::{Value, json};
 
-use super::{AdminCommand, Metrics};
+use super::AdminCommand;
+use crate::report::Metrics;
 use crate::{Server, ServerHandle};
 
 const HEALTH_PERIOD: Duration = Duration::from_secs(2);

@@ -5,7 +5,7 @@ use std::io;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use super::Metrics;
+use crate::report::Metrics;
 
 const MAX_REQUEST_BYTES: usize = 8 << 10;
 const PLAIN: &str = "text/plain; charset=utf-8";

@@ -75,12 +75,12 @@ impl LanGame {
 }
 
 /// Watches the network's list, until this is dropped.
-pub struct Browser {
+pub struct LanSearch {
     games: Arc<Mutex<BTreeMap<String, LanGame>>>,
     _daemon: Daemon,
 }
 
-impl Browser {
+impl LanSearch {
     pub fn start() -> Result<Self, String> {
         let failed = |error| format!("Cannot look for games on the local network: {error}. Paste an invite instead.");
         let daemon = Daemon::start().map_err(failed)?;

@@ -5,5 +5,5 @@ mod lan;
 mod router;
 
 pub(crate) use self::interfaces::local_address;
-pub use self::lan::{Browser, LanGame, Listing};
+pub use self::lan::{LanGame, LanSearch, Listing};
 pub use self::router::{MappingStatus, PortMapping};

@@ -13,7 +13,8 @@ use antfront_format::protocol::MatchCode;
 use antfront_format::replay::{EXTENSION, Replay, Tail};
 use serde::{Deserialize, Serialize};
 
-use super::{DataDir, JsonFile, ReplayFile, locked, report_failure, report_unusable, unused_path};
+use super::safe_file::unused_path;
+use super::{DataDir, JsonFile, ReplayFile, locked, remove_synced, report_failure, report_unusable};
 use crate::room::SavedGame;
 
 /// A match that was running when the server stopped.
@@ -44,7 +45,7 @@ impl DataDir {
     pub(crate) fn forget_match(&self, code: &MatchCode) {
         let path = self.record_path(code);
         let was_unsaved = locked(&self.0.unsaved).remove(&path).is_some();
-        match fs::remove_file(&path) {
+        match remove_synced(&path) {
             Err(error) if error.kind() != ErrorKind::NotFound && !was_unsaved => report_failure(&path, &error),
             _ => {}
         }

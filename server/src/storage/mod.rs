@@ -1,17 +1,17 @@
 //! The data folder. Once it is open, a failing disk is logged and retried, and stops nothing.
 
 mod bans;
-mod chores;
+mod disk_thread;
 mod identity;
 mod json_file;
 mod matches;
-mod private_file;
 mod replay_file;
 mod replay_space;
+mod safe_file;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -21,12 +21,12 @@ use std::time::Duration;
 use prometheus_client::metrics::counter::Counter;
 
 pub use self::bans::Bans;
-use self::chores::Chore;
+use self::disk_thread::Chore;
 pub use self::identity::Identity;
 pub use self::json_file::{JsonFile, JsonFileError};
 pub(crate) use self::matches::SavedMatch;
-pub use self::private_file::{create_private, write_private};
 pub use self::replay_file::ReplayFile;
+pub use self::safe_file::{create_private, remove_synced, set_aside, write_private};
 
 /// How often a file of this process has begun to refuse writes.
 pub(crate) static FAILURES: LazyLock<Counter> = LazyLock::new(Counter::default);
@@ -66,10 +66,10 @@ struct Folder {
 impl DataDir {
     pub fn open(path: &Path) -> Result<Self, StorageError> {
         let path = std::path::absolute(path).map_err(StorageError::unusable(path))?;
-        fs::create_dir_all(&path).map_err(StorageError::unusable(&path))?;
+        safe_file::create_folder(&path).map_err(StorageError::unusable(&path))?;
         let _lock = lock_folder(&path)?;
         let folder = Self(Arc::new(Folder { path, unsaved: Mutex::default(), trim_is_due: false.into(), _lock }));
-        if let Err(error) = fs::create_dir_all(folder.replays()) {
+        if let Err(error) = safe_file::create_folder(folder.replays()) {
             report_failure(&folder.replays(), &error);
         }
         Ok(folder)
@@ -87,14 +87,14 @@ impl DataDir {
     fn store(&self, path: PathBuf, contents: &impl JsonFile) {
         let bytes = contents.to_json();
         let mut unsaved = locked(&self.0.unsaved);
-        let Err(error) = private_file::write_and_sync_later(&path, &bytes) else {
+        let Err(error) = write_private(&path, &bytes) else {
             unsaved.remove(&path);
             return;
         };
         if unsaved.insert(path.clone(), bytes).is_none() {
             report_failure(&path, &error);
             let folder = Arc::downgrade(&self.0);
-            chores::add(move || folder.upgrade().map_or(Chore::Done, |folder| folder.retry(&path)));
+            disk_thread::add(move || folder.upgrade().map_or(Chore::Done, |folder| folder.retry(&path)));
         }
     }
 }
@@ -102,7 +102,7 @@ impl DataDir {
 impl Folder {
     fn retry(&self, path: &Path) -> Chore {
         let mut unsaved = locked(&self.unsaved);
-        if unsaved.get(path).is_some_and(|bytes| private_file::write_and_sync_later(path, bytes).is_err()) {
+        if unsaved.get(path).is_some_and(|bytes| write_private(path, bytes).is_err()) {
             return Chore::Again;
         }
         unsaved.remove(path);
@@ -131,12 +131,6 @@ fn report_failure(path: &Path, error: &io::Error) {
     tracing::error!("cannot write {}: {error}. Play goes on; free some space or make it writable", path.display());
 }
 
-/// Moves a file that cannot be used to where it will not be read or replaced, and gives that path.
-pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let aside = unused_path(path, "unreadable");
-    fs::rename(path, &aside).map(|()| aside)
-}
-
 fn report_unusable(path: &Path, cause: &dyn Display) {
     let name = path.display();
     match set_aside(path) {
@@ -146,17 +140,6 @@ fn report_unusable(path: &Path, cause: &dyn Display) {
         ),
         Err(error) => tracing::error!("going on without {name}: {cause}. Nor can it be moved: {error}"),
     }
-}
-
-/// `path` with another extension, and a number before that if the name is taken.
-fn unused_path(path: &Path, extension: &str) -> PathBuf {
-    let mut unused = path.with_extension(extension);
-    let mut number = 1;
-    while unused.exists() {
-        number += 1;
-        unused = path.with_extension(format!("{number}.{extension}"));
-    }
-    unused
 }
 
 /// A panic in one match must not take the disk from the others.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use antfront_format::replay::EXTENSION;
 
-use super::chores::{self, Chore};
+use super::disk_thread::{self, Chore};
 use super::{locked, report_failure};
 
 /// What is held in memory while the disk refuses it. Past this, the replay stays cut where the disk stopped.
@@ -107,7 +107,7 @@ fn name_part(code: &str) -> String {
 /// Retries and syncs a file until it has been dropped and all of it is stored.
 fn keep_up(shared: Arc<Mutex<Sink>>) {
     let mut lingered_seconds = 0;
-    chores::add(move || {
+    disk_thread::add(move || {
         let is_dropped = Arc::strong_count(&shared) == 1;
         let mut sink = locked(&shared);
         sink.drain();

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use antfront_format::replay::EXTENSION;
 
 use super::DataDir;
-use super::chores::{self, Chore};
+use super::disk_thread::{self, Chore};
 
 impl DataDir {
     /// Soon deletes the oldest replays past the cap, but never a running match's or the newest.
@@ -16,7 +16,7 @@ impl DataDir {
             return;
         }
         let folder = Arc::downgrade(&self.0);
-        chores::add(move || {
+        disk_thread::add(move || {
             if let Some(folder) = folder.upgrade() {
                 folder.trim_is_due.store(false, Ordering::SeqCst);
                 Self(folder).trim_now(u64::from(max_mb) << 20);

@@ -1,7 +1,7 @@
 //! Joining a game by its invite, or from the list of games on this network.
 
 use antfront_format::protocol::Invite;
-use antfront_server::reach::{Browser, LanGame};
+use antfront_server::reach::{LanGame, LanSearch};
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Key, Label, Layout, ScrollArea, TextEdit, Ui, vec2};
 use bevy_egui::{EguiClipboard, EguiPrimaryContextPass};
@@ -29,7 +29,7 @@ pub struct JoinForm {
     offers_watching: bool,
     focus: Field,
     /// Started when the list is first shown.
-    browser: Option<Result<Browser, String>>,
+    browser: Option<Result<LanSearch, String>>,
 }
 
 /// The field that takes the keyboard next.
@@ -154,7 +154,7 @@ impl JoinForm {
                 theme::switch(ui, looking, "Look for nearby games");
                 return;
             }
-            match self.browser.get_or_insert_with(Browser::start).as_ref().map(Browser::games) {
+            match self.browser.get_or_insert_with(LanSearch::start).as_ref().map(LanSearch::games) {
                 Err(problem) => theme::note(ui, &words::sentence(problem)),
                 Ok(games) if games.is_empty() => {
                     ui.horizontal(|ui| {

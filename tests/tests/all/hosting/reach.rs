@@ -4,7 +4,7 @@
 use std::net::{Ipv4Addr, UdpSocket};
 use std::process::Command;
 
-use antfront_server::reach::{Browser, Listing, MappingStatus, PortMapping};
+use antfront_server::reach::{LanSearch, Listing, MappingStatus, PortMapping};
 use antfront_tests::programs::{self, eventually};
 
 use super::Site;
@@ -120,7 +120,7 @@ fn without_a_router_that_can_help_the_host_is_told_what_to_do() {
 #[test]
 fn a_listed_game_is_found_joined_and_gone_when_it_stops() {
     in_own_network(|| {
-        let browser = Browser::start().unwrap();
+        let browser = LanSearch::start().unwrap();
         assert!(Listing::announce("127.0.0.1:4000".parse().unwrap(), "Hidden", "127.0.0.1:4000", false).is_none());
         let site = Site::new();
         let mut host = site.start("--listen 0.0.0.0:0 --lan --advertise outside.invalid:9 --password p");

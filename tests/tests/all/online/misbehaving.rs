@@ -12,7 +12,7 @@ use antfront_format::protocol::{
 use antfront_format::replay::{EndReason, Replay};
 use antfront_server::Server;
 use antfront_server::config::{Config, Limits};
-use antfront_server::ops::Event;
+use antfront_server::report::Event;
 use antfront_sim::bots::Strategy;
 use antfront_tests::network::RawClient;
 use antfront_tests::programs::eventually;

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use antfront_format::protocol::{Invite, clean_name};
 use antfront_server::Server;
 use antfront_server::config::{Config, Flags};
-use antfront_server::ops::Desk;
+use antfront_server::ops::AdminPorts;
 use antfront_server::reach::{Listing, MappingStatus, PortMapping};
 use antfront_server::storage::DataDir;
 use tempfile::TempDir;
@@ -19,7 +19,7 @@ use crate::net::{JoinOptions, unfinished_match};
 
 pub struct Hosting {
     /// Metrics and the admin commands, as on a dedicated server.
-    _desk: Option<Desk>,
+    _admin: Option<AdminPorts>,
     /// Behind a lock only because a resource must be `Sync`.
     server: Mutex<Server>,
     mapping: Option<PortMapping>,
@@ -70,12 +70,12 @@ impl Hosting {
         let Config { upnp, lan, .. } = config;
         let (advertised, has_password) = (config.advertise.is_some(), config.password.is_some());
         let server = Server::start(config).map_err(Failure::job)?;
-        let _desk = Some(Desk::open(&server).map_err(Failure::job)?);
+        let _admin = Some(AdminPorts::open(&server).map_err(Failure::job)?);
         let name = format!("{}'s game", clean_name(host_name));
         let announce = || Listing::announce(server.address(), &name, &server.invite().to_string(), has_password);
         let _listing = lan.then(announce).flatten();
         let mapping = upnp.then(|| PortMapping::request(server.address()));
-        Ok(Self { _desk, server: server.into(), mapping, advertised, _listing, _scratch: None })
+        Ok(Self { _admin, server: server.into(), mapping, advertised, _listing, _scratch: None })
     }
 
     pub fn for_one(config: Config) -> Result<Self, Failure> {
@@ -85,7 +85,7 @@ impl Hosting {
         let config = Config { listen, data_dir: scratch.path().into(), players: 1, open_matches: false, ..config };
         let server = Server::start(config).map_err(Failure::job)?;
         Ok(Self {
-            _desk: None,
+            _admin: None,
             server: server.into(),
             mapping: None,
             advertised: false,

@@ -16,7 +16,7 @@ use std::sync::mpsc::Receiver;
 
 use antfront_format::protocol::{Invite, Member, Request};
 use antfront_server::config::Config;
-use antfront_server::ops::Event;
+use antfront_server::report::Event;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 

@@ -19,14 +19,14 @@ const MAX_CALLERS: usize = 32;
 pub(super) const CALL_TIME: Duration = Duration::from_secs(10);
 
 /// Serves on a thread of its own, until it is dropped.
-pub struct Desk {
+pub struct AdminPorts {
     access_file: PathBuf,
     _runtime: Runtime,
 }
 
-impl Desk {
+impl AdminPorts {
     pub fn open(server: &Server) -> Result<Self, StartError> {
-        let runtime = crate::server::runtime("desk", 1)?;
+        let runtime = crate::server::runtime("admin", 1)?;
         if let Some(listener) = server.metrics_listener() {
             serve_pages(&runtime, server, listener.try_clone()?)?;
         }
@@ -39,7 +39,7 @@ impl Desk {
     }
 }
 
-impl Drop for Desk {
+impl Drop for AdminPorts {
     fn drop(&mut self) {
         std::fs::remove_file(&self.access_file).ok();
     }

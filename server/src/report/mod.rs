@@ -1,0 +1,7 @@
+//! What a running server tells the outside: events and figures.
+
+mod event;
+mod metrics;
+
+pub use self::event::Event;
+pub use self::metrics::Metrics;
