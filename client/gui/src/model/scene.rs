@@ -5,7 +5,7 @@ use std::sync::Arc;
 use antfront_sim::{ColonyId, Command, Event, Map, Point, TICKS_PER_SECOND, World};
 use bevy::prelude::*;
 
-use super::Step;
+use super::Stage;
 use crate::theme;
 
 /// A longer step between two frames is a seek or a rejoin, not fast play.
@@ -18,8 +18,19 @@ pub fn plugin(app: &mut App) {
         .add_message::<PingAsked>()
         .add_message::<PingShown>()
         .add_message::<LookAt>()
+        .configure_sets(Update, (Step::Notice, Step::KeepUp, Step::React).chain().in_set(Stage::Field))
         .add_systems(Update, notice_cuts.in_set(Step::Notice))
         .add_systems(Last, |mut scene: ResMut<Scene>| scene.events.clear());
+}
+
+/// The steps of `Stage::Field` in `Update`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// Is this still the same match, and still going forward?
+    Notice,
+    /// What was kept of another match or moment is dropped.
+    KeepUp,
+    React,
 }
 
 #[derive(Resource, Default)]
@@ -35,6 +46,8 @@ pub struct Scene {
     pub connection: Option<Connection>,
     /// Points to leave free at the foot of the screen, for a bar of the screen's own.
     pub footer: f32,
+    /// Points to leave free at the right, for a panel of the screen's own. On an upright phone they are at the foot.
+    pub sidebar: f32,
 }
 
 impl Scene {
@@ -44,6 +57,11 @@ impl Scene {
 
     pub fn player(&self) -> Option<ColonyId> {
         if let Role::Player(colony) = self.role { Some(colony) } else { None }
+    }
+
+    /// Whether there are nests to show round the field.
+    pub fn has_panels(&self) -> bool {
+        self.role != Role::Backdrop && self.world.as_ref().is_some_and(|world| !world.colonies().is_empty())
     }
 
     /// Game time, which stands still in a pause.
@@ -104,14 +122,14 @@ pub enum Cut {
     Match,
 }
 
-pub(super) struct Shown {
+struct Shown {
     map: Map,
     seed: u64,
     role: Role,
     tick: u32,
 }
 
-pub(super) fn notice_cuts(scene: Res<Scene>, mut cut: ResMut<Cut>, mut shown: Local<Option<Shown>>) {
+fn notice_cuts(scene: Res<Scene>, mut cut: ResMut<Cut>, mut shown: Local<Option<Shown>>) {
     let Some(world) = &scene.world else {
         (*cut, *shown) = (Cut::None, None);
         return;
