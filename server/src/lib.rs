@@ -18,8 +18,6 @@ pub mod reach;
 pub mod report;
 #[doc(hidden)]
 pub mod room;
-#[doc(hidden)]
-pub mod secret;
 mod server;
 #[doc(hidden)]
 pub mod storage;

@@ -1,7 +1,7 @@
 //! This installation's key: what a ban applies to.
 
 use antfront_format::protocol::{Fingerprint, Hex, Secret};
-use antfront_server::secret::{derive_secret, random_secret};
+use antfront_format::secret::{derive_secret, random_secret};
 use antfront_server::storage::{JsonFile, create_private};
 use serde::{Deserialize, Serialize};
 

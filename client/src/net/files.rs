@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use antfront_format::protocol::{Fingerprint, GameId, Secret};
 use antfront_format::replay::Replay;
-use antfront_server::secret::random_secret;
+use antfront_format::secret::random_secret;
 use antfront_server::storage::{JsonFileError, ReplayFile};
 use antfront_sim::World;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use antfront_format::protocol::{Fingerprint, Invite};
-use antfront_server::secret::digest_of;
+use antfront_format::secret::digest_of;
 use antfront_server::storage::{JsonFile, set_aside, write_private};
 use serde::{Deserialize, Serialize};
 

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use antfront_format::protocol::{ALPN, Fingerprint};
+use antfront_format::secret::digest_of;
 use antfront_server::net::transport;
-use antfront_server::secret::digest_of;
 use quinn::crypto::rustls::QuicClientConfig;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{self, CryptoProvider};

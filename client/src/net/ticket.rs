@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use antfront_format::protocol::{Fingerprint, GameId, Hex, Invite};
-use antfront_server::secret::{digest_of, random_secret};
+use antfront_format::secret::{digest_of, random_secret};
 use antfront_server::storage::{JsonFile, write_private};
 use serde::{Deserialize, Serialize};
 

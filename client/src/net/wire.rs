@@ -104,7 +104,7 @@ async fn exchange(
         let mut frames = Frames::new(receive, MAX_SERVER_FRAME_BYTES);
         let Some(first) = frames.next().await? else { return Ok(()) };
         let server = Greeting::decode(&first)?;
-        if !server.is_compatible() {
+        if server.protocol != Greeting::ours().protocol {
             return Err(Problem::OtherVersion { server });
         }
         loop {

@@ -39,6 +39,7 @@ impl Session {
                 self.out.event(ClientEvent::Notice(why));
             }
             ServerMessage::Notice(text) => self.out.event(ClientEvent::Notice(text)),
+            ServerMessage::Revision(_) | ServerMessage::ParkVote(_) => {}
             ServerMessage::Chat(line) => self.hear(line),
             ServerMessage::Ping { colony, at } => {
                 self.playing_with(colony)?.recorder.note(Note::Ping { colony, at });

@@ -24,7 +24,7 @@ use antfront_format::protocol::{
 };
 pub use antfront_format::protocol::{Control, Player};
 use antfront_format::replay::Replay;
-use antfront_server::secret::derive_secret;
+use antfront_format::secret::derive_secret;
 use antfront_sim::Command;
 
 use self::io::Outputs;

@@ -17,8 +17,8 @@ use self::door::{Door, Household};
 use crate::config::Config;
 use crate::gate::PeerId;
 use crate::room::{Opening, Report, RoomInput, Summary};
-use crate::secret::{Digest, derive_secret, digest_of};
 use crate::storage::Bans;
+use antfront_format::secret::{Digest, derive_secret, digest_of};
 
 #[derive(Clone, Debug)]
 pub enum HubOutput {

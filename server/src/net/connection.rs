@@ -90,7 +90,7 @@ impl Client {
 
     async fn read_join(&mut self) -> Result<Join, Parting> {
         let greeting = Greeting::decode(&self.frames.next().await?.ok_or(Parting::Gone)?)?;
-        if !greeting.is_compatible() {
+        if greeting.version() != Some(antfront_format::protocol::Version::OURS) {
             return Err(Parting::OtherVersion(greeting));
         }
         let frame = self.frames.next().await?.ok_or(Parting::Gone)?;

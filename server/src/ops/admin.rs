@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use antfront_sim::clock::Clock;
 use serde::{Deserialize, Serialize};
 
-use crate::secret::Digest;
+use antfront_format::secret::Digest;
 
 #[derive(clap::Subcommand, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -16,8 +16,8 @@ use tokio::net::TcpStream;
 use super::admin_ports::CALL_TIME;
 use super::{AdminAnswer, AdminCommand, AdminReply};
 use crate::ServerHandle;
-use crate::secret::{digest_of, random_secret};
 use crate::storage::{JsonFile, JsonFileError, write_private};
+use antfront_format::secret::{digest_of, random_secret};
 
 const MAX_REQUEST_BYTES: u64 = 8 << 10;
 const MAX_REPLY_BYTES: u64 = 64 << 20;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use antfront_format::protocol::{Join, MemberId};
 
 use crate::game::Game;
-use crate::secret::{Digest, digest_of};
+use antfront_format::secret::{Digest, digest_of};
 
 /// How long a server that is about to exit waits for someone who has dropped.
 const WAIT: Duration = Duration::from_secs(45);

@@ -9,7 +9,7 @@ use antfront_sim::ColonyId;
 
 use super::SavedGame;
 use crate::gate::PeerId;
-use crate::secret::Digest;
+use antfront_format::secret::Digest;
 
 #[derive(Clone, Debug)]
 pub enum RoomInput {

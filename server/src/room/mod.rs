@@ -27,8 +27,8 @@ pub use self::saved::{ResumeError, SavedGame};
 use self::table::Table;
 use crate::config::Config;
 use crate::game::Game;
-use crate::secret::Digest;
 use crate::throttle::seconds;
+use antfront_format::secret::Digest;
 
 /// However fast the lobby changes, it is sent no more often than this.
 const LOBBY_INTERVAL: Duration = Duration::from_millis(50);

@@ -10,8 +10,8 @@ use super::chat::HOST_NAME;
 use super::{Room, RoomOutput, Tally};
 use crate::config::Limits;
 use crate::gate::PeerId;
-use crate::secret::{Digest, digest_of};
 use crate::throttle::{Throttle, seconds};
+use antfront_format::secret::{Digest, digest_of};
 
 /// Past this, the oldest kick is forgotten.
 const MAX_BARRED_KEYS: usize = 256;

@@ -74,6 +74,7 @@ impl Room {
                 }
                 self.running_game()?.vote_pause(now, member, for_pause)?;
             }
+            Request::VotePark(_) => return Err("This server cannot keep a match for another day."),
             Request::Resign => self.running_game()?.resign(now, member)?,
         }
         Ok(())

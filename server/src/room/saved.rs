@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::people::{Identity, Person};
 use super::{Room, RoomOutput};
 use crate::game::{Game, Pilot, Terms};
-use crate::secret::Digest;
+use antfront_format::secret::Digest;
 
 /// Released servers have stored this: a new field needs a default.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use serde::{Deserialize, Serialize};
 
 use super::{DataDir, JsonFile, report_unusable};
-use crate::secret::Digest;
+use antfront_format::secret::Digest;
 
 const FILE_NAME: &str = "bans.json";
 

@@ -9,7 +9,7 @@ use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 use super::{DataDir, StorageError, write_private};
-use crate::secret::digest_of;
+use antfront_format::secret::digest_of;
 
 pub struct Identity {
     pub(crate) certificate: CertificateDer<'static>,

@@ -8,8 +8,8 @@ use antfront_format::protocol::{
     ClientMessage, Dismissal, Greeting, Invite, Join, MAX_SERVER_FRAME_BYTES, ServerMessage, decode_server_message,
     frame,
 };
+use antfront_format::secret::derive_secret;
 use antfront_server::net::transport::Frames;
-use antfront_server::secret::derive_secret;
 use quinn::{Connection, SendStream};
 use tokio::runtime::{Builder, Runtime};
 

@@ -52,9 +52,30 @@ pub enum Dismissal {
     Malformed,
     #[error("The connection was too slow to keep up with the server. Check it and join again.")]
     TooSlow,
+    #[error(
+        "The match is stopped, and kept for {days} {}. Join it again from the same device to play on.",
+        if *days == 1 { "day" } else { "days" }
+    )]
+    Parked { days: u32 },
+    #[error("This match is played under newer rules than your game has. Update the game, or join in a browser.")]
+    NewerRules,
+    #[error("You did nothing in the lobby for too long, so your place was freed for others. You can join again.")]
+    IdleSeat,
 }
 
 impl Dismissal {
+    /// The nearest reason that a client of `protocol` knows, and acts on in the same way.
+    pub fn in_protocol(self, protocol: u32) -> Self {
+        match (protocol, self) {
+            // The client keeps its token, and does not dial again.
+            (1, Self::Parked { .. }) => Self::LobbyClosed,
+            // It reads "Update the game".
+            (1, Self::NewerRules) => Self::Malformed,
+            (1, Self::IdleSeat) => Self::IdleLobby,
+            _ => self,
+        }
+    }
+
     /// For logs and metrics.
     pub fn label(self) -> &'static str {
         match self {
@@ -82,6 +103,9 @@ impl Dismissal {
             Self::Oversized => "oversized",
             Self::Malformed => "malformed",
             Self::TooSlow => "too_slow",
+            Self::Parked { .. } => "parked",
+            Self::NewerRules => "newer_rules",
+            Self::IdleSeat => "idle_seat",
         }
     }
 }

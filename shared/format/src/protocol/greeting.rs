@@ -10,9 +10,40 @@ const MAGIC: &[u8; 8] = b"ANTFRONT";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Greeting {
     pub protocol: u32,
+    /// The newest revision of the rules that the sender can play. It can play all the older ones too.
     pub rules_revision: u32,
-    /// For people to read. Releases that agree on the two numbers play together.
+    /// For people to read.
     pub release: String,
+}
+
+/// What the other end of a connection can be sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Version {
+    pub protocol: u32,
+    /// The newest revision of the rules that it can play.
+    pub revision: u32,
+}
+
+/// What a client makes of the server's answer to its greeting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Agreed(Version),
+    /// The server is older, and has stopped listening. It will take this greeting on a new connection.
+    DialAgain(Greeting),
+    Incompatible,
+}
+
+impl Version {
+    pub const OURS: Self = Self { protocol: PROTOCOL_VERSION, revision: RULES_REVISION };
+
+    fn is_spoken(self) -> bool {
+        match self.protocol {
+            // Its lobby cannot name a revision.
+            1 => self.revision == 1,
+            2..=PROTOCOL_VERSION => self.revision >= 1,
+            _ => false,
+        }
+    }
 }
 
 impl Greeting {
@@ -20,8 +51,27 @@ impl Greeting {
         Self { protocol: PROTOCOL_VERSION, rules_revision: RULES_REVISION, release: env!("CARGO_PKG_VERSION").into() }
     }
 
-    pub fn is_compatible(&self) -> bool {
-        (self.protocol, self.rules_revision) == (PROTOCOL_VERSION, RULES_REVISION)
+    /// The sender's version, if this release speaks it.
+    pub fn version(&self) -> Option<Version> {
+        Some(Version { protocol: self.protocol, revision: self.rules_revision }).filter(|version| version.is_spoken())
+    }
+
+    /// What a server says to this greeting: the same protocol if it speaks that, or else its own newest.
+    pub fn answer(&self) -> Self {
+        self.version().map_or_else(Self::ours, Self::ours_for)
+    }
+
+    /// For a client that has sent this greeting.
+    pub fn judge(&self, answer: &Self) -> Verdict {
+        match answer.version() {
+            Some(version) if version.protocol == self.protocol => Verdict::Agreed(version),
+            Some(version) if version.protocol < self.protocol => Verdict::DialAgain(Self::ours_for(version)),
+            _ => Verdict::Incompatible,
+        }
+    }
+
+    fn ours_for(other: Version) -> Self {
+        Self { protocol: other.protocol, rules_revision: other.revision.min(RULES_REVISION), ..Self::ours() }
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -49,6 +99,30 @@ impl fmt::Display for Greeting {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn greeting(protocol: u32, rules_revision: u32) -> Greeting {
+        Greeting { protocol, rules_revision, ..Greeting::ours() }
+    }
+
+    #[test]
+    fn a_greeting_is_answered_in_kind() {
+        assert_eq!(greeting(1, 1).answer(), greeting(1, 1));
+        assert_eq!(greeting(2, 1).answer(), greeting(2, 1));
+        assert_eq!(greeting(2, 99).answer(), greeting(2, RULES_REVISION));
+        for unspoken in [greeting(0, 1), greeting(1, 2), greeting(2, 0), greeting(99, 1)] {
+            assert_eq!((unspoken.version(), unspoken.answer()), (None, Greeting::ours()));
+        }
+    }
+
+    #[test]
+    fn a_client_dials_an_older_server_again_in_its_protocol_and_only_once() {
+        let old = greeting(1, 1);
+        assert_eq!(Greeting::ours().judge(&Greeting::ours()), Verdict::Agreed(Version::OURS));
+        assert_eq!(Greeting::ours().judge(&old), Verdict::DialAgain(old.clone()));
+        assert_eq!(old.judge(&old), Verdict::Agreed(Version { protocol: 1, revision: 1 }));
+        assert_eq!(old.judge(&Greeting::ours()), Verdict::Incompatible);
+        assert_eq!(Greeting::ours().judge(&greeting(99, 1)), Verdict::Incompatible);
+    }
 
     #[test]
     fn the_layout_is_frozen() {

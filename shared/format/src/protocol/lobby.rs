@@ -44,6 +44,16 @@ pub struct Lobby {
     pub playing: bool,
 }
 
+/// Which revision of the rules a room plays.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LobbyRevision {
+    pub revision: u32,
+    /// The newest that the server would play.
+    pub newest: u32,
+    /// The players who have nothing newer than `revision`, if that is not the newest.
+    pub held_back_by: Vec<MemberId>,
+}
+
 /// The owner may make any of these changes, and anyone may choose their own team.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LobbyEdit {
@@ -79,5 +89,13 @@ impl Lobby {
 
     pub fn teams(&self) -> Vec<TeamId> {
         self.seats.iter().map(|seat| seat.team).collect()
+    }
+
+    /// Whether two people play against each other, and no person is on a third team. Neither can judge the other.
+    pub fn are_sole_rivals(&self, one: MemberId, other: MemberId) -> bool {
+        let team_of = |member| self.seat_of(member).map(|colony| self.seats[colony.index()].team);
+        let Some((ours, theirs)) = team_of(one).zip(team_of(other)) else { return false };
+        let mut people = self.seats.iter().filter(|seat| matches!(seat.holder, Holder::Person(_)));
+        ours != theirs && people.all(|seat| seat.team == ours || seat.team == theirs)
     }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Dismissal, Lobby, LobbyEdit, LogMark, MAX_CLIENT_FRAME_BYTES, MAX_SERVER_FRAME_BYTES, MatchCode, MemberId, SPEEDS,
-    Span, WireError, clean_chat, clean_name,
+    Dismissal, Lobby, LobbyEdit, LobbyRevision, LogMark, MAX_CLIENT_FRAME_BYTES, MAX_SERVER_FRAME_BYTES, MatchCode,
+    MemberId, SPEEDS, Span, WireError, clean_chat, clean_name,
 };
 use crate::replay::{End, Note};
 use antfront_sim::{ColonyId, MAX_COLONIES, Point, TeamId, codec};
@@ -87,6 +87,15 @@ pub enum Request {
     Ping(Point),
     VotePause(bool),
     Resign,
+    /// To stop the match, and finish it another day.
+    VotePark(bool),
+}
+
+impl Request {
+    /// The oldest protocol that has this request.
+    pub fn first_protocol(&self) -> u32 {
+        if matches!(self, Self::VotePark(_)) { 2 } else { 1 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,6 +141,9 @@ pub enum ServerMessage {
         colony: ColonyId,
         at: Point,
     },
+    /// Follows the first lobby, and any lobby in which it has changed.
+    Revision(LobbyRevision),
+    ParkVote(ParkVote),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -202,6 +214,13 @@ pub struct Pause {
     pub seconds_left: Option<u32>,
 }
 
+/// Who wants to stop the match and finish it another day. Each entrance starts with nobody.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ParkVote {
+    pub votes: Vec<MemberId>,
+    pub needed: u8,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChatLine {
     /// Nobody, when the server says it.
@@ -230,6 +249,15 @@ pub fn decode_server_message(bytes: &[u8]) -> Result<ServerMessage, WireError> {
 }
 
 impl ServerMessage {
+    /// The oldest protocol that has this message.
+    pub fn first_protocol(&self) -> u32 {
+        match self {
+            Self::Revision(_) | Self::ParkVote(_) => 2,
+            Self::Dismissed(why) if why.in_protocol(1) != *why => 2,
+            _ => 1,
+        }
+    }
+
     fn clean(&mut self) {
         let name = |name: &mut String| *name = clean_name(name);
         match self {

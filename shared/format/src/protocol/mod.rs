@@ -15,13 +15,13 @@ mod ticks;
 pub use code::{CodeError, MatchCode};
 pub use dismissal::Dismissal;
 pub use frame::{FrameReader, WireError, frame};
-pub use greeting::Greeting;
+pub use greeting::{Greeting, Verdict, Version};
 pub use hex::Hex;
 pub use invite::{Fingerprint, Invite, InviteError};
-pub use lobby::{Holder, Lobby, LobbyEdit, Member, MemberId, Seat};
+pub use lobby::{Holder, Lobby, LobbyEdit, LobbyRevision, Member, MemberId, Seat};
 pub use messages::{
-    Audience, ChatLine, ClientMessage, Control, Entrance, GameId, Join, Past, Pause, Player, Request, Resume, Secret,
-    ServerMessage, SnapshotReason, Standing, Welcome, decode_client_message, decode_server_message,
+    Audience, ChatLine, ClientMessage, Control, Entrance, GameId, Join, ParkVote, Past, Pause, Player, Request, Resume,
+    Secret, ServerMessage, SnapshotReason, Standing, Welcome, decode_client_message, decode_server_message,
 };
 pub use packet::{MAX_PING_BYTES, Packet};
 pub use text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name};
@@ -32,8 +32,8 @@ pub use ticks::{
 
 pub const DEFAULT_PORT: u16 = 26870;
 
-/// Raised with any change to a message after the greeting.
-pub const PROTOCOL_VERSION: u32 = 1;
+/// The newest protocol. Each one only adds to the last, and every release speaks all those before its own.
+pub const PROTOCOL_VERSION: u32 = 2;
 
 /// Never changes, so that any two versions get as far as naming each other.
 pub const ALPN: &[u8] = b"antfront";

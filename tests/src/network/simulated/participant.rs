@@ -6,7 +6,7 @@ use std::time::Instant;
 use antfront::session::{ClientEvent, Credentials, JoinOptions, Link, Output, Problem, Session};
 use antfront_format::protocol::GameId;
 use antfront_format::replay::{End, Replay};
-use antfront_server::secret::derive_secret;
+use antfront_format::secret::derive_secret;
 
 use crate::network::Conditions;
 

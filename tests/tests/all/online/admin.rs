@@ -3,9 +3,9 @@
 use antfront::session::{Control, JoinOptions, Link};
 use antfront_format::protocol::Dismissal;
 use antfront_format::replay::{EndReason, Note};
+use antfront_format::secret::digest_of;
 use antfront_server::config::Config;
 use antfront_server::ops::{AdminAnswer, AdminCommand};
-use antfront_server::secret::digest_of;
 use antfront_tests::network::{Conditions, Network};
 
 use super::{arrive, duel, finish, game, lobby, started, watching};

@@ -66,7 +66,7 @@ fn a_pin_that_cannot_be_read_trusts_nobody_until_a_full_invite_sets_it_aside() {
 fn a_pin_keeps_the_name_and_the_form_that_released_versions_gave_it() {
     let rig = after_a_crash();
     let (address, fingerprint) = (rig.invite.address(), rig.invite.fingerprint.unwrap());
-    let name = format!("known-servers/{}.json", antfront_server::secret::digest_of(address.as_bytes()));
+    let name = format!("known-servers/{}.json", antfront_format::secret::digest_of(address.as_bytes()));
     let stored: Value = serde_json::from_slice(&fs::read(rig.home("Ada").join(name)).unwrap()).unwrap();
     assert_eq!(stored, json!({ "version": 1, "address": address, "fingerprint": fingerprint.to_string() }));
 }

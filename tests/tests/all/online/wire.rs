@@ -16,7 +16,7 @@ fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
 }
 
-/// If these fail, put the message back as it was, or raise `PROTOCOL_VERSION` and write the page anew.
+/// If these fail, put the message back as it was: a new protocol only adds to the last.
 #[test]
 fn every_client_message_keeps_its_bytes() {
     let join = Join {
@@ -56,7 +56,8 @@ fn every_client_message_keeps_its_bytes() {
         (ClientMessage::ResultSeen(GAME), "03 fb 34 12"),
         (ClientMessage::Leave, "04"),
     ] {
-        assert_eq!((PROTOCOL_VERSION, hex(&codec::encode(&message))), (1, bytes.into()), "{message:?}");
+        assert_eq!(hex(&codec::encode(&message)), bytes, "{message:?}");
+        assert!(!matches!(&message, ClientMessage::Request(request) if request.first_protocol() > 1), "{message:?}");
     }
 }
 
@@ -109,7 +110,23 @@ fn every_server_message_keeps_its_bytes() {
         (ServerMessage::Chat(line), "0b 01 01 61 01 01 01 01 62"),
         (ServerMessage::Ping { colony: COLONY, at: POINT }, "0c 01 03 06"),
     ] {
-        assert_eq!((PROTOCOL_VERSION, hex(&codec::encode(&message))), (1, bytes.into()), "{message:?}");
+        assert_eq!((message.first_protocol(), hex(&codec::encode(&message))), (1, bytes.into()), "{message:?}");
+    }
+}
+
+#[test]
+fn what_protocol_2_adds_keeps_its_bytes() {
+    let park = Request::VotePark(true);
+    assert_eq!((park.first_protocol(), hex(&codec::encode(&ClientMessage::Request(park)))), (2, "01 09 01".into()));
+    let revision = LobbyRevision { revision: 1, newest: 2, held_back_by: vec![MEMBER] };
+    for (message, bytes) in [
+        (ServerMessage::Revision(revision), "0d 01 02 01 09"),
+        (ServerMessage::ParkVote(ParkVote { votes: vec![MEMBER], needed: 2 }), "0e 01 09 02"),
+        (ServerMessage::Dismissed(Dismissal::Parked { days: 14 }), "01 18 0e"),
+        (ServerMessage::Dismissed(Dismissal::NewerRules), "01 19"),
+        (ServerMessage::Dismissed(Dismissal::IdleSeat), "01 1a"),
+    ] {
+        assert_eq!((message.first_protocol(), hex(&codec::encode(&message))), (2, bytes.into()), "{message:?}");
     }
 }
 
@@ -152,9 +169,11 @@ fn the_examples_are_what_is_sent() {
 
 #[test]
 fn every_dismissal_has_its_documented_number_and_a_message_of_its_own() {
-    let all: Vec<_> = (0..).map_while(|number| codec::decode::<Dismissal, 1>(&[number]).ok()).collect();
-    assert_eq!(all.len(), 24);
+    let decode = |bytes: &[u8]| codec::decode::<Dismissal, 16>(bytes).ok();
+    let all: Vec<_> = (0..).map_while(|number| decode(&[number]).or_else(|| decode(&[number, 14]))).collect();
+    assert_eq!(all.len(), 27);
     for (number, why) in all.iter().enumerate() {
+        assert!(all[..24].contains(&why.in_protocol(1)) && why.in_protocol(2) == *why, "{why:?}");
         assert!(PAGE.contains(&format!("| {number} {} |", why.label().replace('_', " "))), "{number} {why:?}");
         assert_eq!(all.iter().filter(|other| other.to_string() == why.to_string()).count(), 1);
     }
