@@ -9,6 +9,9 @@ gui_target=${CARGO_TARGET_DIR:-$cache/gui}
 [[ $gui_target == /* || $gui_target == ?:* ]] || gui_target=$PWD/$gui_target
 headless_target=${CARGO_TARGET_DIR:+$gui_target/headless}
 headless_target=${headless_target:-$cache/headless}
+# The server's build script reads this too.
+export ANTFRONT_PAGE_TARGET=${CARGO_TARGET_DIR:+$gui_target/web}
+ANTFRONT_PAGE_TARGET=${ANTFRONT_PAGE_TARGET:-$cache/web}
 
 window_packages=(
     gcc libc6-dev pkg-config libasound2-dev libudev-dev libwayland-dev libxkbcommon-dev
@@ -63,3 +66,40 @@ install_packages() {
 }
 
 install_window_packages() { install_packages "${window_packages[@]}" "$@"; }
+
+# Makes sure that there is a compiler for WebAssembly: rustup's, or where rustup cannot get one, conda-forge's.
+install_wasm_toolchain() {
+    local target=wasm32-unknown-unknown version=1.96.0 spare=$cache/wasm-toolchain
+    [[ -z ${ANTFRONT_WASM_TOOLCHAIN:-} && ! -d $(rustc --print target-libdir --target $target) ]] || return 0
+    if [[ ! -d $spare/lib/rustlib/$target ]]; then
+        say "Adding Rust's target for browsers"
+        rustup target add $target >&2 && return
+        command -v micromamba >/dev/null || fail "cannot add $target. Install it, or micromamba, and run this again"
+        say "rustup cannot, so Rust $version from conda-forge will build the page"
+        micromamba create -y -q -p "$spare" -c conda-forge rust=$version rust-std-$target=$version >&2
+    fi
+    export ANTFRONT_WASM_TOOLCHAIN=$spare
+}
+
+# Builds the page, `quick` or `small`. The feature `page` would do so by itself, but cargo would hide its progress.
+build_page() {
+    install_wasm_toolchain
+    [[ -d $ANTFRONT_PAGE_TARGET/bindings ]] ||
+        say "The first build of the page compiles Bevy: about 20 minutes on two cores, into $ANTFRONT_PAGE_TARGET"
+    (cd "$root" && cargo run --locked --release --package antfront-bundle --target-dir "$ANTFRONT_PAGE_TARGET/tool" \
+        -- "$ANTFRONT_PAGE_TARGET" "$1") >&2
+}
+
+# Builds the server as players get it, with its page, into $headless_target/release.
+build_server_with_page() {
+    command -v cc >/dev/null || install_packages gcc libc6-dev
+    build_page small
+    cargo_headless build --release -p antfront -p antfront-server --features antfront-server/page >&2
+}
+
+# Installs Node.js, and the packages that lint and test the page.
+install_page_tools() {
+    command -v npm >/dev/null || install_packages nodejs npm
+    [[ $root/client/web/node_modules/.package-lock.json -nt $root/client/web/package-lock.json ]] ||
+        npm --prefix "$root/client/web" ci --no-audit --no-fund >&2
+}

@@ -1,0 +1,19 @@
+// Fetches the game, and counts its bytes as they come.
+
+/**
+ * @param {(bytes: number) => void} onProgress Given the bytes so far, uncompressed.
+ * @returns {Promise<Response>} The browser compiles it while it arrives.
+ */
+export async function download(onProgress) {
+  const response = await fetch(new URL("game_bg.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`the server answered with status ${response.status}`);
+  let bytes = 0;
+  /** @type {TransformStream<Uint8Array, Uint8Array>} */
+  const counter = new TransformStream({
+    transform(chunk, next) {
+      onProgress((bytes += chunk.length));
+      next.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+}
