@@ -37,7 +37,7 @@ export function noteWhereabouts(path, name, watch) {
   const url = new URL(path, location.href);
   // The name and `ready` are left out: this address may be sent on to a friend.
   url.search = [watch && "watch", link.probe && "probe"].filter(Boolean).join("&");
-  history.replaceState({ name }, "", url);
+  history.replaceState({ ...history.state, name }, "", url);
   try {
     localStorage.setItem(NAME, name);
   } catch {

@@ -7,6 +7,7 @@ mod files;
 mod pack;
 mod wasm;
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -21,7 +22,7 @@ enum Aim {
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
     let built = match &arguments[..] {
         [folder, aim] if aim == "quick" => build(Path::new(folder), Aim::Quick, "quick"),
         [folder, aim] if aim == "small" => build(Path::new(folder), Aim::Small, "small"),
@@ -36,9 +37,10 @@ fn build(folder: &Path, aim: Aim, name: &str) -> Result<()> {
     let folder = std::path::absolute(folder)?;
     let bindings = folder.join("bindings");
     wasm::bind(&wasm::compile(&folder.join("wasm"), aim)?, &bindings)?;
-    pack::write(&files::Page::gather(&web_folder().join("page"), &bindings)?, aim, &folder.join(name))
+    pack::write(&files::Page::gather(&web_folder()?.join("page"), &bindings)?, aim, &folder.join(name))
 }
 
-fn web_folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+/// Asked as it runs, since two checkouts may share one build of this program.
+fn web_folder() -> Result<PathBuf> {
+    Ok(Path::new(&env::var_os("CARGO_MANIFEST_DIR").ok_or("start this with `cargo run`")?).join(".."))
 }

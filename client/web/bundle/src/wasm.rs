@@ -15,7 +15,7 @@ const RUST_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Cembed-bitcode=yes
 
 pub fn compile(target_folder: &Path, aim: Aim) -> Result<PathBuf> {
     let mut cargo = cargo()?;
-    cargo.current_dir(web_folder()).env("CARGO_ENCODED_RUSTFLAGS", RUST_FLAGS.join("\x1f"));
+    cargo.current_dir(web_folder()?).env("CARGO_ENCODED_RUSTFLAGS", RUST_FLAGS.join("\x1f"));
     cargo.args(["rustc", "--locked", "--package", "antfront-web", "--profile", "web", "--target", TARGET]);
     cargo.arg("--target-dir").arg(target_folder);
     // Linting as it builds saves checking all of Bevy once more.
@@ -31,9 +31,9 @@ pub fn compile(target_folder: &Path, aim: Aim) -> Result<PathBuf> {
     Ok(target_folder.join(TARGET).join("web/antfront_web.wasm"))
 }
 
-/// The cargo that built this program, unless `ANTFRONT_WASM_TOOLCHAIN` names the folder of another.
+/// The cargo that started this program, unless `ANTFRONT_WASM_TOOLCHAIN` names the folder of another.
 fn cargo() -> Result<Command> {
-    let Some(toolchain) = env::var_os("ANTFRONT_WASM_TOOLCHAIN") else { return Ok(Command::new(env!("CARGO"))) };
+    let Some(toolchain) = env::var_os("ANTFRONT_WASM_TOOLCHAIN") else { return Ok(Command::new(env::var("CARGO")?)) };
     let bin = Path::new(&toolchain).join("bin");
     let usual_path = env::var_os("PATH").unwrap_or_default();
     let mut cargo = Command::new(bin.join("cargo"));

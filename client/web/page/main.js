@@ -1,0 +1,43 @@
+// From a tapped link to a running game.
+
+import { download } from "./download.js";
+import init, * as game from "./game.js";
+import { crashed, watchForMishaps } from "./mishaps.js";
+import { loadReplays } from "./replays.js";
+import { claimInput } from "./screen.js";
+import { antfront } from "./scripting.js";
+import { resumeSoundOnGestures } from "./sound.js";
+import { whatIsMissing } from "./support.js";
+import { lastName, link, settledName } from "./visit.js";
+import { askName, showDownloaded, showFailure, showStatus } from "./welcome.js";
+
+async function load() {
+  showDownloaded(0);
+  try {
+    const { memory } = await init({ module_or_path: download(showDownloaded) });
+    showStatus("The ants are ready.");
+    if (link.probe) Object.assign(antfront, { memory, verify: game.verify, melee: game.melee });
+  } catch (error) {
+    if (error instanceof WebAssembly.CompileError) showFailure("This browser cannot run the game. Update it, or use another.", String(error));
+    else if (error instanceof RangeError) crashed(String(error));
+    else showFailure("The game did not download. Check the connection, and reload.", String(error));
+    throw error;
+  }
+}
+
+async function play() {
+  watchForMishaps();
+  resumeSoundOnGestures();
+  claimInput();
+  const settled = settledName();
+  const player = settled ? { name: settled, join: link.invited } : askName(link, lastName());
+  const [{ name, join }] = await Promise.all([player, load(), loadReplays()]);
+  showStatus("Digging the nest…");
+  // Starting holds the thread for a moment, so the words above are drawn first.
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  game.start(name, link.invited ? location.href : undefined, join, link.probe);
+}
+
+const missing = whatIsMissing();
+if (missing) showFailure(missing);
+else play().catch((error) => crashed(String(error)));
