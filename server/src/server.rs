@@ -56,6 +56,7 @@ impl Server {
     pub fn start(config: Config) -> Result<Self, StartError> {
         let data_dir = DataDir::open(&config.data_dir)?;
         let identity = data_dir.identity()?;
+        data_dir.make_room_when_full();
         let socket = listener::bind(config.listen).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => StartError::PortInUse(config.listen),
             _ => StartError::Listen(config.listen, error),
@@ -125,6 +126,7 @@ impl Drop for Server {
             self.board.with_hub(|hub| hub.close_rooms(&RoomInput::HostLeft));
         }
         self.packets.block_on(async { tokio::time::timeout(CLOSING_TIME, &mut self.listening).await.ok() });
+        self.board.data_dir.finish();
     }
 }
 

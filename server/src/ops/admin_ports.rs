@@ -2,7 +2,6 @@
 
 use std::io;
 use std::net::Ipv4Addr;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +11,7 @@ use tokio::sync::Semaphore;
 
 use super::admin_socket::{self, Access};
 use super::http;
+use crate::storage::DataDir;
 use crate::{Server, StartError};
 
 /// For each of the two listeners. A caller past this is hung up on.
@@ -20,7 +20,7 @@ pub(super) const CALL_TIME: Duration = Duration::from_secs(10);
 
 /// Serves on a thread of its own, until it is dropped.
 pub struct AdminPorts {
-    access_file: PathBuf,
+    data_dir: DataDir,
     _runtime: Runtime,
 }
 
@@ -30,18 +30,17 @@ impl AdminPorts {
         if let Some(listener) = server.metrics_listener() {
             serve_pages(&runtime, server, listener.try_clone()?)?;
         }
-        let access_file = admin_socket::access_file(server.data_dir().path());
-        // A full disk must not keep a restarted server from its matches.
+        // The matches matter more than the commands.
         if let Err(error) = serve_admin(&runtime, server) {
-            tracing::error!("admin commands are off until a restart: {}: {error}", access_file.display());
+            tracing::error!("admin commands are off until a restart: {error}");
         }
-        Ok(Self { access_file, _runtime: runtime })
+        Ok(Self { data_dir: server.data_dir().clone(), _runtime: runtime })
     }
 }
 
 impl Drop for AdminPorts {
     fn drop(&mut self) {
-        std::fs::remove_file(&self.access_file).ok();
+        self.data_dir.remove(&admin_socket::access_file(self.data_dir.path()));
     }
 }
 
@@ -56,9 +55,11 @@ fn serve_pages(runtime: &Runtime, server: &Server, listener: std::net::TcpListen
 
 fn serve_admin(runtime: &Runtime, server: &Server) -> io::Result<()> {
     let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0)))?;
-    let access = Access::publish(server.data_dir().path(), listener.local_addr()?.port())?;
-    let handle = server.handle();
-    runtime.spawn(serve(listener, move |caller| admin_socket::answer(caller, access.clone(), handle.clone())));
+    let access = Access::publish(server.data_dir(), listener.local_addr()?.port())?;
+    let (handle, data_dir) = (server.handle(), server.data_dir().clone());
+    runtime.spawn(serve(listener, move |caller| {
+        admin_socket::answer(caller, access.clone(), handle.clone(), data_dir.clone())
+    }));
     Ok(())
 }
 

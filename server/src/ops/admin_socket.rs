@@ -16,7 +16,7 @@ use tokio::net::TcpStream;
 use super::admin_ports::CALL_TIME;
 use super::{AdminAnswer, AdminCommand, AdminReply};
 use crate::ServerHandle;
-use crate::storage::{JsonFile, JsonFileError, write_private};
+use crate::storage::{DataDir, JsonFile, JsonFileError};
 use antfront_format::secret::{digest_of, random_secret};
 
 const MAX_REQUEST_BYTES: u64 = 8 << 10;
@@ -43,9 +43,11 @@ pub(super) fn access_file(data_dir: &Path) -> PathBuf {
 }
 
 impl Access {
-    pub(super) fn publish(data_dir: &Path, port: u16) -> io::Result<Self> {
+    pub(super) fn publish(data_dir: &DataDir, port: u16) -> io::Result<Self> {
         let access = Self { port, token: Hex(random_secret()?.0) };
-        write_private(access_file(data_dir), access.to_json())?;
+        // One that a crash left names another port. Without it, a full disk may just have room for the new one.
+        data_dir.remove(&access_file(data_dir.path()));
+        data_dir.store(access_file(data_dir.path()), &access);
         Ok(access)
     }
 
@@ -55,12 +57,17 @@ impl Access {
     }
 }
 
-pub(super) async fn answer(mut caller: TcpStream, access: Access, server: ServerHandle) -> io::Result<()> {
+pub(super) async fn answer(
+    mut caller: TcpStream,
+    access: Access,
+    server: ServerHandle,
+    data_dir: DataDir,
+) -> io::Result<()> {
     let mut line = Vec::new();
     BufReader::new((&mut caller).take(MAX_REQUEST_BYTES)).read_until(b'\n', &mut line).await?;
     let reply: AdminReply = match serde_json::from_slice(&line) {
         Ok(Request { token, command }) if access.admits(token) => {
-            tokio::task::spawn_blocking(move || server.admin(command)).await?
+            tokio::task::spawn_blocking(move || carry_out(command, &server, &data_dir)).await?
         }
         Ok(_) => Err("the server does not know this token. Use its own --data-dir".into()),
         Err(_) => Err("the server does not understand this command. Is it too long, or from another version?".into()),
@@ -72,11 +79,29 @@ pub(super) async fn answer(mut caller: TcpStream, access: Access, server: Server
     caller.shutdown().await
 }
 
+/// A ban that would not outlast a restart is not reported as done.
+fn carry_out(command: AdminCommand, server: &ServerHandle, data_dir: &DataDir) -> AdminReply {
+    let changes_bans = matches!(command, AdminCommand::Ban { .. } | AdminCommand::Unban { .. });
+    let answer = server.admin(command)?;
+    match data_dir.why_bans_are_unsaved().filter(|_| changes_bans) {
+        Some(cause) => Err(format!(
+            "{answer} That is in force, but it is not stored: {cause}. The server keeps trying, and a restart before \
+             then undoes it"
+        )),
+        None => Ok(answer),
+    }
+}
+
 /// Gives a command to the server that is using `data_dir`.
 pub fn send_admin_command(data_dir: &Path, command: AdminCommand) -> AdminReply {
     let (folder, path) = (data_dir.display(), access_file(data_dir));
-    let not_running =
-        || format!("no server is running with the data folder {folder}. Start one, or give its --data-dir");
+    let not_running = || {
+        if DataDir::is_in_use(data_dir) {
+            format!("the server has not written {} yet. If its disk is full, free some space", path.display())
+        } else {
+            format!("no server is running with the data folder {folder}. Start one, or give its --data-dir")
+        }
+    };
     let access = Access::read(&path).map_err(|cause| match cause {
         JsonFileError::Unreadable(error) if error.kind() == ErrorKind::PermissionDenied => {
             format!("only the owner of {folder} may do this. Run it as that user")

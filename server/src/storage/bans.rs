@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DataDir, JsonFile, report_unusable};
+use super::{DataDir, JsonFile};
 use antfront_format::secret::Digest;
 
 const FILE_NAME: &str = "bans.json";
@@ -22,8 +22,12 @@ impl JsonFile for Bans {
 
 impl DataDir {
     pub(crate) fn bans(&self) -> Bans {
-        let path = self.path().join(FILE_NAME);
-        Bans::read(&path).inspect_err(|cause| report_unusable(&path, cause)).ok().flatten().unwrap_or_default()
+        self.read_or_set_aside(&self.path().join(FILE_NAME)).unwrap_or_default()
+    }
+
+    /// Why the bans in force are not on the disk, if they are not.
+    pub(crate) fn why_bans_are_unsaved(&self) -> Option<String> {
+        self.why_unsaved(&self.path().join(FILE_NAME))
     }
 
     pub(crate) fn save_bans(&self, bans: &Bans) {

@@ -1,26 +1,24 @@
 //! One thread for the slow disk work of the whole process, so that no tick waits for it.
 
-use std::sync::{Mutex, Once};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
-
-use super::locked;
 
 const PERIOD: Duration = Duration::from_secs(1);
 
 #[derive(PartialEq)]
-pub(super) enum Chore {
+pub(super) enum Progress {
     Done,
     Again,
 }
 
-type Work = Box<dyn FnMut() -> Chore + Send>;
+type Job = Box<dyn FnMut() -> Progress + Send>;
 
-static ADDED: Mutex<Vec<Work>> = Mutex::new(Vec::new());
+static ADDED: Mutex<Vec<Job>> = Mutex::new(Vec::new());
 
-/// Runs `work` once a second until it is done.
-pub(super) fn add(work: impl FnMut() -> Chore + Send + 'static) {
+/// Runs `job` once a second until it is done.
+pub(super) fn repeat(job: impl FnMut() -> Progress + Send + 'static) {
     static START: Once = Once::new();
-    locked(&ADDED).push(Box::new(work));
+    locked(&ADDED).push(Box::new(job));
     START.call_once(|| {
         if let Err(error) = std::thread::Builder::new().name("disk".into()).spawn(run) {
             tracing::error!("cannot start the thread that syncs files: {error}");
@@ -29,11 +27,16 @@ pub(super) fn add(work: impl FnMut() -> Chore + Send + 'static) {
 }
 
 fn run() {
-    let mut chores = Vec::new();
+    let mut jobs = Vec::new();
     loop {
         let began = Instant::now();
-        chores.append(&mut locked(&ADDED));
-        chores.retain_mut(|work| work() == Chore::Again);
+        jobs.append(&mut locked(&ADDED));
+        jobs.retain_mut(|job| job() == Progress::Again);
         std::thread::sleep(PERIOD.saturating_sub(began.elapsed()));
     }
+}
+
+/// A panic in one match must not take the disk from the others.
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,15 +6,15 @@ use std::collections::BTreeSet;
 use std::error::Error;
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use antfront_format::protocol::MatchCode;
 use antfront_format::replay::{EXTENSION, Replay, Tail};
 use serde::{Deserialize, Serialize};
 
+use super::failures::{report_failure, report_unusable};
 use super::safe_file::unused_path;
-use super::{DataDir, JsonFile, ReplayFile, locked, remove_synced, report_failure, report_unusable};
+use super::{DataDir, JsonFile, ReplayFile};
 use crate::room::SavedGame;
 
 /// A match that was running when the server stopped.
@@ -43,12 +43,7 @@ impl DataDir {
     }
 
     pub(crate) fn forget_match(&self, code: &MatchCode) {
-        let path = self.record_path(code);
-        let was_unsaved = locked(&self.0.unsaved).remove(&path).is_some();
-        match remove_synced(&path) {
-            Err(error) if error.kind() != ErrorKind::NotFound && !was_unsaved => report_failure(&path, &error),
-            _ => {}
-        }
+        self.remove(&self.record_path(code));
     }
 
     /// No match will resume. Their replays stay.
@@ -68,9 +63,8 @@ impl DataDir {
 
     /// The replays that saved matches still need.
     pub(super) fn journals(&self) -> BTreeSet<PathBuf> {
-        let mut records: Vec<_> = locked(&self.0.unsaved).values().flat_map(|json| Record::from_json(json)).collect();
-        records.extend(self.record_paths().filter_map(|path| Record::read(&path).ok()?));
-        records.iter().map(|record| ReplayFile::path_in(&self.replays(), &record.replay)).collect()
+        let records = self.record_paths().filter_map(|path| self.read::<Record>(&path).ok()?);
+        records.map(|record| ReplayFile::path_in(&self.replays(), &record.replay)).collect()
     }
 
     fn load(&self, path: &Path) -> Result<(MatchCode, SavedMatch), Box<dyn Error>> {
@@ -102,7 +96,6 @@ impl DataDir {
     }
 
     fn record_paths(&self) -> impl Iterator<Item = PathBuf> {
-        let paths = fs::read_dir(self.records()).into_iter().flatten().flatten().map(|entry| entry.path());
-        paths.filter(|path| path.extension().is_some_and(|extension| extension == "json"))
+        self.files_in(&self.records()).into_iter()
     }
 }

@@ -1,40 +1,28 @@
-//! A replay's file, which outlasts a full or read-only disk.
+//! A replay's file: its name, and keeping it on the disk while its match runs.
 
-use std::collections::VecDeque;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
 
 use antfront_format::replay::EXTENSION;
 
-use super::disk_thread::{self, Chore};
-use super::{locked, report_failure};
+use super::appender::Appender;
+use super::disk_thread::{self, Progress, locked};
 
-/// What is held in memory while the disk refuses it. Past this, the replay stays cut where the disk stopped.
-const MAX_BACKLOG_BYTES: usize = 16 << 20;
+/// A name starts with the time, so the order of names is the order of matches.
+const TIME_FORMAT: &str = "%Y-%m-%d_%H%M%S";
 /// How long the disk is still tried after the match.
 const LINGER_SECONDS: u32 = 300;
 
-static SINKS: Mutex<Vec<Weak<Mutex<Sink>>>> = Mutex::new(Vec::new());
+/// Every replay that this process has still to finish.
+static UNFINISHED: Mutex<Vec<Weak<Mutex<Appender>>>> = Mutex::new(Vec::new());
 
 /// Appends at once, and syncs once a second on another thread.
 #[derive(Debug)]
 pub struct ReplayFile {
     path: PathBuf,
-    sink: Arc<Mutex<Sink>>,
-    error: Option<String>,
-}
-
-#[derive(Debug, Default)]
-struct Sink {
-    path: PathBuf,
-    /// The length to go on from, in a file that is already there.
-    keep_bytes: Option<u64>,
-    file: Option<Arc<File>>,
-    backlog: VecDeque<u8>,
-    unsynced: bool,
-    given_up: bool,
+    appender: Arc<Mutex<Appender>>,
+    /// Lets the disk's thread see when this is dropped.
+    _in_use: Arc<()>,
     error: Option<String>,
 }
 
@@ -43,7 +31,7 @@ impl ReplayFile {
     pub fn create(folder: &Path, code: &str) -> Self {
         let time = jiff::Timestamp::now();
         let unique = getrandom::u32().unwrap_or(time.subsec_nanosecond() as u32);
-        let name = format!("{}_{}_{unique:08x}.{EXTENSION}", time.strftime("%Y-%m-%d_%H%M%S"), name_part(code));
+        let name = format!("{}_{}_{unique:08x}.{EXTENSION}", time.strftime(TIME_FORMAT), name_part(code));
         Self::start(folder.join(name), None)
     }
 
@@ -54,20 +42,16 @@ impl ReplayFile {
 
     fn start(path: PathBuf, keep_bytes: Option<u64>) -> Self {
         let path = std::path::absolute(&path).unwrap_or(path);
-        let mut sinks = locked(&SINKS);
-        sinks.retain(|sink| sink.strong_count() > 0);
         // An earlier writer that is still waiting for the disk would put its bytes among the new one's.
-        for earlier in sinks.iter().filter_map(Weak::upgrade).filter(|_| keep_bytes.is_some()) {
-            let mut earlier = locked(&earlier);
-            earlier.given_up |= earlier.path == path;
+        for earlier in unfinished_in(&path) {
+            locked(&earlier).give_up();
         }
-        let mut sink = Sink { path: path.clone(), keep_bytes, ..Sink::default() };
-        sink.drain();
-        let error = sink.error.clone();
-        let sink = Arc::new(Mutex::new(sink));
-        sinks.push(Arc::downgrade(&sink));
-        keep_up(Arc::clone(&sink));
-        Self { path, sink, error }
+        let appender = Appender::open(path.clone(), keep_bytes);
+        let error = appender.error().map(ToString::to_string);
+        let (appender, in_use) = (Arc::new(Mutex::new(appender)), Arc::new(()));
+        locked(&UNFINISHED).push(Arc::downgrade(&appender));
+        keep_on_disk(Arc::clone(&appender), Arc::downgrade(&in_use));
+        Self { path, appender, _in_use: in_use, error }
     }
 
     pub fn path(&self) -> &Path {
@@ -88,9 +72,9 @@ impl ReplayFile {
         if bytes.is_empty() {
             return;
         }
-        let mut sink = locked(&self.sink);
-        sink.append(bytes);
-        self.error.clone_from(&sink.error);
+        let mut appender = locked(&self.appender);
+        appender.append(bytes);
+        self.error = appender.error().map(ToString::to_string);
     }
 
     /// Why the last bytes are not in the file, if they are not.
@@ -99,92 +83,73 @@ impl ReplayFile {
     }
 }
 
+impl Drop for ReplayFile {
+    fn drop(&mut self) {
+        let mut appender = locked(&self.appender);
+        appender.restore_if_gone();
+        if let bytes @ 1.. = appender.unstored_bytes() {
+            let (name, minutes) = (self.path.display(), LINGER_SECONDS / 60);
+            tracing::warn!("the last {bytes} bytes of {name} are not stored yet. They are tried for {minutes} minutes");
+        }
+    }
+}
+
 /// Whatever a match code holds, it stays one short, plain piece of a file name.
 fn name_part(code: &str) -> String {
     code.chars().take(32).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect()
 }
 
-/// Retries and syncs a file until it has been dropped and all of it is stored.
-fn keep_up(shared: Arc<Mutex<Sink>>) {
-    let mut lingered_seconds = 0;
-    disk_thread::add(move || {
-        let is_dropped = Arc::strong_count(&shared) == 1;
-        let mut sink = locked(&shared);
-        sink.drain();
-        let unsynced = std::mem::take(&mut sink.unsynced);
-        let (file, is_stored) = (sink.file.clone().filter(|_| unsynced), sink.backlog.is_empty());
-        // Syncing is slow, and the next tick needs the lock.
-        drop(sink);
-        if let Some(Err(error)) = file.map(|file| file.sync_data()) {
-            locked(&shared).fail(&error);
-        }
-        lingered_seconds += u32::from(is_dropped);
-        if is_dropped && (is_stored || lingered_seconds > LINGER_SECONDS) { Chore::Done } else { Chore::Again }
-    });
+/// Whether [`ReplayFile::create`] could have given this name.
+pub(super) fn is_own_name(name: &str) -> bool {
+    let Some((stem, EXTENSION)) = name.rsplit_once('.') else { return false };
+    let [unique, code, time] = stem.rsplitn(3, '_').collect::<Vec<_>>()[..] else { return false };
+    let is_unique = u32::from_str_radix(unique, 16).is_ok_and(|number| format!("{number:08x}") == unique);
+    is_unique && name_part(code) == code && jiff::civil::DateTime::strptime(TIME_FORMAT, time).is_ok()
 }
 
-impl Sink {
-    fn append(&mut self, bytes: &[u8]) {
-        if self.given_up {
-            return;
-        }
-        self.backlog.extend(bytes);
-        self.drain();
-        if self.backlog.len() > MAX_BACKLOG_BYTES {
-            tracing::error!("gave up on {}: the disk has refused it for too long", self.path.display());
-            (self.given_up, self.backlog) = (true, VecDeque::new());
-        }
-    }
+/// The unfinished replays in a folder, or at a path.
+pub(super) fn unfinished_in(place: &Path) -> Vec<Arc<Mutex<Appender>>> {
+    let mut all = locked(&UNFINISHED);
+    all.retain(|appender| appender.strong_count() > 0);
+    all.iter().filter_map(Weak::upgrade).filter(|appender| locked(appender).path().starts_with(place)).collect()
+}
 
-    fn drain(&mut self) {
-        if self.given_up {
-            return;
-        }
-        match self.write_backlog() {
-            Ok(()) if self.error.take().is_some() => tracing::info!("{} is being written again", self.path.display()),
-            Ok(()) => {}
-            Err(error) => self.fail(&error),
-        }
+/// Writes what the disk had refused, and syncs.
+pub(super) fn store(appender: &Mutex<Appender>) {
+    let sync = {
+        let mut appender = locked(appender);
+        appender.retry();
+        appender.take_sync()
+    };
+    if let Err(error) = sync() {
+        locked(appender).fail(error);
     }
+}
 
-    fn fail(&mut self, error: &io::Error) {
-        if self.error.replace(error.to_string()).is_none() {
-            report_failure(&self.path, error);
+/// Looks after a file until it has been dropped and all of it is stored.
+fn keep_on_disk(appender: Arc<Mutex<Appender>>, in_use: Weak<()>) {
+    let mut lingered_seconds = 0;
+    disk_thread::repeat(move || {
+        if in_use.strong_count() > 0 {
+            locked(&appender).restore_if_gone();
+            store(&appender);
+            return Progress::Again;
         }
-    }
-
-    /// Only what the disk took leaves the backlog, so a write that stops halfway is later finished exactly.
-    fn write_backlog(&mut self) -> io::Result<()> {
-        let mut file: &File = match &self.file {
-            Some(file) => file,
-            None => self.file.insert(Arc::new(self.open()?)),
-        };
-        while !self.backlog.is_empty() {
-            match file.write(self.backlog.as_slices().0) {
-                Ok(0) => return Err(ErrorKind::WriteZero.into()),
-                Ok(written) => drop(self.backlog.drain(..written)),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-            self.unsynced = true;
+        store(&appender);
+        lingered_seconds += 1;
+        let mut appender = locked(&appender);
+        if appender.unstored_bytes() > 0 && lingered_seconds <= LINGER_SECONDS {
+            return Progress::Again;
         }
-        // A snapshot's worth of memory is not needed again for minutes.
-        self.backlog.shrink_to(1024);
-        Ok(())
-    }
-
-    fn open(&self) -> io::Result<File> {
-        if let Some(length) = self.keep_bytes {
-            File::options().write(true).open(&self.path)?.set_len(length)?;
-        } else if let Some(folder) = self.path.parent() {
-            fs::create_dir_all(folder)?;
-        }
-        File::options().append(true).create_new(self.keep_bytes.is_none()).open(&self.path)
-    }
+        appender.give_up();
+        Progress::Done
+    });
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -200,5 +165,49 @@ mod tests {
         later.append(b"fresh");
         earlier.append(b"stale");
         assert_eq!(fs::read(&path).unwrap(), b"fresh");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_that_is_taken_away_during_its_match_is_written_again() {
+        let mishaps: [fn(&Path); 4] = [
+            |path| fs::remove_file(path).unwrap(),
+            |path| fs::rename(path, path.with_file_name("mine")).unwrap(),
+            |path| fs::rename(path.parent().unwrap(), path.parent().unwrap().with_file_name("old")).unwrap(),
+            |path| crate::storage::write_private(path, "an older copy").unwrap(),
+        ];
+        for mishap in mishaps {
+            let folder = tempfile::tempdir().unwrap();
+            let mut file = ReplayFile::create(&folder.path().join("replays"), "main");
+            let path = file.path().to_owned();
+            file.append(b"before ");
+            mishap(&path);
+            file.append(b"after");
+            drop(file);
+            assert_eq!(fs::read(path).unwrap(), b"before after");
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_emptied_during_its_match_says_so() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut file = ReplayFile::create(folder.path(), "main");
+        file.append(b"before");
+        fs::write(file.path(), "").unwrap();
+        locked(&file.appender).restore_if_gone();
+        file.append(b"after");
+        assert_eq!(file.error(), Some("another program has cut it short"));
+    }
+
+    #[test]
+    fn a_name_that_a_person_gave_is_not_its_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let name = ReplayFile::create(folder.path(), "Cup_final 2").name();
+        assert!(is_own_name(&name), "{name}");
+        for (from, to) in [(".", " (1)."), (".", ".damaged."), ("antreplay", "zip"), ("cup", "Cup"), ("_cup", "x_cup")]
+        {
+            assert!(!is_own_name(&name.replace(from, to)), "{to}");
+        }
+        assert!(!is_own_name("cup final.antreplay") && !is_own_name(&format!("best-{name}")));
     }
 }
