@@ -5,7 +5,7 @@ use std::path::Path;
 
 use antfront_sim::Rules;
 use antfront_sim::scenario::{EXAMPLES, Scenario};
-use antfront_sim::text_file::TextFile;
+use antfront_sim::text_file::{TextFile, TextFileError};
 
 use crate::failure::Failure;
 
@@ -22,12 +22,20 @@ pub fn scenario(path: &Path) -> Result<Scenario, Failure> {
             }
         })?,
     };
-    Scenario::from_file(&file).map_err(Failure::input)
+    read(&file, Scenario::from_file)
 }
 
 /// The balance table that `--rules` names, or the default.
 pub(super) fn rules(path: Option<&Path>) -> Result<Rules, Failure> {
-    path.map_or_else(|| Ok(Rules::default()), |path| Rules::from_file(&text(path)?).map_err(Failure::input))
+    path.map_or_else(|| Ok(Rules::default()), |path| read(&text(path)?, Rules::from_file))
+}
+
+fn read<T>(file: &TextFile, parse: fn(&TextFile) -> Result<T, TextFileError>) -> Result<T, Failure> {
+    let value = parse(file).map_err(Failure::input)?;
+    for warning in file.warnings() {
+        eprintln!("warning: {warning}");
+    }
+    Ok(value)
 }
 
 fn text(path: &Path) -> Result<TextFile, Failure> {

@@ -2,10 +2,8 @@
 
 use std::sync::LazyLock;
 
-use toml::{Table, Value};
-
 use super::{Rules, Switch};
-use crate::text_file::{TextFile, TextFileError, closest};
+use crate::text_file::{Node, Number, TextFile, TextFileError, Value, closest};
 
 pub const DEFAULT_TOML: &str = include_str!("../../rules.toml");
 
@@ -34,30 +32,36 @@ impl Rules {
     }
 
     fn changed_by(mut self, file: &TextFile) -> Result<Self, TextFileError> {
-        for (key, value) in entries("", file.parse()?) {
-            let set = if key == "swarm.off" { self.switch_off(&value) } else { self.set(&key, &value) };
+        for (key, value) in entries("", file.tree()?) {
+            let set = if key == "swarm.off" { self.switch_off(&value) } else { self.set(&key, &value, file) };
             set.map_err(|problem| file.error_at(&key, problem))?;
         }
         Ok(self)
     }
 
-    fn switch_off(&mut self, names: &Value) -> Result<(), String> {
+    fn switch_off(&mut self, names: &Node) -> Result<(), String> {
         const FORM: &str = r#"`off` must be a list of names, such as ["relay"]"#;
-        for name in names.as_array().ok_or(FORM)? {
-            let rule = name.as_str().ok_or(FORM)?.parse::<Switch>().map_err(|error| error.to_string())?;
+        let Value::List(names) = &names.value else { return Err(FORM.into()) };
+        for name in names {
+            let rule = name.text().ok_or(FORM)?.parse::<Switch>().map_err(|error| error.to_string())?;
             self.swarm.set(rule, false);
         }
         Ok(())
     }
 
-    fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
+    fn set(&mut self, key: &str, value: &Node, file: &TextFile) -> Result<(), String> {
         let mut known = Vec::new();
         for (table, knobs) in self.tables() {
             for mut knob in knobs {
                 if knob.key(&table) == key {
-                    let number = number(value).ok_or_else(|| format!("`{key}` must be a number"))?;
-                    knob.check(&table, number).map_err(|error| error.to_string())?;
-                    knob.set(number);
+                    let text = value.text().unwrap_or_default();
+                    let number = Number::read(text).filter(|number| number.value.is_finite());
+                    let number = number.ok_or_else(|| format!("`{key}` must be a number, not `{text:.60}`"))?;
+                    knob.check(&table, number.value).map_err(|error| error.to_string())?;
+                    knob.set(number.value);
+                    if knob.is_whole() {
+                        file.expect_whole(key, key, number);
+                    }
                     return Ok(());
                 }
                 known.push(knob.key(&table));
@@ -69,25 +73,13 @@ impl Rules {
 }
 
 /// The values of nested tables, under dotted keys in their plain spelling.
-fn entries(prefix: &str, table: Table) -> Vec<(String, Value)> {
-    let mut found = Vec::new();
-    for (name, value) in table {
-        let key = format!("{prefix}{}", name.to_lowercase().replace('-', "_"));
-        match value {
-            Value::Table(inner) => found.extend(entries(&format!("{key}."), inner)),
-            value => found.push((key, value)),
-        }
-    }
-    found
-}
-
-fn number(value: &Value) -> Option<f64> {
-    match value {
-        Value::Integer(whole) => Some(*whole as f64),
-        Value::Float(number) => Some(*number),
-        Value::String(text) => text.trim().parse().ok(),
-        _ => None,
-    }
+fn entries(path: &str, node: Node) -> Vec<(String, Node)> {
+    let Value::Table(mut inner) = node.value else { return vec![(path.to_owned(), node)] };
+    // Of two spellings of one key, the later in this order counts.
+    inner.sort_by(|a, b| a.key.cmp(&b.key));
+    let dot = if path.is_empty() { "" } else { "." };
+    let under = |entry: Node| entries(&format!("{path}{dot}{}", entry.key.to_lowercase().replace('-', "_")), entry);
+    inner.into_iter().flat_map(under).collect()
 }
 
 #[cfg(test)]
@@ -101,7 +93,7 @@ mod tests {
 
     #[test]
     fn the_embedded_table_gives_every_number() {
-        let given = entries("", DEFAULT_TOML.parse().unwrap());
+        let given = entries("", TextFile::from_text("", DEFAULT_TOML).tree().unwrap());
         let mut rules = Rules::default();
         assert_eq!(rules.validate(), Ok(()));
         for (table, knobs) in rules.tables() {
@@ -117,6 +109,14 @@ mod tests {
         expected.castes[Caste::TrapJaw].speed = Decimal(9250);
         expected.swarm.set(Switch::Relay, false);
         assert_eq!(read("[Castes.Trap-Jaw]\nspeed = \"9.25\"\n[swarm]\noff = [\"Relay\"]"), Ok(expected));
+    }
+
+    #[test]
+    fn a_whole_number_that_may_mean_thousands_is_read_with_a_warning() {
+        let file = TextFile::from_text("mine.toml", "[swarm]\nscan_radius = 4.000\n[raid]\nqueen_health = 3.000");
+        assert_eq!(Rules::from_file(&file).unwrap().raid.queen_health, 3);
+        let [warning] = &file.warnings()[..] else { panic!("{:?}", file.warnings()) };
+        assert!(warning.to_string().contains("line 4: `raid.queen_health` is 3.000, which is read as 3."), "{warning}");
     }
 
     #[test]

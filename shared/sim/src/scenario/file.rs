@@ -8,22 +8,8 @@ use super::{ArmyPlan, MAX_ANTS, Scenario, Size, Start};
 use crate::map::{MAX_OBSTACLES, MAX_SIDE, MIN_SIDE};
 use crate::rules::MAX_TIME_LIMIT_SECONDS;
 use crate::setup::MAX_ARMIES;
-use crate::text_file::{TextFile, TextFileError};
+use crate::text_file::{Number, TextFile, TextFileError};
 use crate::{Caste, Decimal, Length, Obstacle, ObstacleKind, Point, Rules, TICKS_PER_SECOND, TeamId};
-
-/// Any number, even `nan`, so that it is refused with its own limits named.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "String")]
-struct Number(f64);
-
-impl TryFrom<String> for Number {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let number = text.trim().replace('_', "").parse().map(Self);
-        number.map_err(|_| format!("`{}` is not a number such as 2 or 2.5", text.escape_debug()))
-    }
-}
 
 #[derive(Deserialize)]
 struct ScenarioText {
@@ -124,7 +110,7 @@ impl Table<'_> {
         self.file.error_at(&format!("{}{key}", self.path), problem)
     }
 
-    fn number(&self, key: &str, Number(value): Number, limits: RangeInclusive<f64>) -> Checked<Decimal> {
+    fn number(&self, key: &str, Number { value, .. }: Number, limits: RangeInclusive<f64>) -> Checked<Decimal> {
         match limits.contains(&value) {
             true => Ok(Decimal::from_f64(value)),
             false => Err(self
@@ -132,7 +118,13 @@ impl Table<'_> {
         }
     }
 
-    fn whole(&self, key: &str, Number(value): Number, most: u32) -> Checked<u32> {
+    fn expect_whole(&self, key: &str, number: Number) -> f64 {
+        self.file.expect_whole(&format!("{}{key}", self.path), key, number);
+        number.value
+    }
+
+    fn whole(&self, key: &str, number: Number, most: u32) -> Checked<u32> {
+        let value = self.expect_whole(key, number);
         match (1.0..=most.into()).contains(&value) && value.fract() == 0.0 {
             true => Ok(value as u32),
             false => Err(self.error(key, format!("`{key}` is {value}, but must be a whole number from 1 to {most}"))),
@@ -144,7 +136,7 @@ impl Table<'_> {
     }
 
     fn point(&self, key: &str, values: &[Number], half_size: Point) -> Checked<Point> {
-        let [Number(x), Number(y)] = self.pair(key, values)?;
+        let [x, y] = self.pair(key, values)?.map(|number| number.value);
         let (right, top): (f64, f64) = (half_size.x.to_num(), half_size.y.to_num());
         if x.abs() <= right && y.abs() <= top {
             return Ok(Point { x: Length::from_num(x), y: Length::from_num(y) });
@@ -162,12 +154,12 @@ impl Table<'_> {
     fn army(&self, text: &ArmyText, half_size: Point) -> Checked<ArmyPlan> {
         let caste: Caste = text.caste.parse().map_err(|error| self.error("caste", format!("{error}")))?;
         let cost = Rules::default().castes[caste].food;
-        let size = match (text.count, text.food) {
+        let size = match (text.count, text.food.map(|food| self.expect_whole("food", food))) {
             (Some(count), None) => Size::Count(self.whole("count", count, MAX_ANTS)?),
-            (None, Some(Number(food))) if (f64::from(cost)..=f64::from(MAX_ANTS * cost)).contains(&food) => {
+            (None, Some(food)) if (f64::from(cost)..=f64::from(MAX_ANTS * cost)).contains(&food) => {
                 Size::Food(food as u32)
             }
-            (None, Some(Number(food))) => {
+            (None, Some(food)) => {
                 let limits = format!("from {cost}, which buys one {caste}, to {}", MAX_ANTS * cost);
                 return Err(self.error("food", format!("`food` is {food}, but must be {limits}")));
             }
@@ -190,5 +182,22 @@ impl Table<'_> {
             toward: text.toward.as_ref().map(|goal| self.point("toward", goal, half_size)).transpose()?,
             health: health.map(|health| health as u16),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_that_may_mean_thousands_is_read_with_a_warning() {
+        let army = |size: &str| format!("[[army]]\nteam = 1\ncaste = 'soldier'\n{size}\nstart = 'hole'\nat = [0, 0]\n");
+        let text = format!("seconds = 1.000\nsize = [90, 40]\n{}{}", army("count = 2.000"), army("food = 12.500"));
+        let file = TextFile::from_text("mine.toml", &text);
+        let sizes: Vec<Size> = Scenario::from_file(&file).unwrap().armies.iter().map(|army| army.size).collect();
+        assert_eq!(sizes, [Size::Count(2), Size::Food(12)]);
+        let [count, food] = &file.warnings()[..] else { panic!("{:?}", file.warnings()) };
+        assert!(count.to_string().contains("line 6: `count` is 2.000, which is read as 2."), "{count}");
+        assert!(food.to_string().contains("line 12: `food`") && food.cause.contains("12500"), "{food}");
     }
 }

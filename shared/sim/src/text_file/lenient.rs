@@ -1,17 +1,22 @@
 //! A deserializer that reads each value as the type that is wanted, however it was written.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
 use super::node::{Node, Value};
-use super::{closest, spelling};
+use super::number::{boolean, decimal, whole, whole_warning};
+use super::spelling::{closest, spelling};
 
 type Names = &'static [&'static str];
 
-pub(super) fn read<T: DeserializeOwned>(root: &Node) -> Result<T, Mistake> {
-    T::deserialize(Reader { node: root, top_keys: None })
+/// Each with its line.
+pub(super) type Warnings = RefCell<Vec<(Option<usize>, String)>>;
+
+pub(super) fn read<T: DeserializeOwned>(root: &Node, warnings: &Warnings) -> Result<T, Mistake> {
+    T::deserialize(Reader { node: root, top_keys: None, warnings })
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -49,18 +54,12 @@ struct Reader<'a> {
     node: &'a Node,
     /// The keys that belong outside every table, once they are known.
     top_keys: Option<Names>,
+    warnings: &'a Warnings,
 }
 
 impl<'a> Reader<'a> {
-    fn on<'b>(self, node: &'b Node) -> Reader<'b> {
-        Reader { node, top_keys: self.top_keys }
-    }
-
-    fn text(self) -> Option<&'a str> {
-        match &self.node.value {
-            Value::Quoted(text) | Value::Bare(text) => Some(text),
-            Value::List(_) | Value::Table(_) => None,
-        }
+    fn on(self, node: &'a Node) -> Self {
+        Self { node, ..self }
     }
 
     fn must_be(self, wanted: impl Display) -> Mistake {
@@ -73,14 +72,16 @@ impl<'a> Reader<'a> {
     }
 
     fn whole<T: TryFrom<i128> + Display>(self, min: T, max: T) -> Result<T, Mistake> {
-        let number = self.text().and_then(whole).ok_or_else(|| self.must_be("a whole number"))?;
+        let text = self.node.text().unwrap_or_default();
+        let number: i128 = whole(text).ok_or_else(|| self.must_be("a whole number"))?;
+        self.warnings.borrow_mut().extend(whole_warning(&self.node.key, text).map(|cause| (self.node.line, cause)));
         T::try_from(number).map_err(|_| match number {
             ..0 => self.must_be(format!("at least {min}")),
             _ => self.must_be(format!("at most {max}")),
         })
     }
 
-    fn list<'de, V: Visitor<'de>>(self, items: &[Node], visitor: V) -> Result<V::Value, Mistake> {
+    fn list<'de, V: Visitor<'de>>(self, items: &'a [Node], visitor: V) -> Result<V::Value, Mistake> {
         SeqDeserializer::new(items.iter().map(|item| self.on(item))).deserialize_any(visitor)
     }
 
@@ -128,30 +129,6 @@ fn suggestion(word: &str, known: Names) -> String {
     match closest(word, known.iter().copied()) {
         Some(name) => format!("Did you mean `{name}`?"),
         None => format!("Use one of: {}", known.join(", ")),
-    }
-}
-
-fn whole(text: &str) -> Option<i128> {
-    let text = text.trim().replace('_', "");
-    for (prefix, radix) in [("0x", 16), ("0o", 8), ("0b", 2)] {
-        if let Some(digits) = text.strip_prefix(prefix) {
-            return i128::from_str_radix(digits, radix).ok();
-        }
-    }
-    // Half the world writes two thousand as 2.000, so that form is not taken for 2.
-    let as_decimal = || decimal(&text).filter(|number| number.fract() == 0.0 && !text.ends_with(".000"));
-    text.parse().ok().or_else(|| as_decimal().map(|number| number as i128))
-}
-
-fn decimal(text: &str) -> Option<f64> {
-    text.trim().replace('_', "").parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-fn boolean(text: &str) -> Option<bool> {
-    match text.trim().to_lowercase().as_str() {
-        "true" | "yes" | "on" | "1" => Some(true),
-        "false" | "no" | "off" | "0" => Some(false),
-        _ => None,
     }
 }
 
@@ -216,23 +193,24 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         match &self.node.value {
             Value::Quoted(_) => self.deserialize_str(visitor),
             Value::Bare(text) if text == "true" || text == "false" => self.deserialize_bool(visitor),
-            Value::Bare(text) if !text.contains('.') && whole(text).is_some() => self.deserialize_i64(visitor),
-            Value::Bare(_) => self.deserialize_f64(visitor),
+            Value::Bare(text) if !text.contains('.') && whole::<i64>(text).is_some() => self.deserialize_i64(visitor),
+            Value::Bare(text) if decimal(text).is_some() => self.deserialize_f64(visitor),
+            Value::Bare(_) => self.deserialize_str(visitor),
             Value::List(_) => self.deserialize_seq(visitor),
             Value::Table(_) => self.deserialize_map(visitor),
         }
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        visitor.visit_bool(self.text().and_then(boolean).ok_or_else(|| self.must_be("true or false"))?)
+        visitor.visit_bool(self.node.text().and_then(boolean).ok_or_else(|| self.must_be("true or false"))?)
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        visitor.visit_f64(self.text().and_then(decimal).ok_or_else(|| self.must_be("a number such as 2 or 2.5"))?)
+        visitor.visit_f64(self.node.text().and_then(decimal).ok_or_else(|| self.must_be("a number such as 2 or 2.5"))?)
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        visitor.visit_str(self.text().ok_or_else(|| self.must_be("text in quotes"))?)
+        visitor.visit_str(self.node.text().ok_or_else(|| self.must_be("text in quotes"))?)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {

@@ -2,6 +2,8 @@
 
 mod lenient;
 mod node;
+mod number;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +12,12 @@ use std::io::Read;
 
 use serde::de::DeserializeOwned;
 
-use self::node::Node;
+use self::lenient::Warnings;
+use self::node::Lines;
+pub(crate) use self::node::{Node, Value};
+pub(crate) use self::number::Number;
+pub use self::number::{boolean, decimal, whole, whole_warning};
+pub(crate) use self::spelling::closest;
 
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 1 << 20;
@@ -20,8 +27,10 @@ pub const MAX_BYTES: u64 = 1 << 20;
 pub struct TextFile {
     name: String,
     text: String,
+    warnings: Warnings,
 }
 
+/// An error or a warning, with its place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct TextFileError {
     pub file: String,
@@ -64,7 +73,20 @@ impl TextFile {
     }
 
     pub fn from_text(name: impl Display, text: &str) -> Self {
-        Self { name: name.to_string(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: name.to_string(), text, warnings: Warnings::default() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What parsing has read in a way that may not have been meant, in the order of the lines. Show these.
+    pub fn warnings(&self) -> Vec<TextFileError> {
+        let mut warnings = self.warnings.borrow().clone();
+        warnings.sort();
+        warnings.dedup();
+        warnings.into_iter().map(|(line, cause)| self.error(line, cause)).collect()
     }
 
     /// Reads the file as a `T`. Keys and names may be in any letter case, with `-` or `_`, and numbers may be
@@ -82,14 +104,23 @@ impl TextFile {
 
     /// An error on the line of a dotted path such as `army.1.at`, or of the nearest table around it.
     pub fn error_at(&self, path: &str, message: impl Display) -> TextFileError {
-        self.error(self.tree().ok().and_then(|tree| tree.line_of(path)), message)
+        self.error(self.line_of(path), message)
+    }
+
+    /// Warns if the number at `path`, where a whole one is wanted, may have been meant as thousands.
+    pub(crate) fn expect_whole(&self, path: &str, key: &str, number: Number) {
+        self.warnings.borrow_mut().extend(number.whole_warning(key).map(|cause| (self.line_of(path), cause)));
+    }
+
+    fn line_of(&self, path: &str) -> Option<usize> {
+        self.tree().ok()?.line_of(path)
     }
 
     fn convert<T: DeserializeOwned>(&self, tree: &Node) -> Result<T, TextFileError> {
-        lenient::read(tree).map_err(|mistake| self.error(mistake.line, mistake))
+        lenient::read(tree, &self.warnings).map_err(|mistake| self.error(mistake.line, mistake))
     }
 
-    fn tree(&self) -> Result<Node, TextFileError> {
+    pub(crate) fn tree(&self) -> Result<Node, TextFileError> {
         let lines = Lines::of(&self.text);
         match toml::de::DeTable::parse(&self.text) {
             Ok(table) => Ok(Node::root(table.get_ref(), &self.text, &lines)),
@@ -115,43 +146,5 @@ fn syntax_hint(line: &str) -> &'static str {
         ". The line holds a no-break space: type it again"
     } else {
         ". Write each setting once, as `name = 1.5` or `name = \"text\"`"
-    }
-}
-
-/// The candidate that `word` is most likely a slip for, if any is near enough.
-pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = spelling(word);
-    let length = word.chars().count();
-    candidates
-        .into_iter()
-        .filter_map(|candidate| {
-            let known = spelling(candidate);
-            // Measuring is quadratic, and a much longer word is no slip.
-            if length > 3 * known.len() {
-                return None;
-            }
-            let edits = strsim::damerau_levenshtein(&word, &known);
-            let overlaps = length >= 4 && (known.contains(&word) || word.contains(&known));
-            (edits <= (length / 3).max(1) || overlaps).then_some((edits, candidate))
-        })
-        .min_by_key(|&(edits, _)| edits)
-        .map(|(_, candidate)| candidate)
-}
-
-/// What is left of a name without its letter case and word breaks.
-fn spelling(name: &str) -> String {
-    name.chars().filter(|c| !matches!(c, '-' | '_' | ' ')).flat_map(char::to_lowercase).collect()
-}
-
-/// Turns byte offsets into line numbers.
-struct Lines(Vec<usize>);
-
-impl Lines {
-    fn of(text: &str) -> Self {
-        Self(text.match_indices('\n').map(|(offset, _)| offset).collect())
-    }
-
-    fn at(&self, offset: usize) -> usize {
-        1 + self.0.partition_point(|&end| end < offset)
     }
 }

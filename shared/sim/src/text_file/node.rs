@@ -3,10 +3,10 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Lines, spelling};
+use super::spelling::spelling;
 
 #[derive(Clone, Debug)]
-pub(super) struct Node {
+pub(crate) struct Node {
     /// The key as it was written. A list's items carry the list's key.
     pub key: String,
     /// `None` for the whole file, and for a default.
@@ -15,7 +15,7 @@ pub(super) struct Node {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Quoted(String),
     /// A number, boolean or date, as it was written.
     Bare(String),
@@ -24,7 +24,7 @@ pub(super) enum Value {
 }
 
 impl Node {
-    pub fn root(table: &DeTable, text: &str, lines: &Lines) -> Self {
+    pub(super) fn root(table: &DeTable, text: &str, lines: &Lines) -> Self {
         Self { key: String::new(), line: None, value: Self::table(table, text, lines) }
     }
 
@@ -48,6 +48,14 @@ impl Node {
             _ => Value::Bare(text.get(value.span()).unwrap_or_default().to_owned()),
         };
         Self { key, line: Some(lines.at(offset)), value }
+    }
+
+    /// None for a list or a table.
+    pub fn text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Quoted(text) | Value::Bare(text) => Some(text),
+            Value::List(_) | Value::Table(_) => None,
+        }
     }
 
     /// A piece of text standing where this node stands.
@@ -88,5 +96,18 @@ impl Node {
         if let Value::List(inner) | Value::Table(inner) = &mut self.value {
             inner.iter_mut().for_each(Self::forget_lines);
         }
+    }
+}
+
+/// Turns byte offsets into line numbers.
+pub(super) struct Lines(Vec<usize>);
+
+impl Lines {
+    pub fn of(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(offset, _)| offset).collect())
+    }
+
+    pub fn at(&self, offset: usize) -> usize {
+        1 + self.0.partition_point(|&end| end < offset)
     }
 }

@@ -58,7 +58,6 @@ fn a_mistake_is_named_with_its_line() {
     for (from, to, message) in [
         ("max_players", "max_player", "line 1: unknown key `max_player`. Did you mean `max_players`?"),
         ("= 4", "= 4.5", "line 1: `max_players` must be a whole number, not `4.5`"),
-        ("= 4", "= 2.000", "line 1: `max_players` must be a whole number, not `2.000`"),
         ("= 4", "= 400", "line 1: `max_players` must be at most 255, not `400`"),
         ("2.0", "\"2,5\"", "line 2: `speed` must be a number such as 2 or 2.5, not `2,5`"),
         ("2.0", "nan", "line 2: `speed` must be a number such as 2 or 2.5, not `nan`"),
@@ -87,4 +86,21 @@ fn a_path_leads_to_its_line_or_to_the_table_around_it() {
 fn keys_left_out_come_from_the_defaults() {
     let sample: Sample = TextFile::from_text("a", "SPEED = 3").parse_over(&TextFile::from_text("b", TIDY)).unwrap();
     assert_eq!((sample.speed, sample.max_players, sample.army.len()), (3.0, 4, 2));
+}
+
+#[test]
+fn a_whole_number_that_may_mean_thousands_is_read_with_a_warning() {
+    let warnings = |from: &str, to: &str| {
+        let file = TextFile::from_text("a.toml", &TIDY.replace(from, to));
+        assert_eq!(file.parse::<Sample>().ok(), parse(TIDY).ok(), "with {to}");
+        file.warnings().iter().map(ToString::to_string).collect::<Vec<_>>()
+    };
+    let warning = "a.toml, line 1: `max_players` is 4.000, which is read as 4. If you meant 4000, leave out the dot";
+    for written in ["= 4.000", "= \" 4.000 \"", "= +4.000"] {
+        assert_eq!(warnings("= 4", written), [warning]);
+    }
+    assert_eq!(warnings("[-3, 4]", "[-3.000, 4.000]").len(), 2);
+    for (from, to) in [("= 4", "= 4.0"), ("= 4", "= 4.0000"), ("= 4", "= 0x4"), ("2.0", "2.000")] {
+        assert_eq!(warnings(from, to), [""; 0], "with {to}");
+    }
 }
