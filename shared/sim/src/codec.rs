@@ -1,10 +1,14 @@
 //! Values to bytes and back. The only module that knows bincode, LZ4 and XXH3.
 
+use std::hash::Hasher;
+
 use bincode::config;
-use bincode::error::DecodeError;
+use bincode::enc::write::Writer;
+use bincode::error::{DecodeError, EncodeError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash3_64;
+use twox_hash::xxhash3_64::{DEFAULT_SECRET_LENGTH, RawHasher, SecretBuffer};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CodecError {
@@ -20,6 +24,12 @@ pub enum CodecError {
 
 pub fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
     bincode::serde::encode_to_vec(value, config::standard()).expect("the game's own types always encode")
+}
+
+/// Like [`encode`], at the end of a buffer that is kept.
+pub fn encode_into<T: Serialize + ?Sized>(buffer: &mut Vec<u8>, value: &T) {
+    bincode::serde::encode_into_std_write(value, buffer, config::standard())
+        .expect("the game's own types always encode");
 }
 
 /// Decodes all of `bytes`, which may be at most `MAX_BYTES` long.
@@ -76,8 +86,43 @@ pub fn checksum(bytes: &[u8]) -> u64 {
 
 /// The seeded checksum of a value, encoded with numbers at their full width, which is faster than `encode`.
 pub fn digest<T: Serialize>(seed: u64, value: &T) -> u64 {
-    let bytes = bincode::serde::encode_to_vec(value, config::legacy()).expect("the game's own types always encode");
-    XxHash3_64::oneshot_with_seed(seed, &bytes)
+    let secret = SecretBuffer::with_seed(seed, [0; DEFAULT_SECRET_LENGTH]).expect("the secret has the right length");
+    let mut digester = Digester { hasher: RawHasher::new(secret), pending: [0; PENDING_BYTES], length: 0 };
+    bincode::serde::encode_into_writer(value, &mut digester, config::legacy())
+        .expect("the game's own types always encode");
+    digester.flush();
+    digester.hasher.finish()
+}
+
+const PENDING_BYTES: usize = 8 << 10;
+
+/// Gathers numbers on the stack, because the hasher is fast only on long runs of bytes.
+struct Digester<H> {
+    hasher: H,
+    pending: [u8; PENDING_BYTES],
+    length: usize,
+}
+
+impl<H: Hasher> Digester<H> {
+    #[cold]
+    fn flush(&mut self) {
+        self.hasher.write(&self.pending[..self.length]);
+        self.length = 0;
+    }
+}
+
+impl<H: Hasher> Writer for Digester<H> {
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
+        if let Some(room) = self.pending.get_mut(self.length..self.length + bytes.len()) {
+            room.copy_from_slice(bytes);
+            self.length += bytes.len();
+        } else {
+            self.flush();
+            self.hasher.write(bytes);
+        }
+        Ok(())
+    }
 }
 
 #[cfg(test)]
@@ -92,6 +137,15 @@ mod tests {
         assert_eq!(decode::<Vec<u64>, 61>(&bytes[..9]), Err(CodecError::Short));
         bytes.push(0);
         assert_eq!(decode::<Vec<u64>, 99>(&bytes), Err(CodecError::Trailing(1)));
+    }
+
+    #[test]
+    fn a_digest_is_the_checksum_of_the_whole_encoding() {
+        for (seed, length) in [0, 7].into_iter().flat_map(|seed| [0, 9, 70, 2046, 2047, 9000].map(|it| (seed, it))) {
+            let value = ((0..length).collect::<Vec<u32>>(), "x".repeat(length as usize));
+            let bytes = bincode::serde::encode_to_vec(&value, config::legacy()).unwrap();
+            assert_eq!(digest(seed, &value), XxHash3_64::oneshot_with_seed(seed, &bytes), "{length}");
+        }
     }
 
     #[test]

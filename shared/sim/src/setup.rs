@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MAX_COLONIES, Map, MapKind, RULES_REVISION, RuleError, Rules, SiteKind, TeamId};
+use crate::{MAX_COLONIES, Map, MapKind, REVISIONS, RULES_REVISION, RuleError, Rules, SiteKind, TeamId};
 
 /// The most armies in a scenario.
 pub(crate) const MAX_ARMIES: usize = 200;
@@ -44,8 +44,19 @@ impl Setup {
     }
 
     pub fn generate(rules: Rules, kind: MapKind, teams: Vec<TeamId>, seed: u64) -> Result<Self, SetupError> {
+        Self::generate_for(RULES_REVISION, rules, kind, teams, seed)
+    }
+
+    /// A match under any of [`REVISIONS`].
+    pub fn generate_for(
+        revision: u32,
+        rules: Rules,
+        kind: MapKind,
+        teams: Vec<TeamId>,
+        seed: u64,
+    ) -> Result<Self, SetupError> {
         check_sides(&teams)?;
-        let setup = Self::new(rules, Map::generate(kind, &teams, seed), teams, seed);
+        let setup = Self { revision, rules, map: Map::generate(kind, &teams, seed), teams, seed };
         setup.validate().map(|()| setup)
     }
 
@@ -55,7 +66,7 @@ impl Setup {
     }
 
     pub fn validate(&self) -> Result<(), SetupError> {
-        if !(1..=RULES_REVISION).contains(&self.revision) {
+        if !REVISIONS.contains(&self.revision) {
             return Err(SetupError::Revision(self.revision));
         }
         self.rules.validate()?;

@@ -28,11 +28,16 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 #[test]
-fn a_steady_tick_allocates_nothing() {
+fn a_steady_tick_allocates_nothing_nor_does_its_hash_or_its_copy() {
     for mut world in [scenario::melee(3000, &Caste::ALL), scenario::siege(2000)] {
+        let mut copy = world.clone();
         let mut allocations_in = |ticks: u32| {
             let before = ALLOCATIONS.get();
-            (0..ticks).for_each(|_| world.step(&TickInputs::default()));
+            for tick in 0..ticks {
+                world.step(&TickInputs::default());
+                copy.clone_from(&world);
+                assert!(tick % 30 > 0 || copy.hash() == world.hash());
+            }
             ALLOCATIONS.get() - before
         };
         assert!(allocations_in(600) > 0);

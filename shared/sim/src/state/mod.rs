@@ -3,6 +3,7 @@
 
 mod ant;
 mod colony;
+mod copy;
 #[cfg(test)]
 mod tests;
 mod validate;

@@ -95,3 +95,19 @@ fn a_snapshot_under_an_unknown_revision_is_refused() {
         assert_eq!(World::restore(&other.snapshot()).err(), Some(SnapshotError::Setup(SetupError::Revision(revision))));
     }
 }
+
+#[test]
+fn a_world_copied_over_any_other_goes_on_as_its_source_does() {
+    let worlds = || [busy_match(), scenario::melee(40, &Caste::ALL), scenario::siege(300)];
+    for mut source in worlds() {
+        for mut copy in worlds() {
+            copy.step(&TickInputs::default());
+            copy.clone_from(&source);
+            for _ in 0..40 {
+                assert_eq!((&copy.state, copy.events()), (&source.state, source.events()));
+                copy.step(&TickInputs::default());
+                source.step(&TickInputs::default());
+            }
+        }
+    }
+}

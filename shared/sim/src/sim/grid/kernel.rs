@@ -4,7 +4,7 @@
 //! of several candidates, each gets a score in a word's high half and a ticket in its low half. A ticket is the
 //! candidate's slot, scrambled anew each tick, so that a tie favours no direction.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 use super::{COLUMN_BITS, Grid, PAD, ROW_HEIGHT, ROW_STRIDE, plain, vector};
 
@@ -16,6 +16,14 @@ pub(super) const FRESHNESS_SHIFT: u32 = 2;
 /// Keeps the sum of the pushes within a word.
 pub(super) const PUSH_SHIFT: u32 = 10;
 const MAX_ROWS: usize = 16;
+
+const VECTOR_NAME: &str = if cfg!(target_arch = "x86_64") {
+    "avx2"
+} else if cfg!(target_arch = "aarch64") {
+    "neon"
+} else {
+    "simd128"
+};
 
 /// A scan. Radii are from centre to centre.
 #[derive(Clone, Copy, Default)]
@@ -79,26 +87,21 @@ impl Kernels {
     }
 
     pub fn name(self) -> &'static str {
-        match self.vector() {
-            None => "scalar",
-            Some(_) if cfg!(target_arch = "aarch64") => "neon",
-            Some(_) => "avx2",
-        }
+        self.vector().map_or("scalar", |_| VECTOR_NAME)
     }
 
-    #[cfg(target_arch = "x86_64")]
-    fn vector(self) -> Option<fearless_simd::Avx2> {
-        self.0?.as_avx2()
-    }
-
-    #[cfg(target_arch = "aarch64")]
-    fn vector(self) -> Option<fearless_simd::Neon> {
-        self.0?.as_neon()
-    }
-
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    fn vector(self) -> Option<fearless_simd::Fallback> {
-        self.0.and(None)
+    /// None if this CPU lacks the instructions.
+    fn vector(self) -> Option<impl Simd> {
+        let level = self.0?;
+        #[cfg(target_arch = "x86_64")]
+        return level.as_avx2();
+        #[cfg(target_arch = "aarch64")]
+        return level.as_neon();
+        // A browser cannot be asked at run time, so the page is built with `-C target-feature=+simd128`.
+        #[cfg(target_feature = "simd128")]
+        return level.as_wasm_simd128();
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
+        Some(level).and(None::<fearless_simd::Fallback>)
     }
 
     /// The askers come in the order of their slots.
