@@ -157,5 +157,5 @@ fn public_invite(config: &Config, address: SocketAddr, fingerprint: Fingerprint)
         (ip.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST)).to_string(), None)
     };
     let (host, port) = config.advertise.as_deref().and_then(|text| advertised(text).ok()).unwrap_or_else(own_host);
-    Invite { host, port: port.unwrap_or(address.port()), code: None, fingerprint: Some(fingerprint) }
+    Invite { fingerprint: Some(fingerprint), ..Invite::new(host, port.unwrap_or(address.port())) }
 }

@@ -17,14 +17,14 @@ pub use dismissal::Dismissal;
 pub use frame::{FrameReader, WireError, frame};
 pub use greeting::{Greeting, Verdict, Version};
 pub use hex::Hex;
-pub use invite::{Fingerprint, Invite, InviteError};
+pub use invite::{Address, AddressError, Fingerprint, Invite, InviteError, Scheme, Wishes};
 pub use lobby::{Holder, Lobby, LobbyEdit, LobbyRevision, Member, MemberId, Seat};
 pub use messages::{
     Audience, ChatLine, ClientMessage, Control, Entrance, GameId, Join, ParkVote, Past, Pause, Player, Request, Resume,
     Secret, ServerMessage, SnapshotReason, Standing, Welcome, decode_client_message, decode_server_message,
 };
 pub use packet::{MAX_PING_BYTES, Packet};
-pub use text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name};
+pub use text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name, names_alike};
 pub use ticks::{
     ClientDatagram, Entry, HASH_PERIOD_TICKS, LogMark, MAX_UNCONFIRMED_COMMANDS, ServerDatagram, Span,
     decode_client_datagram, decode_server_datagram,

@@ -1,12 +1,31 @@
 //! Makes a player's text safe to show, to log and to store.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_security::skeleton;
+
 pub const MAX_NAME_CHARS: usize = 24;
 pub const MAX_CHAT_CHARS: usize = 240;
 
-/// A name on one line, never empty.
+/// A name on one line, with something in it that shows.
 pub fn clean_name(text: &str) -> String {
     let name = clean(text, MAX_NAME_CHARS);
-    if name.chars().all(is_joiner) { "Player".into() } else { name }
+    if name.chars().all(|c| is_blank(c) || is_ignorable(c) || is_combining_mark(c)) { "Player".into() } else { name }
+}
+
+/// Whether one name could pass for the other: they differ only in letter case, in spacing, in what is invisible, or in
+/// characters that Unicode lists as confusable.
+pub fn names_alike(a: &str, b: &str) -> bool {
+    // A capital I passes both for an i and for an l, so case is dropped before the skeleton is taken, and after.
+    let by_shape = |name: &str| shape(&shape(name).to_lowercase());
+    let by_letter = |name: &str| shape(&name.nfkd().collect::<String>().to_lowercase());
+    by_shape(a) == by_shape(b) || by_letter(a) == by_letter(b)
+}
+
+fn shape(name: &str) -> String {
+    let plain: String = name.nfkd().collect();
+    let skeleton: String = skeleton(&plain).collect();
+    skeleton.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// A message on one line. It may come out empty.
@@ -27,9 +46,14 @@ fn is_hidden(c: char) -> bool {
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fff9}'..='\u{fffb}')
 }
 
-/// Invisible alone, but needed inside emoji and Persian words.
-fn is_joiner(c: char) -> bool {
-    matches!(c, ' ' | '\u{200c}' | '\u{200d}' | '\u{fe0f}')
+/// One of Unicode's default ignorable characters, which a skeleton leaves out. Emoji and Persian words need some.
+pub(super) fn is_ignorable(c: char) -> bool {
+    !c.is_ascii() && skeleton(c.encode_utf8(&mut [0; 4])).next().is_none()
+}
+
+/// White space, and the symbols that are drawn as such: empty Braille, an object's place, and a note with no head.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{2800}' | '\u{fffc}' | '\u{1d159}')
 }
 
 #[cfg(test)]
@@ -52,6 +76,23 @@ mod tests {
     #[test]
     fn a_name_is_short_and_never_blank() {
         assert_eq!(clean_name(&"é".repeat(100)).chars().count(), MAX_NAME_CHARS);
-        assert_eq!(clean_name(" \t\u{200d} \u{200b}"), "Player");
+        for blank in [" \t\u{200d} \u{200b}", "\u{3164}", "\u{115f}\u{ffa0}", "\u{2800}", "\u{e0041}", "\u{34f}\u{301}"]
+        {
+            assert_eq!(clean_name(blank), "Player", "{blank:?}");
+        }
+    }
+
+    #[test]
+    fn names_that_look_alike_are_alike() {
+        for ada in ["Ada\u{200d}", "A\u{fe0f}da \u{3164}", "ADA", "Аdа", "Αda", "Ａｄａ", "𝐀𝐝𝐚", "Ada\u{2800}"]
+        {
+            assert!(names_alike("Ada", ada), "{ada:?}");
+        }
+        for (a, b) in [("The host", "The \u{200c} h0st"), ("Ian", "ian"), ("Bill", "BiII"), ("Zoë", "Zoe\u{308}")] {
+            assert!(names_alike(a, b), "{a} and {b}");
+        }
+        for (a, b) in [("Ada", "Ada 2"), ("Zoe", "Zoë"), ("Ali", "All"), ("蚂蚁", "蚁后"), ("🐜", "🐝")] {
+            assert!(!names_alike(a, b), "{a} and {b}");
+        }
     }
 }
