@@ -129,7 +129,7 @@ fn serve(mut config: Config, json: bool) -> Outcome {
     let _admin = AdminPorts::open(&server).map_err(Failure::job)?;
     let idle_time = Duration::from_secs(config.limits.abandoned_match_seconds.into());
     let _attendance = agones.map(|sidecar| sidecar.attend(&server, idle_time));
-    let _mapping = config.upnp.then(|| PortMapping::request(server.address()));
+    let _mapping = config.upnp.then(|| PortMapping::request(server.address(), true));
     let _listing = config.lan.then(|| {
         Listing::announce(server.address(), "Dedicated server", &server.invite().to_string(), config.password.is_some())
     });

@@ -152,7 +152,7 @@ pub(crate) fn runtime(name: &str, threads: usize) -> io::Result<Runtime> {
 
 fn public_invite(config: &Config, address: SocketAddr, fingerprint: Fingerprint) -> Invite {
     let own_host = || {
-        let reachable = || reach::local_address().filter(|ip| ip.is_ipv4() || address.is_ipv6());
+        let reachable = || reach::local_address(address.is_ipv6());
         let ip = Some(address.ip()).filter(|ip| !ip.is_unspecified()).or_else(reachable);
         (ip.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST)).to_string(), None)
     };

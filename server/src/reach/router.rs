@@ -1,45 +1,17 @@
-//! Asks the home router, by UPnP, to forward the game's port.
+//! Keeps the game's port open on the home router, on a thread of its own.
 
-use std::fmt::{self, Display};
-use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
+use std::net::SocketAddr;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use igd_next::PortMappingProtocol::UDP;
-use igd_next::{AddPortError, Gateway, SearchOptions};
+use igd_next::PortMappingProtocol::{TCP, UDP};
 
-use super::interfaces::is_public;
+use super::status::MappingStatus;
+use super::upnp::{Forward, Refusal};
 
-const SEARCH_TIME: Duration = Duration::from_secs(4);
-/// Short, so that a crash leaves the port open for minutes and not for good.
-const LEASE_SECONDS: u32 = 600;
-const RENEWAL_PERIOD: Duration = Duration::from_secs(240);
-/// How many outside ports are tried, since another machine may hold the first.
-const PORT_TRIES: u16 = 8;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MappingStatus {
-    /// The game listens on loopback.
-    NotNeeded,
-    Asking,
-    Open {
-        outside: SocketAddr,
-    },
-    /// What went wrong, and what to do about it.
-    Failed(String),
-}
-
-impl Display for MappingStatus {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::NotNeeded => f.write_str("Only this computer can join, so the router was not asked."),
-            Self::Asking => f.write_str("Asking the router to open a port…"),
-            Self::Open { outside } => write!(f, "The router opened {outside}, so friends can join over the internet."),
-            Self::Failed(advice) => f.write_str(advice),
-        }
-    }
-}
+/// A router does not say that it has restarted, so it is asked this often.
+const CHECK_PERIOD: Duration = Duration::from_secs(20);
 
 /// A forwarded port, renewed until this is dropped.
 #[derive(Debug)]
@@ -51,20 +23,24 @@ pub struct PortMapping {
 }
 
 impl PortMapping {
-    /// Returns at once, and asks in the background.
-    pub fn request(listening: SocketAddr) -> Self {
+    /// Returns at once, and asks in the background: for UDP, and with `with_tcp` for TCP too.
+    pub fn request(listening: SocketAddr, with_tcp: bool) -> Self {
+        Self::request_every(CHECK_PERIOD, listening, with_tcp)
+    }
+
+    pub fn request_every(period: Duration, listening: SocketAddr, with_tcp: bool) -> Self {
         let is_local = listening.ip().to_canonical().is_loopback();
         let status = Arc::new(Mutex::new(if is_local { MappingStatus::NotNeeded } else { MappingStatus::Asking }));
         let ((stop, stopped), (finishing, finished)) = (mpsc::channel(), mpsc::channel());
         if !is_local {
-            let status = Arc::clone(&status);
+            let mut keeper = Keeper { listening, with_tcp, forward: None, last_port: None, status: status.clone() };
             std::thread::spawn(move || {
-                let report = |new: MappingStatus| {
-                    tracing::info!("{new}");
-                    *status.lock().unwrap_or_else(PoisonError::into_inner) = new;
-                };
-                if let Err(cause) = hold(listening, &stopped, |outside| report(MappingStatus::Open { outside })) {
-                    report(MappingStatus::Failed(advice(&cause, listening.port())));
+                keeper.check();
+                while stopped.recv_timeout(period) == Err(RecvTimeoutError::Timeout) {
+                    keeper.check();
+                }
+                if let Some(forward) = &mut keeper.forward {
+                    forward.give_back();
                 }
                 drop(finishing);
             });
@@ -72,6 +48,7 @@ impl PortMapping {
         Self { status, stop, finished: Mutex::new(finished) }
     }
 
+    /// It can change at any time.
     pub fn status(&self) -> MappingStatus {
         self.status.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
@@ -79,7 +56,7 @@ impl PortMapping {
 
 impl Drop for PortMapping {
     fn drop(&mut self) {
-        let is_open = matches!(self.status(), MappingStatus::Open { .. });
+        let is_open = self.status().outside_for_invite().is_some();
         if let (Ok(()), true, Ok(finished)) = (self.stop.send(()), is_open, self.finished.get_mut()) {
             // The program may be about to exit. A slow router is left to its lease.
             finished.recv_timeout(Duration::from_secs(1)).ok();
@@ -87,56 +64,63 @@ impl Drop for PortMapping {
     }
 }
 
-fn advice(cause: &str, port: u16) -> String {
-    format!(
-        "No port was opened: {cause}. Friends on your network can still join. For others, forward UDP port {port} to \
-         this computer in the router's settings, or meet on a dedicated server."
-    )
+struct Keeper {
+    listening: SocketAddr,
+    with_tcp: bool,
+    forward: Option<Forward>,
+    /// The outside port that invites already name.
+    last_port: Option<u16>,
+    status: Arc<Mutex<MappingStatus>>,
 }
 
-/// Opens the port, and keeps it open until told to stop.
-fn hold(listening: SocketAddr, stopped: &Receiver<()>, opened: impl Fn(SocketAddr)) -> Result<(), String> {
-    let mut options = SearchOptions::default();
-    (options.timeout, options.single_search_timeout) = (Some(SEARCH_TIME), Some(SEARCH_TIME));
-    let router = igd_next::search_gateway(options).map_err(|_| "no router answered (UPnP may be off)")?;
-    let outside_ip =
-        router.get_external_ip().map_err(|error| format!("the router has no outside address ({error})"))?;
-    if !is_public(outside_ip) {
-        return Err(format!("the router is itself behind another, at {outside_ip}, perhaps your provider's"));
-    }
-    let inside = address_toward(&router, listening).map_err(|error| format!("the router is out of reach ({error})"))?;
-    let refused = |error| format!("the router refused ({error})");
-    let mut port = listening.port();
-    let mut forwarded = forward(&router, port, inside);
-    for _ in 1..PORT_TRIES {
-        if matches!(forwarded, Err(AddPortError::PortInUse)) {
-            port = port.checked_add(1).unwrap_or(1024);
-            forwarded = forward(&router, port, inside);
+impl Keeper {
+    fn check(&mut self) {
+        if let Some(forward) = &mut self.forward
+            && let Err(refusal) = forward.renew()
+        {
+            tracing::debug!("the port was not renewed: {refusal}");
+            self.forward = None;
+            self.report(MappingStatus::Lost);
+        }
+        let first_port = self.last_port.unwrap_or(self.listening.port());
+        // After a restart the router may answer on another port of its own, so it is searched for anew.
+        match self.forward.take().map_or_else(|| Forward::open(self.listening, first_port, self.with_tcp), Ok) {
+            Ok(forward) => {
+                let outside = forward.outside;
+                self.report(if forward.has(UDP) {
+                    MappingStatus::Open { outside, browsers: forward.has(TCP) }
+                } else {
+                    MappingStatus::BrowsersOnly { outside }
+                });
+                (self.forward, self.last_port) = (Some(forward), Some(outside.port()));
+            }
+            // A router that is starting up is first silent, and then has no address.
+            Err(Refusal::NoRouter | Refusal::NoPublicAddress) if self.last_port.is_some() => {
+                self.report(MappingStatus::Lost);
+            }
+            Err(Refusal::NoPublicAddress) => self.report(MappingStatus::BehindAnotherRouter),
+            Err(refusal) => self.report(MappingStatus::Failed(self.advice(&refusal))),
         }
     }
-    forwarded.map_err(refused)?;
-    opened(SocketAddr::new(outside_ip, port));
-    while stopped.recv_timeout(RENEWAL_PERIOD) == Err(RecvTimeoutError::Timeout) {
-        if let Err(error) = forward(&router, port, inside) {
-            tracing::warn!("the router did not renew port {port}: {error}");
+
+    fn advice(&self, refusal: &Refusal) -> String {
+        let (protocols, port) = (if self.with_tcp { "TCP and UDP" } else { "UDP" }, self.listening.port());
+        format!(
+            "No port was opened: {refusal}. Friends on your network can still join. For others, forward {protocols} \
+             port {port} to this computer in the router's settings, or meet on a dedicated server."
+        )
+    }
+
+    /// Logs only a change.
+    fn report(&self, new: MappingStatus) {
+        let mut status = self.status.lock().unwrap_or_else(PoisonError::into_inner);
+        if *status == new {
+            return;
         }
+        match new {
+            MappingStatus::Open { browsers, .. } if browsers == self.with_tcp => tracing::info!("{new}"),
+            _ => tracing::warn!("{new}"),
+        }
+        *status = new;
     }
-    router.remove_port(UDP, port).map_err(|error| format!("the router kept the port ({error})"))
-}
-
-fn forward(router: &Gateway, port: u16, inside: SocketAddr) -> Result<(), AddPortError> {
-    match router.add_port(UDP, port, inside, LEASE_SECONDS, "Antfront") {
-        Err(AddPortError::OnlyPermanentLeasesSupported) => router.add_port(UDP, port, inside, 0, "Antfront"),
-        added => added,
-    }
-}
-
-fn address_toward(router: &Gateway, listening: SocketAddr) -> std::io::Result<SocketAddr> {
-    if !listening.ip().is_unspecified() {
-        return Ok(listening);
-    }
-    // Connecting sends nothing, but makes the system choose the link.
-    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
-    socket.connect(router.addr)?;
-    Ok(SocketAddr::new(socket.local_addr()?.ip(), listening.port()))
 }

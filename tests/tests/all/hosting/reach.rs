@@ -83,7 +83,7 @@ fn envelope(body: &str) -> String {
 }
 
 fn ask(listening: &str) -> (PortMapping, MappingStatus) {
-    let mapping = PortMapping::request(listening.parse().unwrap());
+    let mapping = PortMapping::request(listening.parse().unwrap(), true);
     let status = eventually("an answer", || Some(mapping.status()).filter(|status| *status != MappingStatus::Asking));
     (mapping, status)
 }
@@ -96,7 +96,7 @@ fn a_free_port_is_opened_on_the_router_and_given_back() {
         assert!(router.calls().is_empty());
 
         let (mapping, status) = ask("[::]:26870");
-        assert_eq!(status, MappingStatus::Open { outside: "203.0.113.7:26871".parse().unwrap() });
+        assert_eq!(status, MappingStatus::Open { outside: "203.0.113.7:26871".parse().unwrap(), browsers: true });
         let added = router.calls().pop().unwrap().body;
         for field in ["Protocol>UDP<", "InternalPort>26870<", &format!("InternalClient>{OWN_IP}<")] {
             assert!(added.contains(field), "{added}");
