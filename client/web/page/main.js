@@ -18,7 +18,8 @@ async function load() {
     showStatus("The ants are ready.");
     if (link.probe) Object.assign(antfront, { memory, verify: game.verify, melee: game.melee });
   } catch (error) {
-    if (error instanceof WebAssembly.CompileError) showFailure("This browser cannot run the game. Update it, or use another.", String(error));
+    if (error instanceof WebAssembly.CompileError)
+      showFailure("This browser cannot run the game. Update it, or use another.", String(error));
     else if (error instanceof RangeError) crashed(String(error));
     else showFailure("The game did not download. Check the connection, and reload.", String(error));
     throw error;

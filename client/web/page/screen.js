@@ -19,7 +19,10 @@ export function claimInput() {
 
 /** @returns {Float32Array} What notches take from the top, right, bottom and left, in CSS pixels. */
 export function insets() {
-  return Float32Array.from([notches.paddingTop, notches.paddingRight, notches.paddingBottom, notches.paddingLeft], parseFloat);
+  return Float32Array.from(
+    [notches.paddingTop, notches.paddingRight, notches.paddingBottom, notches.paddingLeft],
+    parseFloat,
+  );
 }
 
 /** @returns {boolean} */
