@@ -129,7 +129,7 @@ fn kills(folder: &Path, count: u32) -> bool {
         server.kill();
         played = status["tick"].as_f64().unwrap() + since_status.as_secs_f64() * f64::from(TICKS_PER_SECOND);
         let journal = folder.join("data/replays").read_dir().unwrap().next().unwrap().unwrap().path();
-        let stored = antfront::playback::open(&journal).unwrap().last_tick();
+        let stored = antfront::tools::open_replay(&journal).unwrap().last_tick();
         most_lost = most_lost.max((played - f64::from(stored)) / f64::from(TICKS_PER_SECOND));
         sleep(Duration::from_millis(u64::from(kill) * 1371 % 7000));
         let restarted = Instant::now();

@@ -5,7 +5,7 @@
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use antfront::playback::Playback;
+use antfront_client_core::playback::Playback;
 use antfront_format::replay::{End, Header, Player, Replay, Writer};
 use antfront_sim::bots;
 use antfront_sim::{MapKind, Rules, Setup, TeamId, World};

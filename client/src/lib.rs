@@ -10,11 +10,7 @@ pub mod home;
 mod launch;
 #[doc(hidden)]
 pub mod net;
-#[doc(hidden)]
-pub mod playback;
 mod seat;
-#[doc(hidden)]
-pub mod session;
 #[doc(hidden)]
 pub mod tools;
 #[cfg(feature = "gui")]

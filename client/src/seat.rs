@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use antfront_client_core::{ClientEvent, Connection, JoinOptions, SessionView};
 use antfront_format::protocol::Invite;
 use antfront_sim::{ColonyId, Command, TeamId, World};
 
 use crate::home::Home;
-use crate::net::{Client, JoinOptions};
-use crate::session::{ClientEvent, View};
+use crate::net::Client;
 
 /// A place in an online match, for a bot of your own.
 ///
@@ -52,8 +52,13 @@ impl Seat {
     /// that repeats a chamber's order is not sent, so it may simply return the orders that it wants.
     pub fn play(self, mut decide: impl FnMut(&World, ColonyId) -> Vec<Command>) -> Result<Option<TeamId>, PlayError> {
         let invite = self.invite.parse::<Invite>().map_err(|error| PlayError(error.to_string()))?;
-        let options =
-            JoinOptions { password: self.password, ready: true, one_game: true, ..JoinOptions::new(invite, self.name) };
+        let options = JoinOptions {
+            password: self.password,
+            ready: true,
+            one_game: true,
+            by_program: true,
+            ..JoinOptions::new(invite, self.name)
+        };
         let client = Client::join(options, &self.home);
         let mut decided_tick = None;
         loop {
@@ -80,7 +85,7 @@ impl Seat {
 }
 
 /// Whether a command would be obeyed, and would change something once those still on their way have run.
-fn is_news(view: &View, colony: ColonyId, command: Command) -> bool {
+fn is_news(view: &SessionView, colony: ColonyId, command: Command) -> bool {
     let Some(game) = view.game.as_ref().filter(|game| game.world.check(colony, command).is_ok()) else { return false };
     let pending = view.pending.iter().rfind(|pending| pending.chamber() == command.chamber());
     let standing = game.world.colony(colony).chambers[command.chamber()].order;

@@ -5,12 +5,12 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use antfront_client_core::Problem;
 use antfront_format::protocol::{Dismissal, Fingerprint, Invite};
 use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
 use tokio::task::JoinSet;
 
 use super::pinning::Pin;
-use crate::session::Problem;
 
 const MAX_ADDRESSES: usize = 16;
 

@@ -1,24 +1,19 @@
-//! One connection: the greetings, then messages and datagrams both ways.
+//! One connection: frames and datagrams, both ways.
 
 use std::time::{Duration, Instant};
 
-use antfront_format::codec;
-use antfront_format::protocol::{
-    ClientDatagram, ClientMessage, Greeting, MAX_SERVER_FRAME_BYTES, ServerDatagram, ServerMessage, WireError,
-    decode_server_datagram, decode_server_message, frame,
-};
+use antfront_client_core::{Problem, Traffic, Transport};
+use antfront_format::protocol::{MAX_SERVER_FRAME_BYTES, frame};
 use antfront_server::net::transport::Frames;
 use quinn::Connection;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
-use crate::session::Problem;
-
 const QUEUE_LENGTH: usize = 256;
 
 pub(super) enum Arrival {
-    Message(Box<ServerMessage>),
-    Datagram(ServerDatagram),
+    Frame(Vec<u8>),
+    Datagram(Vec<u8>),
     Problem(Problem),
     /// Always the last.
     Closed,
@@ -26,17 +21,11 @@ pub(super) enum Arrival {
 
 /// Dropping it hangs up.
 pub(super) struct Wire {
-    pub connection: Connection,
+    connection: Connection,
     outgoing: mpsc::Sender<Vec<u8>>,
     /// Stamped as they arrive, so that a busy session does not look like a jittery link.
     arrivals: mpsc::Receiver<(Instant, Arrival)>,
     _task: JoinSet<()>,
-}
-
-impl From<WireError> for Problem {
-    fn from(error: WireError) -> Self {
-        Self::Garbled(error.to_string())
-    }
 }
 
 impl Wire {
@@ -52,15 +41,24 @@ impl Wire {
         Self { connection, outgoing, arrivals, _task: task }
     }
 
-    pub(super) fn send(&self, message: &ClientMessage) {
+    pub(super) fn send_frame(&self, payload: &[u8]) {
         // A server that has stopped reading is as good as gone, and losing a message in silence would be worse.
-        if let Err(mpsc::error::TrySendError::Full(_)) = self.outgoing.try_send(frame(&codec::encode(message))) {
+        if let Err(mpsc::error::TrySendError::Full(_)) = self.outgoing.try_send(frame(payload)) {
             self.connection.close(0u32.into(), b"");
         }
     }
 
-    pub(super) fn send_datagram(&self, datagram: &ClientDatagram) {
-        self.connection.send_datagram(codec::encode(datagram).into()).ok();
+    pub(super) fn send_datagram(&self, bytes: &[u8]) {
+        self.connection.send_datagram(bytes.to_vec().into()).ok();
+    }
+
+    pub(super) fn transport(&self) -> Transport {
+        Transport::Quic
+    }
+
+    pub(super) fn traffic(&self) -> Traffic {
+        let stats = self.connection.stats();
+        Traffic { rtt: self.connection.rtt(), sent_bytes: stats.udp_tx.bytes, received_bytes: stats.udp_rx.bytes }
     }
 
     pub(super) async fn next(&mut self) -> (Instant, Arrival) {
@@ -91,30 +89,22 @@ async fn exchange(
 ) -> Result<(), Problem> {
     let Ok((mut send, receive)) = connection.open_bi().await else { return Ok(()) };
     let write = async {
-        let mut next = Some(frame(&Greeting::ours().encode()));
-        while let Some(frame) = next.take()
+        while let Some(frame) = to_send.recv().await
             && send.write_all(&frame).await.is_ok()
-        {
-            next = to_send.recv().await;
-        }
+        {}
         // The server's last words may still be there to read.
         std::future::pending().await
     };
     let read = async {
         let mut frames = Frames::new(receive, MAX_SERVER_FRAME_BYTES);
-        let Some(first) = frames.next().await? else { return Ok(()) };
-        let server = Greeting::decode(&first)?;
-        if server.protocol != Greeting::ours().protocol {
-            return Err(Problem::OtherVersion { server });
-        }
         loop {
             let arrival = tokio::select! {
                 biased;
                 frame = frames.next() => match frame? {
-                    Some(frame) => Arrival::Message(Box::new(decode_server_message(&frame)?)),
+                    Some(frame) => Arrival::Frame(frame),
                     None => return Ok(()),
                 },
-                Ok(datagram) = connection.read_datagram() => Arrival::Datagram(decode_server_datagram(&datagram)?),
+                Ok(datagram) = connection.read_datagram() => Arrival::Datagram(datagram.into()),
             };
             arrived.send((Instant::now(), arrival)).await.ok();
         }

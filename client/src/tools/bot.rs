@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
+use antfront_client_core::{ClientEvent, Connection, JoinOptions, SessionView};
 use antfront_format::protocol::{ChatLine, Invite, MatchCode};
 use antfront_format::replay::End;
 use antfront_sim::bots::Strategy;
 use antfront_sim::clock::Clock;
-use serde_json::{Value, json};
 
 use super::output;
 use crate::failure::Failure;
 use crate::home::Home;
-use crate::net::{Client, JoinOptions};
-use crate::session::{ClientEvent, View};
+use crate::net::Client;
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -55,10 +54,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let client = Client::join(options, &Home::locate());
     loop {
         for event in client.wait_for_events(Duration::from_secs(60)) {
-            match describe(&event, &client.view()) {
-                Some((json, _)) if args.json => output::json(&json)?,
-                Some((_, sentence)) => output::line(sentence)?,
-                None => {}
+            if args.json {
+                event.to_json(&client.view()).iter().try_for_each(output::json)?;
+            } else {
+                sentence(&event, &client.view()).into_iter().try_for_each(output::line)?;
             }
             match event {
                 ClientEvent::Ended(_) => return Ok(()),
@@ -75,46 +74,21 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-/// An event for a script and for a person, if it is a result.
-fn describe(event: &ClientEvent, view: &View) -> Option<(Value, String)> {
-    let milliseconds = |time: Duration| (time.as_secs_f64() * 1e4).round() / 10.0;
+/// For a person, of each event that has an object for a script.
+fn sentence(event: &ClientEvent, view: &SessionView) -> Option<String> {
     Some(match *event {
-        ClientEvent::Joined { colony } => {
-            let colony = colony.map(|colony| colony.number());
-            let role = colony.map_or("a spectator".into(), |number| format!("colony {number}"));
-            (json!({ "event": "joined", "colony": colony }), format!("Joined as {role}"))
-        }
-        ClientEvent::Started => (json!({ "event": "started" }), "The match has started".into()),
-        ClientEvent::Rejoined { tick } => {
-            (json!({ "event": "rejoined", "tick": tick }), format!("Rejoined at {}", Clock(tick)))
-        }
-        ClientEvent::Repaired { tick } => {
-            (json!({ "event": "repaired", "tick": tick }), format!("Repaired at {}", Clock(tick)))
-        }
+        ClientEvent::Joined { colony: Some(colony) } => format!("Joined as colony {}", colony.number()),
+        ClientEvent::Joined { colony: None } => "Joined as a spectator".into(),
+        ClientEvent::Started => "The match has started".into(),
+        ClientEvent::Rejoined { tick } => format!("Rejoined at {}", Clock(tick)),
+        ClientEvent::Repaired { tick } => format!("Repaired at {}", Clock(tick)),
         ClientEvent::Status { tick, hash, input_delay } => {
-            let status = json!({
-                "event": "status",
-                "tick": tick,
-                "hash": hash.to_string(),
-                "rtt_ms": milliseconds(view.rtt),
-                "input_delay_ms": input_delay.map(milliseconds),
-                "sent_bytes": view.sent_bytes,
-                "received_bytes": view.received_bytes,
-            });
             let delay = input_delay.map(|delay| format!("  input delay {} ms", delay.as_millis())).unwrap_or_default();
-            (status, format!("{}  {hash}  round trip {} ms{delay}", Clock(tick), view.rtt.as_millis()))
+            format!("{}  {hash}  round trip {} ms{delay}", Clock(tick), view.rtt.as_millis())
         }
         ClientEvent::Ended(End { tick, hash, winner, by }) => {
-            let ended = json!({
-                "event": "ended",
-                "tick": tick,
-                "hash": hash.to_string(),
-                "winner": winner.map(|team| team.0),
-                "by": by.name(),
-                "replay": view.replay.as_ref().map(|path| path.to_string_lossy()),
-            });
             let winner = winner.map_or("nobody".into(), |team| format!("team {}", team.0));
-            (ended, format!("Ended at {} with hash {hash}: {winner} won ({})", Clock(tick), by.name()))
+            format!("Ended at {} with hash {hash}: {winner} won ({})", Clock(tick), by.name())
         }
         _ => return None,
     })

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
+use antfront_format::replay::Replay;
 use antfront_sim::Rules;
 use antfront_sim::scenario::{EXAMPLES, Scenario};
 use antfront_sim::text_file::{TextFile, TextFileError};
@@ -23,6 +24,11 @@ pub fn scenario(path: &Path) -> Result<Scenario, Failure> {
         })?,
     };
     read(&file, Scenario::from_file)
+}
+
+pub fn open_replay(path: &Path) -> Result<Replay, Failure> {
+    let replay = File::open(path).map_err(Into::into).and_then(Replay::read);
+    replay.map_err(|cause| Failure::input(format!("{}: {cause}", path.display())))
 }
 
 /// The balance table that `--rules` names, or the default.

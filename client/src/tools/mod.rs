@@ -10,3 +10,5 @@ pub(crate) mod simulate;
 pub mod tournament;
 mod trace;
 pub(crate) mod verify;
+
+pub use self::input::open_replay;

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
+use antfront_client_core::playback::Summary;
 use antfront_format::replay::{Fault, Replay, Tail};
 use antfront_sim::clock::Clock;
 use antfront_sim::{TeamId, World};
 use serde_json::json;
 
+use super::input::open_replay;
 use super::output;
 use crate::failure::Failure;
-use crate::playback;
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -29,7 +30,7 @@ fn tick_or_time(text: &str) -> Result<u32, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let replay = playback::open(&args.file)?;
+    let replay = open_replay(&args.file)?;
     let played = match args.at {
         Some(tick) => seek(&replay, tick)?,
         None => play_through(&replay),
@@ -59,7 +60,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let place = format!("{} (tick {ticks}), hash {hash}", Clock(ticks));
     output::line(match args.at {
         Some(_) => format!("At {place}"),
-        None => format!("Sound up to {place}. {}", playback::Summary::of(&replay).result()),
+        None => format!("Sound up to {place}. {}", Summary::of(&replay).result()),
     })
 }
 

@@ -16,7 +16,7 @@ use tokio::net::TcpStream;
 use super::admin_ports::CALL_TIME;
 use super::{AdminAnswer, AdminCommand, AdminReply};
 use crate::ServerHandle;
-use crate::storage::{DataDir, JsonFile, JsonFileError};
+use crate::storage::{DataDir, JsonFile, JsonFileError, read_json};
 use antfront_format::secret::{digest_of, random_secret};
 
 const MAX_REQUEST_BYTES: u64 = 8 << 10;
@@ -102,7 +102,7 @@ pub fn send_admin_command(data_dir: &Path, command: AdminCommand) -> AdminReply 
             format!("no server is running with the data folder {folder}. Start one, or give its --data-dir")
         }
     };
-    let access = Access::read(&path).map_err(|cause| match cause {
+    let access = read_json::<Access>(&path).map_err(|cause| match cause {
         JsonFileError::Unreadable(error) if error.kind() == ErrorKind::PermissionDenied => {
             format!("only the owner of {folder} may do this. Run it as that user")
         }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::disk_thread::{self, Progress, locked};
 use super::failures::{is_full, report_failure, report_unusable};
-use super::json_file::{JsonFile, JsonFileError};
+use super::json_file::{JsonFile, JsonFileError, read_json};
 use super::replay_file;
 use super::safe_file::{create_folder, remove_synced, write_private};
 
@@ -120,7 +120,7 @@ impl DataDir {
     /// What was last stored, whether or not the disk has taken it yet.
     pub(super) fn read<T: JsonFile>(&self, path: &Path) -> Result<Option<T>, JsonFileError> {
         let waiting = locked(&self.0.unsaved).get(path).map(|unsaved| T::from_json(&unsaved.bytes));
-        waiting.map_or_else(|| T::read(path), |contents| contents.map(Some))
+        waiting.map_or_else(|| read_json(path), |contents| contents.map(Some))
     }
 
     /// None if there is no such file, or if it cannot be used, which is logged.

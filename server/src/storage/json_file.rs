@@ -1,63 +1,18 @@
-//! The small files that a server or a client keeps. Each is a JSON object that names its format's version.
-//!
-//! A new field that has a default needs no new version. Any other change raises `VERSION`, and reads the older ones.
+//! Reads a small JSON file from the disk.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use antfront_format::json_file::MAX_JSON_BYTES;
+pub use antfront_format::json_file::{JsonFile, JsonFileError};
 
-/// A quarter of a million bans.
-const MAX_BYTES: u64 = 16 << 20;
-
-#[derive(Debug, thiserror::Error)]
-pub enum JsonFileError {
-    #[error("it cannot be read ({0})")]
-    Unreadable(#[from] io::Error),
-    #[error("it is damaged ({0})")]
-    Damaged(#[from] serde_json::Error),
-    #[error("a newer Antfront wrote it, in format {0}")]
-    Newer(u32),
-}
-
-#[derive(Serialize)]
-struct Marked<'a, T> {
-    version: u32,
-    #[serde(flatten)]
-    contents: &'a T,
-}
-
-#[derive(Deserialize)]
-struct Mark {
-    version: u32,
-}
-
-pub trait JsonFile: Serialize + DeserializeOwned {
-    const VERSION: u32;
-
-    fn to_json(&self) -> Vec<u8> {
-        let marked = Marked { version: Self::VERSION, contents: self };
-        let mut json = serde_json::to_vec_pretty(&marked).expect("a stored type is an object of text and numbers");
-        json.push(b'\n');
-        json
-    }
-
-    fn from_json(json: &[u8]) -> Result<Self, JsonFileError> {
-        match serde_json::from_slice(json)? {
-            Mark { version } if version > Self::VERSION => Err(JsonFileError::Newer(version)),
-            _ => Ok(serde_json::from_slice(json)?),
-        }
-    }
-
-    /// None if there is no such file.
-    fn read(path: &Path) -> Result<Option<Self>, JsonFileError> {
-        let mut json = Vec::new();
-        match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut json)) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
-            Err(error) => Err(error.into()),
-            Ok(_) => Self::from_json(&json).map(Some),
-        }
+/// None if there is no such file.
+pub fn read_json<T: JsonFile>(path: &Path) -> Result<Option<T>, JsonFileError> {
+    let mut json = Vec::new();
+    match File::open(path).and_then(|file| file.take(MAX_JSON_BYTES).read_to_end(&mut json)) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) => Err(error.into()),
+        Ok(_) => T::from_json(&json).map(Some),
     }
 }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::failures::{report_failure, report_unusable};
 use super::safe_file::unused_path;
-use super::{DataDir, JsonFile, ReplayFile};
+use super::{DataDir, JsonFile, ReplayFile, read_json};
 use crate::room::SavedGame;
 
 /// A match that was running when the server stopped.
@@ -48,7 +48,9 @@ impl DataDir {
 
     /// No match will resume. Their replays stay.
     pub fn forget_matches(&self) {
-        self.record_paths().filter_map(|path| Record::read(&path).ok()?).for_each(|it| self.forget_match(&it.code));
+        self.record_paths()
+            .filter_map(|path| read_json::<Record>(&path).ok()?)
+            .for_each(|it| self.forget_match(&it.code));
     }
 
     /// For a match that cannot be resumed: another version of the server may be able to.
@@ -68,7 +70,7 @@ impl DataDir {
     }
 
     fn load(&self, path: &Path) -> Result<(MatchCode, SavedMatch), Box<dyn Error>> {
-        let Record { code, replay, game } = Record::read(path)?.ok_or("it leads nowhere")?;
+        let Record { code, replay, game } = read_json::<Record>(path)?.ok_or("it leads nowhere")?;
         // Under another name it would never be forgotten, and two matches might write one journal.
         if path != self.record_path(&code) {
             return Err(format!("it holds match {code}, and is not named after it").into());

@@ -34,7 +34,12 @@ pub fn remove_synced(path: &Path) -> io::Result<()> {
 
 /// Moves a file that cannot be used to where it will not be read or replaced, and gives that path.
 pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let aside = unused_path(path, "unreadable");
+    set_aside_as(path, |_| unused_path(path, "unreadable"))
+}
+
+/// Likewise, to the first free path that `numbered` gives, counting from 1.
+pub fn set_aside_as(path: &Path, numbered: impl Fn(u32) -> PathBuf) -> io::Result<PathBuf> {
+    let aside = (1..=1000).map(numbered).find(|aside| !aside.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
     fs::rename(path, &aside)?;
     sync_name(&aside).map(|()| aside)
 }

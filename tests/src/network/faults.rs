@@ -1,6 +1,6 @@
 //! A whole match under random faults, then healed and checked. All that happens follows from the seed.
 
-use antfront::session::{ClientEvent, JoinOptions, Link, Problem};
+use antfront_client_core::{ClientEvent, JoinOptions, Link, Problem};
 use antfront_format::protocol::Request;
 use antfront_format::replay::{EndReason, Note, Replay};
 use antfront_server::config::Config;
@@ -205,7 +205,7 @@ impl Storm {
             );
             assert!((0..=end.tick).all(|tick| own.hash_at(tick) == replay.hash_at(tick)), "client {who}");
             if self.faults.power_cuts == 0 {
-                assert_eq!(client.replays.len(), 1, "client {who} did not keep to one replay");
+                assert_eq!(client.replay_count(), 1, "client {who} did not keep to one replay");
             }
             if let Some(colony) = victim.colony {
                 let applied = commands_of_player(replay, colony);

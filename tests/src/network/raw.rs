@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use antfront::session::Problem;
+use antfront_client_core::Problem;
 use antfront_format::codec;
 use antfront_format::protocol::{
     ClientMessage, Dismissal, Greeting, Invite, Join, MAX_SERVER_FRAME_BYTES, ServerMessage, decode_server_message,

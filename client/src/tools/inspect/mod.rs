@@ -4,6 +4,7 @@ mod stats;
 
 use std::path::PathBuf;
 
+use antfront_client_core::playback::Summary;
 use antfront_format::replay::{Recorded, Replay, Tail};
 use antfront_sim::clock::Clock;
 use antfront_sim::{Command, TICKS_PER_SECOND};
@@ -11,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::output;
 use crate::failure::Failure;
-use crate::playback::{self, Summary};
+use crate::tools::input::open_replay;
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -32,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let replay = playback::open(&args.file)?;
+    let replay = open_replay(&args.file)?;
     let print = |object: Value, text: String| if args.json { output::json(&object) } else { output::line(text) };
     let timed = |tick, text| format!("{:>6}  tick {tick:<6}  {text}", Clock(tick).to_string());
     if args.commands {

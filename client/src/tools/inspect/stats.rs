@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::path::Path;
 
+use antfront_client_core::playback::Sample;
 use antfront_format::replay::{Fault, Replay};
 use antfront_sim::{Caste, Figures, TICKS_PER_SECOND};
 
 use crate::failure::Failure;
-use crate::playback::Sample;
 use crate::tools::output;
 
 /// Writes a row a second for each colony, as far as the replay is sound. Gives the fault that stopped it, if one did.

@@ -8,14 +8,15 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use antfront::session::{JoinOptions, Output, Problem, Session, View};
-use antfront_format::protocol::{MatchCode, Request, decode_server_datagram, decode_server_message};
+use antfront_client_core::{ClientEvent, Driver, JoinOptions, Link, Output, Problem, SessionView, Transport};
+use antfront_format::protocol::{Greeting, MatchCode, Request};
 use antfront_format::replay::{End, Replay};
 use antfront_server::config::Config;
 use antfront_server::hub::Hub;
-use antfront_sim::{Command, codec};
+use antfront_sim::Command;
 
 use self::link::{Connection, IDLE_TIMEOUT, Packet, Pipe};
+use self::participant::FINGERPRINT;
 pub use self::participant::Participant;
 use self::server::{Disk, Process};
 use super::conditions::{Conditions, Dice};
@@ -57,7 +58,7 @@ impl Network {
         JoinOptions::new("server.invalid".parse().unwrap(), name)
     }
 
-    /// The client dials in the next step, so its address and credentials can still be changed.
+    /// The client dials in the next step, so its address and its store can still be changed.
     pub fn join(&mut self, options: JoinOptions, link: Conditions) -> usize {
         let number = self.participants.len();
         self.participants.push(Participant::new(number, options, link));
@@ -66,7 +67,7 @@ impl Network {
     }
 
     pub fn kill(&mut self, who: usize) {
-        self[who].session = None;
+        self[who].kill();
         self.hang_up(who);
     }
 
@@ -77,23 +78,23 @@ impl Network {
 
     pub fn command(&mut self, who: usize, command: Command) {
         let now = self.now;
-        self.session(who).command(now, command);
+        self.driver(who).command(now, command);
     }
 
     pub fn request(&mut self, who: usize, request: Request) {
-        self.session(who).request(request);
+        self.driver(who).request(request);
     }
 
     pub fn leave(&mut self, who: usize) {
-        self.session(who).leave();
+        self.driver(who).leave();
     }
 
-    pub fn view(&self, who: usize) -> View {
-        self[who].session.as_ref().map(|session| session.view(self.now)).unwrap_or_default()
+    pub fn view(&self, who: usize) -> SessionView {
+        SessionView::clone(&self[who].view(self.now))
     }
 
     pub fn problem(&self, who: usize) -> Option<Problem> {
-        self[who].problem(self.now)
+        if let Link::Closed(problem) = self.view(who).link { Some(problem) } else { None }
     }
 
     pub fn crash_server(&mut self, crash: Crash) {
@@ -187,27 +188,36 @@ impl Network {
         let timed_out = now >= connection.heard_at + IDLE_TIMEOUT;
         if let Some((server, peer)) = self.server.as_mut().zip(connection.peer) {
             for packet in connection.up.receive(now, link, &mut self.dice) {
-                server.receive(now, peer, packet);
+                match packet {
+                    Packet::Frame(bytes) if Greeting::decode(&bytes).is_ok() => {
+                        server.outgoing.push((peer, Packet::Frame(Greeting::ours().encode())));
+                    }
+                    packet => server.receive(now, peer, packet),
+                }
             }
             if timed_out {
                 server.disconnect(now, peer);
                 connection.peer = None;
             }
         }
-        let Some(session) = participant.session.as_mut().filter(|_| is_awake) else { return };
-        for packet in connection.down.receive(now, link, &mut self.dice) {
+        if !is_awake {
+            return;
+        }
+        let who = connection.participant;
+        let packets = connection.down.receive(now, link, &mut self.dice);
+        // A server answers a connection that it does not know with a reset.
+        let is_closed = timed_out || (can_talk && connection.peer.is_none());
+        connection.client_holds = !is_closed;
+        for packet in packets {
             let (Packet::Frame(bytes) | Packet::Datagram(bytes)) = &packet;
-            participant.payload_bytes += bytes.len();
-            participant.stirred = true;
+            self[who].payload_bytes += bytes.len();
             match packet {
-                Packet::Frame(bytes) => session.handle_message(now, decode_server_message(&bytes).unwrap()),
-                Packet::Datagram(bytes) => session.handle_datagram(now, decode_server_datagram(&bytes).unwrap()),
+                Packet::Frame(bytes) => self.driver(who).handle_frame(now, &bytes),
+                Packet::Datagram(bytes) => self.driver(who).handle_datagram(now, &bytes),
             }
         }
-        // A server answers a connection that it does not know with a reset.
-        if timed_out || (can_talk && connection.peer.is_none()) {
-            connection.client_holds = false;
-            session.handle_disconnected(now);
+        if is_closed {
+            self.driver(who).handle_closed(now);
         }
     }
 
@@ -219,39 +229,44 @@ impl Network {
         if self[who].connects_at.take_if(|at| *at <= now).is_some() {
             self.connect(who);
         }
-        let is_due = self[who].session.as_ref().and_then(Session::deadline).is_some_and(|deadline| deadline <= now);
-        if is_due || self[who].stirred {
-            self.session(who).poll(now);
+        while self[who].stirred || self[who].driver().and_then(|driver| driver.deadline()).is_some_and(|at| at <= now) {
+            self.driver(who).poll(now);
             self[who].stirred = false;
         }
-        while let Some(output) = self[who].next_output() {
-            let link = self[who].link;
-            let packet = match output {
-                Output::Send(message) => Packet::Frame(codec::encode(&message)),
-                Output::Datagram(datagram) => Packet::Datagram(codec::encode(&datagram)),
-                Output::Dial => {
+        while let Some(output) = self[who].driver().and_then(Driver::next_output) {
+            match output {
+                Output::Frame(bytes) => {
+                    let packet = Packet::Frame(bytes.to_vec());
+                    self.send(who, packet);
+                }
+                Output::Datagram(bytes) => {
+                    let packet = Packet::Datagram(bytes.to_vec());
+                    self.send(who, packet);
+                }
+                Output::Dial(_) => {
+                    let link = self[who].link;
                     let delay = link.deliveries(&mut self.dice).first().map(|one_way| now + *one_way * 2);
                     self[who].connects_at = self[who].connects_at.or(delay);
-                    continue;
                 }
-                _ => {
-                    self.hang_up(who);
-                    continue;
-                }
-            };
-            let (Packet::Frame(bytes) | Packet::Datagram(bytes)) = &packet;
-            self[who].payload_bytes += bytes.len();
-            let mut held = self.connections.iter_mut().filter(|connection| connection.client_holds);
-            if let Some(connection) = held.find(|connection| connection.participant == who) {
-                connection.up.send(now, packet, link, &mut self.dice);
+                Output::HangUp => self.hang_up(who),
+                Output::Event(ClientEvent::World(_)) => {}
+                Output::Event(event) => self[who].events.push(event),
             }
         }
     }
 
+    fn send(&mut self, who: usize, packet: Packet) {
+        let (Packet::Frame(bytes) | Packet::Datagram(bytes)) = &packet;
+        self[who].payload_bytes += bytes.len();
+        let mut held = self.connections.iter_mut().filter(|connection| connection.client_holds);
+        if let Some(connection) = held.find(|connection| connection.participant == who) {
+            connection.up.send(self.now, packet, self.participants[who].link, &mut self.dice);
+        }
+    }
+
     fn connect(&mut self, who: usize) {
-        let (now, Participant { address, credentials, link, .. }) = (self.now, &self.participants[who]);
-        let (address, credentials) = (*address, *credentials);
-        let Some(server) = self.server.as_mut().filter(|_| *link != Conditions::CUT) else { return };
+        let (now, &Participant { address, link, .. }) = (self.now, &self.participants[who]);
+        let Some(server) = self.server.as_mut().filter(|_| link != Conditions::CUT) else { return };
         match server.connect(now, address) {
             Ok(peer) => {
                 let (up, down) = (Pipe::default(), Pipe::default());
@@ -264,9 +279,9 @@ impl Network {
                     down,
                     heard_at: now,
                 });
-                self.session(who).handle_connected(credentials);
+                self.driver(who).handle_connected(now, FINGERPRINT, Transport::Quic);
             }
-            Err(why) => self.session(who).handle_problem(now, why.into()),
+            Err(why) => self.driver(who).handle_problem(now, why.into()),
         }
     }
 
@@ -275,9 +290,9 @@ impl Network {
         own.for_each(|connection| connection.client_holds = false);
     }
 
-    fn session(&mut self, who: usize) -> &mut Session {
+    fn driver(&mut self, who: usize) -> &mut Driver {
         self[who].stirred = true;
-        self[who].session.as_mut().expect("the client is not running")
+        self[who].driver().expect("the client is not running")
     }
 }
 

@@ -1,83 +1,94 @@
-//! The real session, with a home folder in memory that outlives it.
+//! The real client, with a store in memory that outlives it.
 
+use std::cell::RefCell;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Instant;
 
-use antfront::session::{ClientEvent, Credentials, JoinOptions, Link, Output, Problem, Session};
-use antfront_format::protocol::GameId;
+use antfront_client_core::store::{Item, MemoryStore, Shelf};
+use antfront_client_core::{ClientEvent, Driver, JoinOptions, SessionView, Store};
+use antfront_format::protocol::{Fingerprint, Hex, Secret};
 use antfront_format::replay::{End, Replay};
 use antfront_format::secret::derive_secret;
 
-use crate::network::Conditions;
+use crate::network::conditions::Conditions;
+
+/// Of the simulated server.
+pub(super) const FINGERPRINT: Fingerprint = Hex([7; 16]);
+const SHELVES: [Shelf; 5] = [Shelf::Settings, Shelf::KnownServers, Shelf::Seats, Shelf::Replays, Shelf::Desyncs];
 
 pub struct Participant {
     pub options: JoinOptions,
-    pub credentials: Credentials,
+    pub store: MemoryStore,
     pub address: SocketAddr,
     pub link: Conditions,
     /// A frozen process runs no code, and so answers nothing.
     pub frozen: bool,
     /// Over all its runs, less the events of the world.
     pub events: Vec<ClientEvent>,
-    pub replays: Vec<Vec<u8>>,
-    /// The first differing field of each desync.
-    pub differences: Vec<String>,
     /// Sent and received, without QUIC's own.
     pub payload_bytes: usize,
-    pub(super) session: Option<Session>,
+    /// In a cell because making a view uses its buffers.
+    driver: Option<RefCell<Driver>>,
     pub(super) connects_at: Option<Instant>,
-    /// Something has reached the session. Otherwise it is polled only at its deadline, as the real shell does.
+    /// Something has reached the driver. Otherwise it is polled only at its deadline, as the real shell does.
     pub(super) stirred: bool,
-    remembered: Option<GameId>,
 }
 
 impl Participant {
     pub(super) fn new(number: usize, options: JoinOptions, link: Conditions) -> Self {
-        let secret = |purpose: &[u8]| derive_secret(&[purpose, &number.to_le_bytes()]);
+        let store = MemoryStore::default();
+        let key = serde_json::json!({ "version": 1, "secret": Hex([number as u8; 32]) });
+        store.write(Shelf::Settings, "client.key", key.to_string().as_bytes()).unwrap();
         Self {
             options,
-            credentials: Credentials { key: secret(b"key"), token: secret(b"token") },
+            store,
             address: (Ipv4Addr::new(192, 0, 2, number as u8), 1000).into(),
             link,
             frozen: false,
             events: Vec::new(),
-            replays: Vec::new(),
-            differences: Vec::new(),
             payload_bytes: 0,
-            session: None,
+            driver: None,
             connects_at: None,
             stirred: false,
-            remembered: None,
         }
     }
 
     pub(super) fn start(&mut self, now: Instant) {
-        let session = self.session.insert(Session::new(now, self.options.clone()));
-        if let Some(game) = self.remembered {
-            let replay = self.replays.last().and_then(|file| Replay::read(&file[..]).ok());
-            session.recall(game, replay.as_ref());
-        }
+        self.driver = Some(Driver::new(now, self.options.clone(), Arc::new(self.store.clone())).into());
         self.connects_at = None;
     }
 
-    /// Deals with what concerns the home folder, and gives back what concerns the network.
-    pub(super) fn next_output(&mut self) -> Option<Output> {
-        loop {
-            match self.session.as_mut()?.next_output()? {
-                Output::NewReplay => self.replays.push(Vec::new()),
-                Output::Append(bytes) => self.replays.last_mut()?.extend(bytes),
-                Output::Remember { game, .. } => self.remembered = Some(game),
-                Output::Forget => self.remembered = None,
-                Output::SaveDesync { difference, .. } => self.differences.push(difference),
-                Output::Event(ClientEvent::World(_)) => {}
-                Output::Event(event) => self.events.push(event),
-                output => return Some(output),
-            }
+    /// A process that is killed tidies nothing, so its driver is left with a store that nobody will read.
+    pub(super) fn kill(&mut self) {
+        let old = std::mem::take(&mut self.store);
+        SHELVES.into_iter().for_each(|shelf| self.copy_from(&old, shelf));
+        self.driver = None;
+    }
+
+    pub(super) fn driver(&mut self) -> Option<&mut Driver> {
+        self.driver.as_mut().map(RefCell::get_mut)
+    }
+
+    pub(super) fn view(&self, now: Instant) -> Arc<SessionView> {
+        self.driver.as_ref().map(|driver| driver.borrow_mut().view(now)).unwrap_or_default()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.driver.is_some()
+    }
+
+    /// As if a folder had been copied from another computer.
+    pub fn copy_from(&self, other: &MemoryStore, shelf: Shelf) {
+        for Item { name, .. } in other.list(shelf) {
+            self.store.write(shelf, &name, &other.read(shelf, &name, u64::MAX).unwrap().unwrap()).unwrap();
         }
     }
 
-    pub(crate) fn is_running(&self) -> bool {
-        self.session.is_some()
+    /// What the server is shown.
+    pub fn key(&self) -> Secret {
+        let file: serde_json::Value = serde_json::from_slice(&self.read(Shelf::Settings, "client.key")).unwrap();
+        derive_secret(&[&file["secret"].as_str().unwrap().parse::<Hex<32>>().unwrap().0, &FINGERPRINT.0])
     }
 
     pub fn results(&self) -> Vec<End> {
@@ -100,15 +111,27 @@ impl Participant {
         self.events.iter().filter(|event| matches!(event, ClientEvent::Rejoined { .. })).count()
     }
 
-    pub fn problem(&self, now: Instant) -> Option<Problem> {
-        if let Link::Closed(problem) = self.session.as_ref()?.view(now).link { Some(problem) } else { None }
+    /// The first differing field of each desync.
+    pub fn differences(&self) -> Vec<String> {
+        let parts = self.store.list(Shelf::Desyncs).into_iter().filter(|part| part.name.ends_with(".txt"));
+        parts.map(|part| String::from_utf8(self.read(Shelf::Desyncs, &part.name)).unwrap()).collect()
     }
 
+    pub fn replay_count(&self) -> usize {
+        self.store.list(Shelf::Replays).len()
+    }
+
+    /// The latest.
     pub fn replay(&self) -> Replay {
-        Replay::read(&self.replays.last().expect("no replay was begun")[..]).unwrap()
+        let name = self.store.list(Shelf::Replays).into_iter().map(|item| item.name).max();
+        Replay::read(&self.read(Shelf::Replays, &name.expect("no replay was begun"))[..]).unwrap()
     }
 
     pub fn pick<T>(&self, pick: impl FnMut(&ClientEvent) -> Option<T>) -> Vec<T> {
         self.events.iter().filter_map(pick).collect()
+    }
+
+    fn read(&self, shelf: Shelf, name: &str) -> Vec<u8> {
+        self.store.read(shelf, name, u64::MAX).unwrap().unwrap()
     }
 }

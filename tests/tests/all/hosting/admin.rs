@@ -1,7 +1,8 @@
 //! The host's commands.
 
 use antfront::home::Home;
-use antfront::net::{Client, JoinOptions};
+use antfront::net::Client;
+use antfront_client_core::{Connection, JoinOptions};
 use antfront_tests::programs::{Running, eventually};
 use serde_json::{Value, json};
 

@@ -18,7 +18,7 @@ fn an_abandoned_match_ends_with_a_whole_replay() {
         Host::spawn(&mut site.configured("[limits]\nabandoned_match_seconds = 1", "--players 1 --bots open"));
     site.bot(&host, "ada", "").event("status");
     assert_one_result(&host.server.event("match_ended"), &mut []);
-    let end = antfront::playback::open(&site.replays()[0]).unwrap().end().unwrap();
+    let end = antfront::tools::open_replay(&site.replays()[0]).unwrap().end().unwrap();
     assert_eq!(end.by.name(), "abandoned");
 }
 

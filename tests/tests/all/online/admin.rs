@@ -1,6 +1,6 @@
 //! What the host's commands do to the matches.
 
-use antfront::session::{Control, JoinOptions, Link};
+use antfront_client_core::{Control, JoinOptions, Link};
 use antfront_format::protocol::Dismissal;
 use antfront_format::replay::{EndReason, Note};
 use antfront_format::secret::digest_of;
@@ -53,7 +53,7 @@ fn a_ban_can_be_lifted() {
     let mut net = Network::new(duel(60), 1);
     let eve = arrive(&mut net, watching("Eve"));
     order(&mut net, AdminCommand::Ban { player: "Eve".into(), address: false });
-    let entry = digest_of(&net[eve].credentials.key.0).to_string();
+    let entry = digest_of(&net[eve].key().0).to_string();
     order(&mut net, AdminCommand::Unban { entry });
     net.restart(eve);
     net.run(0.2);

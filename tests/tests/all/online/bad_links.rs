@@ -1,6 +1,6 @@
 //! Loss, delay, duplication and reordering, on the virtual clock.
 
-use antfront::session::{ClientEvent, JoinOptions};
+use antfront_client_core::{ClientEvent, JoinOptions};
 use antfront_server::config::Config;
 use antfront_sim::bots::Strategy;
 use antfront_sim::{Caste, ColonyId, Command};

@@ -3,10 +3,11 @@
 use std::fs;
 use std::net::Ipv4Addr;
 use std::path::Path;
+use std::time::Duration;
 
 use antfront::home::Home;
-use antfront::net::{Client, JoinOptions, unfinished_match};
-use antfront::session::{ClientEvent, GameView};
+use antfront::net::Client;
+use antfront_client_core::{ClientEvent, Connection, GameView, JoinOptions, unfinished_match};
 use antfront_format::protocol::Request;
 use antfront_server::config::Config;
 use antfront_server::{Server, StartError};
@@ -66,7 +67,10 @@ fn a_home_that_cannot_be_written_costs_two_notices_and_not_the_match() {
     let server = Server::start(skirmish(&folder.path().join("server"))).unwrap();
     let (client, _) = play(JoinOptions::new(server.invite(), "Ada"), &Home::at(folder.path().join("file")));
     eventually("two seconds of play", || client.view().game.clone().filter(|game| game.world.tick() > 60));
-    assert_eq!(client.events().iter().filter(|event| matches!(event, ClientEvent::Notice(_))).count(), 2);
+    assert_eq!(
+        client.wait_for_events(Duration::ZERO).iter().filter(|event| matches!(event, ClientEvent::Notice(_))).count(),
+        2
+    );
 }
 
 #[test]

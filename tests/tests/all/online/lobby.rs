@@ -1,6 +1,6 @@
 //! Seats, teams, bots and rematches.
 
-use antfront::session::JoinOptions;
+use antfront_client_core::JoinOptions;
 use antfront_format::protocol::{Dismissal, Holder, LobbyEdit, Request};
 use antfront_server::config::{Config, Start};
 use antfront_sim::bots::Strategy;
@@ -132,7 +132,7 @@ fn codes_pick_separate_matches() {
     for code in ["red", "blue", "RED", "Blue"] {
         arrive(&mut net, JoinOptions { invite: format!("server.invalid/{code}").parse().unwrap(), ..ready(code) });
     }
-    let names = |who| game(&net, who).players.into_iter().map(|player| player.name).collect::<Vec<_>>();
+    let names = |who| game(&net, who).players.iter().map(|player| player.name.clone()).collect::<Vec<_>>();
     assert_eq!([names(0), names(1)], [["red", "RED"], ["blue", "Blue"]]);
 }
 

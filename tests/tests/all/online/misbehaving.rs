@@ -3,8 +3,9 @@
 use std::net::{Ipv4Addr, UdpSocket};
 
 use antfront::home::Home;
-use antfront::net::{Client, JoinOptions};
-use antfront::session::{ClientEvent, Link, Problem};
+use antfront::net::Client;
+use antfront_client_core::{ClientEvent, Link, Problem};
+use antfront_client_core::{Connection, JoinOptions};
 use antfront_format::codec;
 use antfront_format::protocol::{
     ClientDatagram, ClientMessage, Dismissal, GameId, Greeting, Invite, ServerMessage, SnapshotReason, frame,
@@ -60,7 +61,7 @@ impl Scene {
         let is_trouble = |event: &ClientEvent| {
             matches!(event, ClientEvent::Repaired { .. } | ClientEvent::Closed(_) | ClientEvent::Notice(_))
         };
-        assert_eq!(self.bystander.events().into_iter().find(is_trouble), None);
+        assert_eq!(self.bystander.wait_for_events(std::time::Duration::ZERO).into_iter().find(is_trouble), None);
     }
 }
 
@@ -195,10 +196,12 @@ fn a_panic_ends_one_match_and_leaves_its_replay() {
     let victim = join();
     scene.server.handle().inject_panic(&scene.elsewhere().code.unwrap());
     eventually("the fault to be told", || (victim.view().link == Link::Closed(Dismissal::Fault.into())).then_some(()));
-    let replay = Replay::read(std::fs::File::open(victim.view().replay.as_ref().unwrap()).unwrap()).unwrap();
+    let replay =
+        Replay::read(std::fs::File::open(victim.view().replay.as_ref().map(|replay| &replay.place).unwrap()).unwrap())
+            .unwrap();
     assert!(replay.verify().unwrap().tick() > 30);
     let Some(Event::MatchEnded { end, replay, .. }) = events.try_iter().last() else { panic!("no end was reported") };
-    let servers = antfront::playback::open(&replay).unwrap();
+    let servers = antfront::tools::open_replay(&replay).unwrap();
     assert_eq!((end.by, servers.end(), servers.verify().unwrap().hash()), (EndReason::Fault, Some(end), end.hash));
     scene.shrugs_off("fault");
     drop(victim);
@@ -211,6 +214,7 @@ fn when_the_host_quits_the_others_are_told_and_keep_a_whole_replay() {
     drop(server);
     let told = Link::Closed(Problem::Dismissed(Dismissal::HostLeft));
     let view = eventually("the news", || Some(bystander.view()).filter(|view| view.link == told));
-    let replay = Replay::read(std::fs::File::open(view.replay.as_ref().unwrap()).unwrap()).unwrap();
+    let replay =
+        Replay::read(std::fs::File::open(view.replay.as_ref().map(|replay| &replay.place).unwrap()).unwrap()).unwrap();
     assert_eq!(replay.end().map(|end| (end.by, end.hash)), Some((EndReason::Host, replay.verify().unwrap().hash())));
 }

@@ -14,7 +14,7 @@ mod refusals;
 mod table_manners;
 mod wire;
 
-use antfront::session::{GameView, JoinOptions};
+use antfront_client_core::{GameView, JoinOptions};
 use antfront_format::protocol::Lobby;
 use antfront_format::replay::End;
 use antfront_server::config::Config;
@@ -62,7 +62,7 @@ fn game(net: &Network, who: usize) -> GameView {
 }
 
 fn lobby(net: &Network, who: usize) -> Lobby {
-    net.view(who).lobby.expect("not in a lobby")
+    Lobby::clone(&net.view(who).lobby.expect("not in a lobby"))
 }
 
 /// How many ticks a client is behind the server.

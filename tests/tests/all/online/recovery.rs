@@ -1,6 +1,7 @@
 //! Drops, crashes and desyncs, on the virtual clock.
 
-use antfront::session::{ClientEvent, Control, JoinOptions, Link, Problem};
+use antfront_client_core::store::Shelf;
+use antfront_client_core::{ClientEvent, Control, JoinOptions, Link, Problem};
 use antfront_format::protocol::{Dismissal, Request};
 use antfront_format::replay::{EndReason, Note};
 use antfront_server::config::Config;
@@ -58,19 +59,19 @@ fn only_the_token_takes_a_seat_back_and_the_replay_goes_on_in_one_file() {
     net.kill(1);
     net.run(10.0);
     let namesake = net.join(ready("Bo"), Conditions::PERFECT);
-    net[namesake].credentials.key = net[1].credentials.key;
+    net[namesake].copy_from(&net[1].store, Shelf::Settings);
     net.run(1.0);
     assert!(net.problem(namesake).unwrap().offers_watching());
     net.restart(1);
     finish(&mut net, &[0, 1]);
-    assert_eq!((game(&net, 1).colony, net[1].rejoins(), net[1].replays.len()), (Some(ColonyId(1)), 1, 1));
+    assert_eq!((game(&net, 1).colony, net[1].rejoins(), net[1].replay_count()), (Some(ColonyId(1)), 1, 1));
 }
 
 #[test]
 fn a_second_copy_with_the_token_displaces_the_first() {
     let mut net = started(duel(30), Conditions::PERFECT);
     let copy = net.join(ready("Bo"), Conditions::PERFECT);
-    net[copy].credentials = net[1].credentials;
+    [Shelf::Settings, Shelf::Seats].into_iter().for_each(|shelf| net[copy].copy_from(&net[1].store, shelf));
     finish(&mut net, &[0, copy]);
     assert_eq!(net.problem(1), Some(Dismissal::Replaced.into()));
 }
@@ -170,7 +171,7 @@ fn a_flipped_bit_is_repaired_within_two_seconds_and_nobody_else_notices() {
             net[who].pick(|event| if let ClientEvent::Repaired { tick } = event { Some(*tick) } else { None })
         };
         assert!(matches!(repairs(1)[..], [repaired] if repaired <= tick + 60), "{:?} after {tick}", repairs(1));
-        assert!(net[1].differences[0].contains("!="), "{:?}", net[1].differences);
+        assert!(net[1].differences()[0].contains("!="), "{:?}", net[1].differences());
         assert_eq!((repairs(0), net[0].notices(), net[0].rejoins()), (vec![], vec![], 0));
     }
 }
@@ -181,7 +182,7 @@ fn after_three_repairs_in_a_row_a_client_stops_and_says_why() {
     arrive(&mut net, ready("Ada"));
     arrive(&mut net, JoinOptions { corrupt_at: (0..60).map(|second| second * 30 + 29).collect(), ..ready("Bo") });
     let seconds = net.run_until(20.0, |net| net.problem(1).is_some());
-    assert_eq!((net.problem(1), net[1].differences.len()), (Some(Problem::KeepsDesyncing { repairs: 3 }), 3));
+    assert_eq!((net.problem(1), net[1].differences().len()), (Some(Problem::KeepsDesyncing { repairs: 3 }), 3));
     assert!(seconds > 4.0, "snapshots must be two seconds apart");
     finish(&mut net, &[0]);
 }
@@ -199,7 +200,7 @@ fn a_restarted_server_loses_under_two_seconds_and_no_client_is_ahead_of_it() {
         net.run_until(5.0, |net| net[0].rejoins() == 1 && net[1].rejoins() == 1);
         assert!(seen < net.resumed_ticks()[0] + 30);
         finish(&mut net, &[0, 1]);
-        assert_eq!((net.server_replays().len(), net[0].replays.len()), (1, 1));
+        assert_eq!((net.server_replays().len(), net[0].replay_count()), (1, 1));
     }
 }
 
@@ -214,7 +215,7 @@ fn a_client_that_saw_what_a_power_cut_took_follows_the_servers_log() {
     net.restart_server();
     finish(&mut net, &[0, 1]);
     assert!(net[0].replay().commands().len() < 100);
-    assert_eq!(net[0].replays.len(), 2);
+    assert_eq!(net[0].replay_count(), 2);
 }
 
 #[test]

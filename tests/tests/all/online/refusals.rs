@@ -1,6 +1,6 @@
 //! Each limit turns away the one who passes it, with its own reason.
 
-use antfront::session::{JoinOptions, Link};
+use antfront_client_core::{JoinOptions, Link};
 use antfront_format::protocol::Dismissal;
 use antfront_server::config::Config;
 use antfront_tests::network::{Conditions, Network};
@@ -16,7 +16,7 @@ fn knock(net: &mut Network, from: &str, options: JoinOptions) -> Result<usize, D
     net.run(0.1);
     match net.view(who).link {
         Link::Online => Ok(who),
-        Link::Closed(antfront::session::Problem::Dismissed(why)) => Err(why),
+        Link::Closed(antfront_client_core::Problem::Dismissed(why)) => Err(why),
         other => panic!("no clear answer: {other:?}"),
     }
 }

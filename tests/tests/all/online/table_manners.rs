@@ -1,6 +1,6 @@
 //! Chat, pings, pauses, resigning, and commands that are refused.
 
-use antfront::session::{ClientEvent, Control};
+use antfront_client_core::{ClientEvent, Control};
 use antfront_format::protocol::{Audience, Request};
 use antfront_format::replay::{EndReason, Note};
 use antfront_server::config::Config;
@@ -180,7 +180,7 @@ fn a_lone_players_pause_outlasts_their_connection_and_the_server() {
     assert_eq!((net.server_tick(), game(&net, 0).pause.paused), (paused_at, true));
     net.request(0, Request::VotePause(false));
     finish(&mut net, &[0]);
-    assert_eq!(net[0].replays.len(), 1);
+    assert_eq!(net[0].replay_count(), 1);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use antfront::playback;
 use antfront::tools::input;
+use antfront::tools::open_replay;
 use antfront_server::config::{Flags, Settings};
 use antfront_sim::text_file::TextFile;
 use antfront_sim::{Caste, Event, MapKind, Rules};
@@ -31,7 +31,7 @@ fn every_released_replay_plays_to_its_hash() {
     let (mut notes, mut orders, mut events) = (HashSet::new(), HashSet::new(), HashSet::new());
     for release in releases() {
         for (path, expected) in hashes(&release) {
-            let replay = playback::open(&release.join(&path)).unwrap();
+            let replay = open_replay(&release.join(&path)).unwrap();
             let played = replay.play(|world| {
                 for event in world.events() {
                     events.insert(std::mem::discriminant(event));
@@ -71,7 +71,7 @@ fn every_released_configuration_means_what_it_says() {
         let (settings, config) = Settings::load(&Flags { config: Some(path), ..Flags::default() }).unwrap();
         assert_holds(&json!(settings), &written);
         assert_eq!(config.password.as_deref(), written["password"].as_str());
-        let played_under = playback::open(&release.join("replays/own-rules.antreplay")).unwrap();
+        let played_under = open_replay(&release.join("replays/own-rules.antreplay")).unwrap();
         let played_under = &played_under.header().setup.rules;
         assert_eq!(Rules { time_limit_seconds: played_under.time_limit_seconds, ..config.rules }, *played_under);
     }
@@ -111,9 +111,9 @@ fn a_real_server_and_its_player_finish_every_released_saved_match() {
         let unbanned =
             programs::run(programs::server(&data).args(["admin", "unban", bans["keys"][0].as_str().unwrap()]));
         assert_eq!(unbanned.status, Some(0), "{unbanned:?}");
-        let replay = playback::open(ended["replay"].as_str().unwrap().as_ref()).unwrap();
+        let replay = open_replay(ended["replay"].as_str().unwrap().as_ref()).unwrap();
         let resumed_from = replay.world_at(saved["ticks"].as_u64().unwrap() as u32).unwrap();
         assert_eq!(resumed_from.hash().to_string(), saved["hash"]);
-        assert_eq!(playback::list(&home.join("replays")).len(), 1, "the player's replay goes on in its file");
+        assert_eq!(home.join("replays").read_dir().unwrap().count(), 1, "the player's replay goes on in its file");
     }
 }

@@ -1,6 +1,6 @@
 //! Programs that were written against released versions. If one of these fails, change the library and never them.
 
-use antfront::playback;
+use antfront::tools::open_replay;
 use antfront_sim::{Caste, ColonyId, Command};
 use antfront_tests::programs::{self, Running};
 
@@ -22,10 +22,10 @@ fn a_users_own_bot_plays_online_and_its_replay_can_be_studied() {
     let ended = server.event("match_ended");
     assert_eq!(ended["winner"].as_u64(), winner.map(|team| team.0.into()));
 
-    let path = &playback::list(&home.path().join("replays"))[0].path;
+    let path = &home.path().join("replays").read_dir().unwrap().next().unwrap().unwrap().path();
     let (studied, hash) = program_0_1_0::study(&std::fs::read(path).unwrap()).unwrap();
     assert_eq!((studied, hash.to_string().as_str()), (winner, ended["hash"].as_str().unwrap()));
     let raid = Command::Door { chamber: Caste::Soldier, toward: Some(ColonyId(1)) };
-    let raids = playback::open(path).unwrap().commands().iter().filter(|it| it.command == raid).count();
+    let raids = open_replay(path).unwrap().commands().iter().filter(|it| it.command == raid).count();
     assert_eq!(raids, 1, "the bot asks for it every tick");
 }

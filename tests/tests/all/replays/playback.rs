@@ -1,9 +1,10 @@
 //! What the viewer is built on.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use antfront::playback::{self, Playback, Sample};
+use antfront::home::Home;
+use antfront_client_core::playback::{Playback, ReplayList, Sample};
 use antfront_format::replay::Replay;
 use antfront_server::storage::ReplayFile;
 use antfront_tests::programs::eventually;
@@ -104,7 +105,8 @@ fn the_viewer_stops_at_damage_and_says_so() {
 #[test]
 fn matches_of_one_code_and_moment_get_their_own_files_and_are_listed() {
     let home = tempfile::tempdir().unwrap();
-    let folder = home.path().join("mes fourmis d'été");
+    let home = Home::at(home.path().join("mes fourmis d'été"));
+    let folder = home.replays();
     let recording = Recording::of(3, 0);
     for _ in 0..20 {
         let mut file = ReplayFile::create(&folder, "../same");
@@ -114,7 +116,11 @@ fn matches_of_one_code_and_moment_get_their_own_files_and_are_listed() {
     std::fs::write(folder.join("empty.antreplay"), "").unwrap();
     std::fs::write(folder.join("notes.txt"), "no replay").unwrap();
 
-    let listed = playback::list(&folder);
+    let mut list = ReplayList::new(Arc::new(home));
+    list.work(Duration::ZERO);
+    assert_eq!((list.entries().len(), list.is_done()), (1, false));
+    list.work(Duration::MAX);
+    let listed = list.entries();
     assert_eq!(listed.len(), 21);
     let summary = listed[0].summary.as_ref().unwrap();
     assert_eq!((&*summary.players[0].name, &*summary.map, summary.last_tick), (NAMES[0], "passes", 90));

@@ -1,22 +1,22 @@
 //! The way into a game: the server's snapshot, then the log before it.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
 
 use antfront_format::protocol::{Entrance, Past, Span};
 use antfront_format::replay::{self, Header, Note};
 use antfront_sim::World;
+use web_time::Instant;
 
-use super::orders::Orders;
-use super::pacer::Pacer;
+use super::commands::PendingCommands;
+use super::io::Keep;
 use super::play::Play;
-use super::problem::garbled;
 use super::recorder::Recorder;
-use super::{ClientEvent, Output, Problem, Session};
+use super::state::Session;
+use crate::event::ClientEvent;
+use crate::problem::{Problem, garbled};
 
 impl Session {
-    /// Starts from the server's snapshot. Of a game that we were in, the orders, the graphs and the replay go on.
+    /// Starts from the server's snapshot. Of a game that we were in, the commands, the graphs and the replay go on.
     pub(super) fn enter(&mut self, now: Instant, entrance: Entrance) -> Result<(), Problem> {
         let world = World::restore(&entrance.snapshot).map_err(garbled)?;
         if world.colonies().len() != entrance.standing.players.len() || world.colonies().is_empty() {
@@ -26,41 +26,26 @@ impl Session {
             self.play_out(now)?;
         }
         self.play.iter_mut().for_each(|play| play.recorder.write(&mut self.out));
-        let (mut orders, history, recorder) = match self.play.take().filter(|play| play.id == entrance.game) {
-            Some(play) => (play.orders, play.history, Some(play.recorder)),
+        let (mut commands, history, recorder) = match self.play.take().filter(|play| play.id == entrance.game) {
+            Some(play) => (play.commands, play.history, Some(play.recorder)),
             None => {
                 self.out.event(ClientEvent::Started);
-                (Orders::new(now), Arc::default(), self.recalled.take().and_then(|(_, recorder)| recorder))
+                (PendingCommands::new(now), Arc::default(), self.recalled.take().and_then(|(_, recorder)| recorder))
             }
         };
         let recorder = self.recorder_for(&entrance, &world, recorder)?;
-        orders.doubt();
+        commands.doubt();
         if !recorder.is_awaiting_history() {
-            orders.resolve();
+            commands.resolve();
         }
-        self.out.push(Output::Remember { game: entrance.game, watch: entrance.colony.is_none() });
+        self.out.keep(Keep::Remember { game: entrance.game, watch: entrance.colony.is_none() });
         if std::mem::take(&mut self.rejoining) {
             self.out.event(ClientEvent::Rejoined { tick: world.tick() });
         }
         self.entered = true;
-        let play = self.play.insert(Play {
-            id: entrance.game,
-            colony: entrance.colony,
-            speed: entrance.speed,
-            standing: entrance.standing,
-            tick: world.tick(),
-            world: Arc::new(world),
-            ahead: VecDeque::new(),
-            pacer: Pacer::new(entrance.speed, now),
-            orders,
-            recorder,
-            awaiting: None,
-            repairs: 0,
-            announced_end: None,
-            result: None,
-            history,
-            ticked_at: now,
-        });
+        let play = self.play.insert(Play::new(now, entrance, world, commands, recorder));
+        play.history = history;
+        play.download_time = self.welcomed_at.take().map(|at| now.saturating_duration_since(at)).unwrap_or_default();
         play.sample();
         Ok(())
     }
@@ -99,10 +84,10 @@ impl Session {
                 }
             }
             if !was_bot {
-                play.confirm_orders(now, entry);
+                play.confirm_commands(now, entry);
             }
         }
-        play.orders.resolve();
+        play.commands.resolve();
         play.recorder.fill_in(history);
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! Decides when each tick is run. Ticks arrive unevenly, and a steady delay feels better than a lower one that varies.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use antfront_sim::TICKS_PER_SECOND;
+use web_time::Instant;
 
 const REMEMBERED_ARRIVALS: usize = 5 * TICKS_PER_SECOND as usize;
 /// Of ticks that come in a burst only the newest count: the rest tell of a stall, not of jitter.
@@ -16,18 +17,24 @@ const TOLERATED_LATE_SHARE: f64 = 0.03;
 const MAX_DRIFT: f64 = 0.05;
 /// Further out than this, drifting back would take many seconds, so play jumps.
 const JUMP_SECONDS: f64 = 0.2;
+const COUNTING_PERIOD: Duration = Duration::from_secs(2);
 
 pub(super) struct Pacer {
     ticks_per_second: f64,
     origin: Instant,
     /// For each recent tick, the clock in ticks when it arrived, less its number.
     arrivals: VecDeque<f64>,
+    /// Room to sort them in.
+    sorted: Vec<f64>,
     /// When the latest burst last grew, and how many of `arrivals` are from it.
     burst: (Instant, usize),
     /// Tick N is due when the clock reaches N plus this. With none, a tick is due as it arrives.
     lag: Option<f64>,
     wanted_lag: f64,
     adjusted_at: Instant,
+    /// When the present count of arrivals began, and after which tick.
+    counting_since: Option<(Instant, u32)>,
+    counted_ticks_per_second: f64,
 }
 
 impl Pacer {
@@ -36,11 +43,14 @@ impl Pacer {
         Self {
             ticks_per_second,
             origin: now,
-            arrivals: VecDeque::new(),
+            arrivals: VecDeque::with_capacity(REMEMBERED_ARRIVALS + ARRIVALS_PER_BURST),
+            sorted: Vec::with_capacity(REMEMBERED_ARRIVALS),
             burst: (now, 0),
             lag: None,
             wanted_lag: 0.0,
             adjusted_at: now,
+            counting_since: None,
+            counted_ticks_per_second: ticks_per_second,
         }
     }
 
@@ -48,11 +58,12 @@ impl Pacer {
     pub(super) fn restart(&mut self) {
         self.arrivals.clear();
         self.burst.1 = 0;
-        self.lag = None;
+        (self.lag, self.counting_since) = (None, None);
     }
 
     /// The ticks after `after`, up to `through`, have just arrived.
     pub(super) fn arrived(&mut self, now: Instant, after: u32, through: u32) {
+        self.count(now, through);
         let clock = self.clock(now);
         let burst_start = self.arrivals.len() - if now < self.burst.0 + BURST_GAP { self.burst.1 } else { 0 };
         let newest = after.max(through.saturating_sub(ARRIVALS_PER_BURST as u32)) + 1..=through;
@@ -61,8 +72,10 @@ impl Pacer {
         self.burst = (now, self.arrivals.len() - burst_start);
         self.arrivals.drain(..self.arrivals.len().saturating_sub(REMEMBERED_ARRIVALS));
 
-        let mut sorted = Vec::from(self.arrivals.clone());
-        sorted.sort_by(f64::total_cmp);
+        let sorted = &mut self.sorted;
+        sorted.clear();
+        sorted.extend(&self.arrivals);
+        sorted.sort_unstable_by(f64::total_cmp);
         let quantile = |share: f64| sorted.get((sorted.len() as f64 * share) as usize).copied();
         if let Some((median, slow)) = quantile(0.5).zip(quantile(1.0 - TOLERATED_LATE_SHARE)) {
             self.wanted_lag = median + (slow - median).clamp(BUFFER_TICKS.0, BUFFER_TICKS.1);
@@ -91,6 +104,20 @@ impl Pacer {
     pub(super) fn late_share(&self) -> f32 {
         let late = self.arrivals.iter().filter(|&&arrival| self.lag.is_some_and(|lag| arrival > lag)).count();
         late as f32 / self.arrivals.len().max(1) as f32
+    }
+
+    /// Less than the match's speed promises, if the server cannot keep that up.
+    pub(super) fn real_ticks_per_second(&self) -> f64 {
+        self.counted_ticks_per_second.min(self.ticks_per_second)
+    }
+
+    fn count(&mut self, now: Instant, through: u32) {
+        let (since, after) = *self.counting_since.get_or_insert((now, through));
+        let elapsed = now.saturating_duration_since(since);
+        if elapsed >= COUNTING_PERIOD {
+            self.counted_ticks_per_second = f64::from(through - after) / elapsed.as_secs_f64();
+            self.counting_since = Some((now, through));
+        }
     }
 
     fn clock(&self, now: Instant) -> f64 {

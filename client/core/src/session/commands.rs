@@ -4,10 +4,11 @@
 //! it may have restarted: the client looks for its commands in the log that it missed, and sends the rest anew.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use antfront_format::protocol::{ClientDatagram, GameId, MAX_UNCONFIRMED_COMMANDS};
 use antfront_sim::Command;
+use web_time::Instant;
 
 const SHORTEST_GAP: Duration = Duration::from_millis(10);
 /// While a command has no receipt.
@@ -15,7 +16,7 @@ const REPEAT_GAP: Duration = Duration::from_millis(25);
 /// With only ticks to acknowledge.
 const IDLE_GAP: Duration = Duration::from_millis(100);
 
-struct Order {
+struct Given {
     command: Command,
     given_at: Instant,
     sent: Option<Sent>,
@@ -29,9 +30,9 @@ struct Sent {
     after_tick: u32,
 }
 
-pub(super) struct Orders {
-    waiting: VecDeque<Order>,
-    /// The latest orders that were found in the log, by their numbers on this connection.
+pub(super) struct PendingCommands {
+    waiting: VecDeque<Given>,
+    /// The latest commands that were found in the log, by their numbers on this connection.
     confirmed: VecDeque<(u32, Command)>,
     next_number: u32,
     /// The server has the commands below this number.
@@ -43,7 +44,7 @@ pub(super) struct Orders {
     pub input_delay: Option<Duration>,
 }
 
-impl Orders {
+impl PendingCommands {
     pub(super) fn new(now: Instant) -> Self {
         Self {
             waiting: VecDeque::new(),
@@ -58,14 +59,14 @@ impl Orders {
     }
 
     pub(super) fn pending(&self) -> impl DoubleEndedIterator<Item = Command> {
-        self.waiting.iter().map(|order| order.command)
+        self.waiting.iter().map(|given| given.command)
     }
 
     /// False if too many are waiting.
     pub(super) fn give(&mut self, now: Instant, tick: u32, command: Command) -> bool {
         let has_room = self.waiting.len() < MAX_UNCONFIRMED_COMMANDS;
         if has_room {
-            self.waiting.push_back(Order { command, given_at: now, sent: None });
+            self.waiting.push_back(Given { command, given_at: now, sent: None });
             self.last_given_tick = tick;
         }
         has_room
@@ -73,26 +74,26 @@ impl Orders {
 
     /// The log holds `command` for our colony at `tick`.
     pub(super) fn confirm(&mut self, now: Instant, tick: u32, command: Command) {
-        let is_it = |order: &Order| order.command == command && order.sent.is_some_and(|sent| sent.after_tick < tick);
-        if let Some(order) = self.take_first(is_it) {
-            self.input_delay = Some(now.saturating_duration_since(order.given_at));
+        let is_it = |given: &Given| given.command == command && given.sent.is_some_and(|sent| sent.after_tick < tick);
+        if let Some(given) = self.take_first(is_it) {
+            self.input_delay = Some(now.saturating_duration_since(given.given_at));
         }
     }
 
     pub(super) fn refused(&mut self, number: u32) {
         // A refusal can come after the tick of a later, equal command, which was then taken for this one.
         match self.confirmed.iter().find(|&&(confirmed, _)| confirmed == number) {
-            Some(&(_, command)) => drop(self.take_first(|order| order.command == command && order.sent.is_some())),
-            None => self.waiting.retain(|order| order.sent.is_none_or(|sent| sent.number != number)),
+            Some(&(_, command)) => drop(self.take_first(|given| given.command == command && given.sent.is_some())),
+            None => self.waiting.retain(|given| given.sent.is_none_or(|sent| sent.number != number)),
         }
         self.acknowledged(number.saturating_add(1));
     }
 
-    fn take_first(&mut self, is_it: impl Fn(&Order) -> bool) -> Option<Order> {
-        let order = self.waiting.remove(self.waiting.iter().position(is_it)?)?;
-        self.confirmed.extend(order.sent.map(|sent| (sent.number, order.command)));
+    fn take_first(&mut self, is_it: impl Fn(&Given) -> bool) -> Option<Given> {
+        let given = self.waiting.remove(self.waiting.iter().position(is_it)?)?;
+        self.confirmed.extend(given.sent.map(|sent| (sent.number, given.command)));
         self.confirmed.drain(..self.confirmed.len().saturating_sub(MAX_UNCONFIRMED_COMMANDS));
-        Some(order)
+        Some(given)
     }
 
     pub(super) fn acknowledged(&mut self, count: u32) {
@@ -109,7 +110,7 @@ impl Orders {
     pub(super) fn resolve(&mut self) {
         self.in_doubt = false;
         self.confirmed.clear();
-        self.waiting.iter_mut().for_each(|order| order.sent = None);
+        self.waiting.iter_mut().for_each(|given| given.sent = None);
     }
 
     pub(super) fn clear(&mut self) {
@@ -117,7 +118,7 @@ impl Orders {
     }
 
     pub(super) fn deadline(&self) -> Instant {
-        let has_new = !self.in_doubt && self.waiting.back().is_some_and(|order| order.sent.is_none());
+        let has_new = !self.in_doubt && self.waiting.back().is_some_and(|given| given.sent.is_none());
         let has_unreceipted = self.unreceipted().next().is_some();
         self.sent_at
             + if has_new {
@@ -135,8 +136,8 @@ impl Orders {
             return None;
         }
         self.sent_at = now;
-        for order in self.waiting.iter_mut().filter(|order| order.sent.is_none() && !self.in_doubt) {
-            order.sent = Some(Sent { number: self.next_number, after_tick: ticks_received });
+        for given in self.waiting.iter_mut().filter(|given| given.sent.is_none() && !self.in_doubt) {
+            given.sent = Some(Sent { number: self.next_number, after_tick: ticks_received });
             self.next_number += 1;
         }
         let commands: Vec<_> = self.unreceipted().collect();
@@ -146,8 +147,8 @@ impl Orders {
 
     fn unreceipted(&self) -> impl Iterator<Item = Command> {
         let lacks_receipt =
-            |order: &&Order| !self.in_doubt && order.sent.is_some_and(|sent| sent.number >= self.receipt);
-        self.waiting.iter().filter(lacks_receipt).map(|order| order.command)
+            |given: &&Given| !self.in_doubt && given.sent.is_some_and(|sent| sent.number >= self.receipt);
+        self.waiting.iter().filter(lacks_receipt).map(|given| given.command)
     }
 }
 
@@ -160,12 +161,12 @@ mod tests {
     #[test]
     fn nothing_stays_pending_when_refusals_come_after_the_tick_of_an_equal_command() {
         let (now, shut) = (Instant::now(), Command::Door { chamber: Caste::Soldier, toward: None });
-        let mut orders = Orders::new(now);
-        (0..3).for_each(|_| assert!(orders.give(now, 0, shut)));
-        assert_eq!(orders.datagram(now + IDLE_GAP, GameId(0), 0).unwrap().commands.len(), 3);
-        orders.confirm(now, 1, shut);
-        orders.refused(0);
-        orders.refused(1);
-        assert_eq!(orders.pending().count(), 0);
+        let mut commands = PendingCommands::new(now);
+        (0..3).for_each(|_| assert!(commands.give(now, 0, shut)));
+        assert_eq!(commands.datagram(now + IDLE_GAP, GameId(0), 0).unwrap().commands.len(), 3);
+        commands.confirm(now, 1, shut);
+        commands.refused(0);
+        commands.refused(1);
+        assert_eq!(commands.pending().count(), 0);
     }
 }

@@ -4,7 +4,7 @@ use antfront_format::protocol::{Entry, LogMark, Span};
 use antfront_format::replay::{End, Header, Note, Replay, Writer};
 use antfront_sim::World;
 
-use super::io::{Output, Outputs};
+use super::io::{Keep, Outputs};
 
 pub(super) struct Recorder {
     writer: Writer,
@@ -15,7 +15,7 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub(super) fn new(header: &Header, world: &World, out: &mut Outputs) -> Self {
-        out.push(Output::NewReplay);
+        out.keep(Keep::NewReplay);
         Self { writer: Writer::new(header, world), mark: LogMark::new(world.tick(), world.tick()), held: None }
     }
 
@@ -80,7 +80,7 @@ impl Recorder {
     pub(super) fn write(&mut self, out: &mut Outputs) {
         let bytes = self.writer.take();
         if !bytes.is_empty() {
-            out.push(Output::Append(bytes));
+            out.keep(Keep::Append(bytes));
         }
     }
 }

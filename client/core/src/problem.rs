@@ -1,8 +1,6 @@
 //! Every way in which a session ends, in the words that the player reads.
 
-use std::path::PathBuf;
-
-use antfront_format::protocol::{Dismissal, Fingerprint, Greeting};
+use antfront_format::protocol::{Dismissal, Fingerprint, Greeting, WireError};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Problem {
@@ -14,7 +12,7 @@ pub enum Problem {
     UnknownHost { host: String, cause: String },
     #[error(
         "No server answered at {address}. Check that it is running, that the address is right, \
-         and that its UDP port is open in the host's firewall and router."
+         and that its port is open, for UDP or TCP, in the host's firewall and router."
     )]
     NoAnswer { address: String },
     #[error(
@@ -29,9 +27,9 @@ pub enum Problem {
     WrongFingerprint { expected: Fingerprint, found: Fingerprint },
     #[error(
         "The server's certificate has changed since you first joined it: its fingerprint is {found}, not {expected}. \
-         Ask the host for a full invite. If you trust the change, delete {}.", .pin.display()
+         Ask the host for a full invite. If you trust the change, delete {pin}."
     )]
-    ChangedCertificate { expected: Fingerprint, found: Fingerprint, pin: PathBuf },
+    ChangedCertificate { expected: Fingerprint, found: Fingerprint, pin: String },
     #[error("There is no telling whether this is the server that you joined before. {0} A full invite works too.")]
     UnusablePin(String),
     #[error(
@@ -52,7 +50,13 @@ pub enum Problem {
     Bug,
 }
 
-pub(super) fn garbled(what: impl ToString) -> Problem {
+impl From<WireError> for Problem {
+    fn from(error: WireError) -> Self {
+        garbled(error)
+    }
+}
+
+pub(crate) fn garbled(what: impl ToString) -> Problem {
     Problem::Garbled(what.to_string())
 }
 
@@ -67,7 +71,7 @@ impl Problem {
     }
 
     /// Whether to keep dialling. A client that has a place to go back to puts up with more.
-    pub(super) fn is_passing(&self, has_place: bool) -> bool {
+    pub(crate) fn is_passing(&self, has_place: bool) -> bool {
         match self {
             Self::Dismissed(Dismissal::Restarting | Dismissal::TooSlow) => true,
             Self::Dismissed(Dismissal::TooManyConnections | Dismissal::TooManyJoins | Dismissal::TooManyPasswords)

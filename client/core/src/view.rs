@@ -1,22 +1,26 @@
 //! What a session shows to a window or a bot.
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use antfront_format::protocol::{ChatLine, Lobby, MemberId, Pause, Player};
+use antfront_format::protocol::{ChatLine, Lobby, LobbyRevision, MemberId, ParkVote, Pause, Player};
 use antfront_format::replay::End;
-use antfront_sim::{ColonyId, Command, Event, Point, StateHash, TICKS_PER_SECOND, World};
+use antfront_sim::{ColonyId, Command, TICKS_PER_SECOND, World};
+use web_time::Instant;
 
-use super::Problem;
 use crate::playback::Sample;
+use crate::problem::Problem;
 
 /// A picture of the session at one moment. It is cheap to clone.
 #[derive(Clone, Default)]
-pub struct View {
+pub struct SessionView {
     pub link: Link,
+    /// The one that was last agreed with the server.
+    pub protocol: u32,
     pub me: Option<MemberId>,
-    pub lobby: Option<Lobby>,
+    pub lobby: Option<Arc<Lobby>>,
+    /// None on a server whose protocol is 1.
+    pub revision: Option<Arc<LobbyRevision>>,
     /// Stays after its result, until a rematch starts.
     pub game: Option<GameView>,
     pub chat: Arc<Vec<ChatLine>>,
@@ -26,11 +30,12 @@ pub struct View {
     pub input_delay: Option<Duration>,
     /// The share of recent ticks that came after their time.
     pub late_share: f32,
-    // The shell fills in the rest.
     pub rtt: Duration,
     pub sent_bytes: u64,
     pub received_bytes: u64,
-    pub replay: Option<PathBuf>,
+    /// Of the latest connection.
+    pub transport: Option<Transport>,
+    pub replay: Option<Arc<StoredReplay>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,10 +57,11 @@ pub struct GameView {
     /// None for a spectator.
     pub colony: Option<ColonyId>,
     /// One for each colony.
-    pub players: Vec<Player>,
+    pub players: Arc<[Player]>,
     /// Behind the server, or waiting to be repaired.
     pub catching_up: bool,
-    pub pause: Pause,
+    pub pause: Arc<Pause>,
+    pub park_vote: Arc<ParkVote>,
     /// Of the time that this client saw.
     pub history: Arc<Vec<Sample>>,
     pub result: Option<End>,
@@ -71,34 +77,30 @@ impl GameView {
     }
 }
 
+/// The replay that a session is recording.
 #[derive(Clone, Debug, PartialEq)]
-pub enum ClientEvent {
-    Joined {
-        colony: Option<ColonyId>,
-    },
-    Started,
-    Rejoined {
-        tick: u32,
-    },
-    Repaired {
-        tick: u32,
-    },
-    /// Our hash agreed with the server's.
-    Status {
-        tick: u32,
-        hash: StateHash,
-        input_delay: Option<Duration>,
-    },
-    /// What happened in one tick.
-    World(Vec<Event>),
-    Chat(ChatLine),
-    Ping {
-        colony: ColonyId,
-        at: Point,
-    },
-    /// Something to tell the player in passing.
-    Notice(String),
-    Ended(End),
-    /// The last event.
-    Closed(Problem),
+pub struct StoredReplay {
+    /// On the store's shelf of replays.
+    pub name: String,
+    /// Where a player would find it. On a computer, this is its path.
+    pub place: String,
+}
+
+/// What carries a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transport {
+    Quic,
+    WebSocket,
+    /// Nothing: the host is in this program.
+    Local,
+}
+
+impl Transport {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Quic => "quic",
+            Self::WebSocket => "websocket",
+            Self::Local => "local",
+        }
+    }
 }

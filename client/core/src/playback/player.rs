@@ -1,34 +1,22 @@
 //! Plays a replay, forward and back.
 
-mod battles;
-mod library;
-mod survey;
-
-use std::fs::File;
 use std::net::Ipv4Addr;
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use antfront_format::replay::{Cursor, Fault, Replay, Tail};
 use antfront_server::config::{Config, Start};
 use antfront_sim::bots::Strategy;
 use antfront_sim::{ColonyId, TICKS_PER_SECOND, World};
+use web_time::Instant;
 
-pub use self::battles::Battle;
-pub use self::library::{Listed, Summary, list};
-use self::survey::Surveyor;
-pub use self::survey::{Sample, Survey};
-use crate::failure::Failure;
+use super::survey::{Survey, Surveyor};
 
 pub const SPEEDS: [f32; 8] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
 
 /// A machine too slow for the chosen speed plays slower, and still draws.
 const MAX_WORK_PER_FRAME: Duration = Duration::from_millis(25);
-
-pub fn open(path: &Path) -> Result<Replay, Failure> {
-    let replay = File::open(path).map_err(Into::into).and_then(Replay::read);
-    replay.map_err(|cause| Failure::input(format!("{}: {cause}", path.display())))
-}
+/// Of each frame, where there is no thread for the survey.
+const SURVEY_PER_FRAME: Duration = Duration::from_millis(8);
 
 /// What the replay viewer shows and steers.
 pub struct Playback {
@@ -124,8 +112,9 @@ impl Playback {
         self.seek(self.tick().saturating_sub(1));
     }
 
-    /// Plays the ticks that fall due in `elapsed` of real time.
+    /// Plays the ticks that fall due in `elapsed` of real time. Call it each frame, paused or not.
     pub fn advance(&mut self, elapsed: Duration, mut each_tick: impl FnMut(&World)) {
+        self.surveyor.work(SURVEY_PER_FRAME);
         if self.paused {
             return;
         }

@@ -2,22 +2,29 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
-use antfront_format::protocol::{ClientMessage, Control, Entry, GameId, SnapshotReason, Span, Standing};
+use antfront_format::protocol::{
+    ClientMessage, Control, Entrance, Entry, GameId, ParkVote, Pause, Player, SnapshotReason, Span,
+};
 use antfront_format::replay::{End, Note};
 use antfront_sim::{ColonyId, StateHash, TICKS_PER_SECOND, World};
+use web_time::Instant;
 
-use super::io::{Output, Outputs};
-use super::orders::Orders;
+use super::autopilot;
+use super::commands::PendingCommands;
+use super::io::{Keep, Outputs};
 use super::pacer::Pacer;
-use super::problem::garbled;
 use super::recorder::Recorder;
-use super::{ClientEvent, GameView, JoinOptions, Problem, autopilot};
+use crate::event::ClientEvent;
+use crate::options::JoinOptions;
 use crate::playback::Sample;
+use crate::problem::{Problem, garbled};
+use crate::spares::Spares;
+use crate::view::GameView;
 
-/// Packets and commands are looked at between batches.
-const MAX_TICKS_AT_ONCE: u32 = 30;
+/// Between batches, packets and commands are looked at, and a page draws.
+const MAX_TICKS_AT_ONCE: u32 = 4;
 /// In seconds of real time. Further behind than the second, a snapshot is quicker than simulating.
 const CATCHING_UP_SECONDS: f64 = 1.0;
 const HOPELESS_SECONDS: f64 = 10.0;
@@ -27,27 +34,67 @@ pub(super) struct Play {
     pub id: GameId,
     pub colony: Option<ColonyId>,
     pub speed: f64,
-    pub standing: Standing,
-    pub world: Arc<World>,
+    pub players: Arc<[Player]>,
+    pub pause: Arc<Pause>,
+    pub park_vote: Arc<ParkVote>,
+    /// It is stepped in place and never shared, so that it keeps its buffers.
+    world: World,
+    /// What views get. None once the world has moved on.
+    shown: Option<Arc<World>>,
+    copies: Spares<World>,
     /// The last tick run. A world that has gone wrong cannot be trusted to count.
     pub tick: u32,
     /// Every tick that has arrived and not yet run.
-    pub ahead: VecDeque<Entry>,
+    ahead: VecDeque<Entry>,
     pub pacer: Pacer,
-    pub orders: Orders,
+    pub commands: PendingCommands,
     pub recorder: Recorder,
-    /// The world stands still until the snapshot comes.
-    pub awaiting: Option<SnapshotReason>,
+    /// Why a snapshot was asked for, and when. The world stands still until it comes.
+    awaiting: Option<(SnapshotReason, Instant)>,
+    /// How long the last snapshot took to come.
+    pub download_time: Duration,
     /// Since a hash last agreed.
-    pub repairs: u32,
+    repairs: u32,
     /// As the server announced it. It becomes `result` when this client has got there and agrees.
     pub announced_end: Option<(End, Vec<Note>)>,
     pub result: Option<End>,
     pub history: Arc<Vec<Sample>>,
-    pub ticked_at: Instant,
+    ticked_at: Instant,
 }
 
 impl Play {
+    pub(super) fn new(
+        now: Instant,
+        entrance: Entrance,
+        world: World,
+        commands: PendingCommands,
+        recorder: Recorder,
+    ) -> Self {
+        Self {
+            id: entrance.game,
+            colony: entrance.colony,
+            speed: entrance.speed,
+            players: entrance.standing.players.into(),
+            pause: Arc::new(entrance.standing.pause),
+            park_vote: Arc::default(),
+            tick: world.tick(),
+            world,
+            shown: None,
+            copies: Spares::default(),
+            ahead: VecDeque::new(),
+            pacer: Pacer::new(entrance.speed, now),
+            commands,
+            recorder,
+            awaiting: None,
+            download_time: Duration::ZERO,
+            repairs: 0,
+            announced_end: None,
+            result: None,
+            history: Arc::default(),
+            ticked_at: now,
+        }
+    }
+
     pub(super) fn ticks_received(&self) -> u32 {
         self.tick + self.ahead.len() as u32
     }
@@ -62,7 +109,7 @@ impl Play {
     }
 
     pub(super) fn is_in_control(&self) -> bool {
-        let player = self.colony.and_then(|colony| self.standing.players.get(colony.index()));
+        let player = self.colony.and_then(|colony| self.players.get(colony.index()));
         player.is_some_and(|player| player.control != Control::Resigned) && self.announced_end.is_none()
     }
 
@@ -73,8 +120,10 @@ impl Play {
 
     /// Runs the ticks that are due.
     pub(super) fn advance(&mut self, now: Instant, options: &JoinOptions, out: &mut Outputs) -> Result<(), Problem> {
-        if self.is_behind_by(HOPELESS_SECONDS) && self.awaiting.is_none() {
-            self.ask_for_snapshot(SnapshotReason::Behind, out)?;
+        // The match goes on while a snapshot comes. On a slow link, another would only leave us as far behind again.
+        let hopeless_seconds = HOPELESS_SECONDS + 2.0 * self.download_time.as_secs_f64();
+        if self.is_behind_by(hopeless_seconds) && self.awaiting.is_none() {
+            self.ask_for_snapshot(now, SnapshotReason::Behind, out)?;
         }
         let last = self.pacer.due(now).min(self.tick + MAX_TICKS_AT_ONCE);
         self.run_through(last, now, options, out)
@@ -92,51 +141,51 @@ impl Play {
                 && self.is_in_control()
                 && !self.is_behind_by(CATCHING_UP_SECONDS)
             {
-                autopilot::steer(strategy, colony, &self.world, &mut self.orders, now);
+                autopilot::steer(strategy, colony, &self.world, &mut self.commands, now);
             }
             self.run_tick(now, out)?;
             if options.corrupt_at.contains(&self.tick) {
-                Arc::make_mut(&mut self.world).corrupt(self.id.0 ^ u64::from(self.tick));
+                self.world.corrupt(self.id.0 ^ u64::from(self.tick));
             }
         }
-        self.conclude(out)
+        self.conclude(now, out)
     }
 
     fn run_tick(&mut self, now: Instant, out: &mut Outputs) -> Result<(), Problem> {
         let Some(entry) = self.ahead.pop_front() else { return Ok(()) };
-        Arc::make_mut(&mut self.world).step(&entry.inputs);
-        self.ticked_at = now;
-        if !self.world.events().is_empty() {
-            out.event(ClientEvent::World(self.world.events().to_vec()));
+        self.world.step(&entry.inputs);
+        (self.shown, self.ticked_at) = (None, now);
+        for &event in self.world.events() {
+            out.event(ClientEvent::World(event));
         }
         let Some(hash) = self.pass(now, entry) else { return Ok(()) };
         if hash != self.world.hash() {
-            return self.ask_for_snapshot(SnapshotReason::Desync(self.tick), out);
+            return self.ask_for_snapshot(now, SnapshotReason::Desync(self.tick), out);
         }
         self.repairs = 0;
         self.recorder.offer(&self.world);
         if self.tick.is_multiple_of(Sample::PERIOD_TICKS) {
             self.sample();
         }
-        out.event(ClientEvent::Status { tick: self.tick, hash, input_delay: self.orders.input_delay });
+        out.event(ClientEvent::Status { tick: self.tick, hash, input_delay: self.commands.input_delay });
         Ok(())
     }
 
     /// Puts a tick behind us, simulated or skipped, and gives the server's hash for it.
     fn pass(&mut self, now: Instant, entry: Entry) -> Option<StateHash> {
-        self.confirm_orders(now, &entry);
+        self.confirm_commands(now, &entry);
         self.tick = entry.tick;
         let hash = entry.hash;
         self.recorder.record(entry);
         hash
     }
 
-    pub(super) fn confirm_orders(&mut self, now: Instant, entry: &Entry) {
+    pub(super) fn confirm_commands(&mut self, now: Instant, entry: &Entry) {
         let own = entry.inputs.commands.iter().filter(|(colony, _)| Some(*colony) == self.colony);
-        own.for_each(|&(_, command)| self.orders.confirm(now, entry.tick, command));
+        own.for_each(|&(_, command)| self.commands.confirm(now, entry.tick, command));
     }
 
-    fn conclude(&mut self, out: &mut Outputs) -> Result<(), Problem> {
+    fn conclude(&mut self, now: Instant, out: &mut Outputs) -> Result<(), Problem> {
         let is_there = |(end, _): &&(End, Vec<Note>)| end.tick == self.tick && self.awaiting.is_none();
         let Some((end, notes)) =
             self.announced_end.as_ref().filter(|_| self.result.is_none()).filter(is_there).cloned()
@@ -144,25 +193,25 @@ impl Play {
             return Ok(());
         };
         if end.hash != self.world.hash() {
-            return self.ask_for_snapshot(SnapshotReason::Desync(self.tick), out);
+            return self.ask_for_snapshot(now, SnapshotReason::Desync(self.tick), out);
         }
         notes.into_iter().for_each(|note| self.recorder.note(note));
         self.recorder.end(end);
         self.recorder.write(out);
         self.sample();
-        self.orders.clear();
+        self.commands.clear();
         self.result = Some(end);
-        out.push(Output::Forget);
+        out.keep(Keep::Forget);
         out.send(ClientMessage::ResultSeen(self.id));
         out.event(ClientEvent::Ended(end));
         Ok(())
     }
 
-    fn ask_for_snapshot(&mut self, reason: SnapshotReason, out: &mut Outputs) -> Result<(), Problem> {
+    fn ask_for_snapshot(&mut self, now: Instant, reason: SnapshotReason, out: &mut Outputs) -> Result<(), Problem> {
         if reason != SnapshotReason::Behind && self.repairs >= MAX_REPAIRS_IN_A_ROW {
             return Err(Problem::KeepsDesyncing { repairs: self.repairs });
         }
-        self.awaiting = Some(reason);
+        self.awaiting = Some((reason, now));
         out.send(ClientMessage::WantSnapshot(self.id, reason));
         Ok(())
     }
@@ -170,19 +219,20 @@ impl Play {
     /// Takes the server's world in place of ours. Ours is first brought to the same tick, to see where it went wrong.
     pub(super) fn repair(&mut self, now: Instant, servers: World, out: &mut Outputs) -> Result<(), Problem> {
         let is_awaited = (self.tick..=self.ticks_received()).contains(&servers.tick());
-        let reason = self.awaiting.take().filter(|_| is_awaited && servers.setup() == self.world.setup());
-        let reason = reason.ok_or_else(|| garbled("a snapshot that was not asked for"))?;
-        let mut ours = std::mem::replace(&mut self.world, Arc::new(servers));
+        let asked = self.awaiting.take().filter(|_| is_awaited && servers.setup() == self.world.setup());
+        let (reason, asked_at) = asked.ok_or_else(|| garbled("a snapshot that was not asked for"))?;
+        (self.shown, self.download_time) = (None, now.saturating_duration_since(asked_at));
+        let mut ours = std::mem::replace(&mut self.world, servers);
         while let Some(entry) = self.ahead.pop_front_if(|entry| entry.tick <= self.world.tick()) {
             if reason != SnapshotReason::Behind {
-                Arc::make_mut(&mut ours).step(&entry.inputs);
+                ours.step(&entry.inputs);
             }
             self.pass(now, entry);
         }
         if reason != SnapshotReason::Behind {
             self.repairs += 1;
             let difference = ours.first_difference(&self.world).unwrap_or_else(|| "none is left by this tick".into());
-            out.push(Output::SaveDesync { ours, servers: Arc::clone(&self.world), difference });
+            out.keep(Keep::Desync { worlds: Box::new((ours, self.world.clone())), difference });
             out.event(ClientEvent::Repaired { tick: self.tick });
         }
         Ok(())
@@ -196,17 +246,18 @@ impl Play {
     }
 
     fn is_behind_by(&self, seconds: f64) -> bool {
-        self.ahead.len() as f64 > seconds * f64::from(TICKS_PER_SECOND) * self.speed.max(1.0)
+        self.ahead.len() as f64 > seconds * self.pacer.real_ticks_per_second().max(TICKS_PER_SECOND.into())
     }
 
-    pub(super) fn view(&self) -> GameView {
+    pub(super) fn view(&mut self) -> GameView {
         GameView {
             id: self.id.0,
-            world: Arc::clone(&self.world),
+            world: Arc::clone(self.shown.get_or_insert_with(|| self.copies.copy(&self.world))),
             colony: self.colony,
-            players: self.standing.players.clone(),
+            players: Arc::clone(&self.players),
             catching_up: self.awaiting.is_some() || self.is_behind_by(CATCHING_UP_SECONDS),
-            pause: self.standing.pause.clone(),
+            pause: Arc::clone(&self.pause),
+            park_vote: Arc::clone(&self.park_vote),
             history: Arc::clone(&self.history),
             result: self.result,
             speed: self.speed,

@@ -1,25 +1,35 @@
 //! What a session does with each message from the server.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use antfront_format::protocol::{
     Audience, ChatLine, ClientMessage, Dismissal, Lobby, Request, ServerMessage, Standing, Welcome,
 };
 use antfront_format::replay::Note;
-use antfront_sim::ColonyId;
-use antfront_sim::World;
+use antfront_sim::{ColonyId, World};
+use web_time::Instant;
 
+use super::io::Keep;
+use super::link::Phase;
 use super::play::Play;
-use super::problem::garbled;
-use super::{ClientEvent, Output, Problem, Session};
+use super::state::Session;
+use crate::event::ClientEvent;
+use crate::problem::{Problem, garbled};
 
 const MAX_CHAT_LINES: usize = 200;
 
 impl Session {
-    pub(super) fn read(&mut self, now: Instant, message: ServerMessage) -> Result<(), Problem> {
+    pub(crate) fn handle_message(&mut self, now: Instant, message: ServerMessage) {
+        if matches!(self.link.phase, Phase::Joining | Phase::Online)
+            && let Err(problem) = self.read(now, message)
+        {
+            self.handle_problem(now, problem);
+        }
+    }
+
+    fn read(&mut self, now: Instant, message: ServerMessage) -> Result<(), Problem> {
         match message {
-            ServerMessage::Welcome(welcome) => self.welcomed(welcome),
+            ServerMessage::Welcome(welcome) => self.welcomed(now, welcome),
             ServerMessage::Dismissed(why) => self.dismissed(now, why)?,
             ServerMessage::Lobby(lobby) => self.see_lobby(lobby),
             ServerMessage::Enter(entrance) => self.enter(now, entrance)?,
@@ -35,11 +45,12 @@ impl Session {
             }
             ServerMessage::Ended(..) => return Err(garbled("a result for another tick than the last")),
             ServerMessage::CommandRefused { number, why } => {
-                self.playing()?.orders.refused(number);
+                self.playing()?.commands.refused(number);
                 self.out.event(ClientEvent::Notice(why));
             }
             ServerMessage::Notice(text) => self.out.event(ClientEvent::Notice(text)),
-            ServerMessage::Revision(_) | ServerMessage::ParkVote(_) => {}
+            ServerMessage::Revision(revision) => self.revision = Some(Arc::new(revision)),
+            ServerMessage::ParkVote(vote) => self.playing()?.park_vote = Arc::new(vote),
             ServerMessage::Chat(line) => self.hear(line),
             ServerMessage::Ping { colony, at } => {
                 self.playing_with(colony)?.recorder.note(Note::Ping { colony, at });
@@ -55,10 +66,10 @@ impl Session {
 
     fn playing_with(&mut self, colony: ColonyId) -> Result<&mut Play, Problem> {
         let play = self.playing()?;
-        if colony.index() < play.standing.players.len() { Ok(play) } else { Err(garbled("a colony that is not there")) }
+        if colony.index() < play.players.len() { Ok(play) } else { Err(garbled("a colony that is not there")) }
     }
 
-    fn welcomed(&mut self, welcome: Welcome) {
+    fn welcomed(&mut self, now: Instant, welcome: Welcome) {
         if !self.link.has_place {
             self.out.event(ClientEvent::Joined { colony: welcome.colony });
         }
@@ -69,16 +80,21 @@ impl Session {
         }
         if !welcome.entering {
             self.recalled = None;
-            self.out.push(Output::Forget);
+            self.out.keep(Keep::Forget);
         }
+        self.welcomed_at = Some(now).filter(|_| welcome.entering);
         self.me = Some(welcome.member);
         self.link.welcomed();
     }
 
     fn dismissed(&mut self, now: Instant, why: Dismissal) -> Result<(), Problem> {
         self.play_out(now)?;
-        if matches!(why, Dismissal::MatchGone | Dismissal::Kicked | Dismissal::Banned | Dismissal::Fault) {
-            self.out.push(Output::Forget);
+        match why {
+            Dismissal::MatchGone | Dismissal::Kicked | Dismissal::Banned | Dismissal::Fault => {
+                self.out.keep(Keep::Forget)
+            }
+            Dismissal::Parked { days } => self.out.keep(Keep::Parked { days }),
+            _ => {}
         }
         Err(why.into())
     }
@@ -101,24 +117,24 @@ impl Session {
         if let Some(me) = self.me.filter(|_| lobby.playing) {
             self.options.watch = lobby.seat_of(me).is_none();
         }
-        self.lobby = Some(lobby);
+        self.lobby = Some(Arc::new(lobby));
     }
 
     fn see_standing(&mut self, standing: Standing) -> Result<(), Problem> {
         let play = self.playing()?;
-        if standing.players.len() != play.standing.players.len() {
+        if standing.players.len() != play.players.len() {
             return Err(garbled("another number of players"));
         }
-        if play.standing.pause.paused && !standing.pause.paused {
+        if play.pause.paused && !standing.pause.paused {
             play.pacer.restart();
         }
-        play.standing = standing;
+        (play.players, play.pause) = (standing.players.into(), Arc::new(standing.pause));
         Ok(())
     }
 
     fn hear(&mut self, line: ChatLine) {
         if let Some((play, name)) = self.play.as_mut().zip(line.from.clone()) {
-            let speaker = line.colony.and_then(|colony| play.standing.players.get(colony.index()));
+            let speaker = line.colony.and_then(|colony| play.players.get(colony.index()));
             let team = speaker.filter(|_| line.audience == Audience::Team).map(|player| player.team);
             play.recorder.note(Note::Chat { name, team, text: line.text.clone() });
         }

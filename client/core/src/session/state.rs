@@ -1,82 +1,73 @@
-//! A client's side of the protocol, as a state machine.
-//!
-//! It does no I/O and reads no clock. Its shell calls a `handle_` method or an action, then `poll`, then carries out
-//! each `next_output`.
-
-mod autopilot;
-mod entrance;
-mod inbox;
-mod io;
-mod link;
-mod orders;
-mod pacer;
-mod play;
-mod problem;
-mod recorder;
-mod view;
+//! What a session holds, and what its driver calls.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
 use antfront_format::protocol::{
-    ChatLine, ClientMessage, GameId, Join, Lobby, MemberId, Request, Resume, ServerDatagram, ServerMessage, clean_chat,
-    clean_name,
+    ChatLine, ClientMessage, GameId, Join, Lobby, LobbyRevision, MemberId, PROTOCOL_VERSION, Request, Resume,
+    ServerDatagram, clean_chat, clean_name,
 };
-pub use antfront_format::protocol::{Control, Player};
 use antfront_format::replay::Replay;
 use antfront_format::secret::derive_secret;
 use antfront_sim::Command;
+use web_time::Instant;
 
-use self::io::Outputs;
-pub use self::io::{Credentials, JoinOptions, Output};
-use self::link::{LinkState, Phase};
-use self::play::Play;
-pub use self::problem::Problem;
-use self::recorder::Recorder;
-pub use self::view::{ClientEvent, GameView, Link, View};
+use super::io::{Credentials, Outputs, SessionOutput};
+use super::link::{LinkState, Phase};
+use super::play::Play;
+use super::recorder::Recorder;
+use crate::event::ClientEvent;
+use crate::options::JoinOptions;
+use crate::problem::Problem;
+use crate::view::SessionView;
 
-pub struct Session {
-    options: JoinOptions,
-    link: LinkState,
-    me: Option<MemberId>,
-    lobby: Option<Lobby>,
-    chat: Arc<Vec<ChatLine>>,
-    play: Option<Play>,
+pub(crate) struct Session {
+    pub(super) options: JoinOptions,
+    pub(super) link: LinkState,
+    /// The one that was last agreed with the server.
+    pub protocol: u32,
+    pub(super) me: Option<MemberId>,
+    pub(super) lobby: Option<Arc<Lobby>>,
+    pub(super) revision: Option<Arc<LobbyRevision>>,
+    pub(super) chat: Arc<Vec<ChatLine>>,
+    pub(super) play: Option<Play>,
     /// This connection has been sent the game's snapshot, so its datagrams follow on from what we have.
-    entered: bool,
+    pub(super) entered: bool,
     /// The coming entrance is a return.
-    rejoining: bool,
+    pub(super) rejoining: bool,
+    /// When the snapshot of the coming entrance set out.
+    pub(super) welcomed_at: Option<Instant>,
     /// The game that an earlier run of this client was in, and its replay.
-    recalled: Option<(GameId, Option<Recorder>)>,
-    out: Outputs,
+    pub(super) recalled: Option<(GameId, Option<Recorder>)>,
+    pub(super) out: Outputs,
 }
 
 impl Session {
-    pub fn new(now: Instant, options: JoinOptions) -> Self {
+    pub(crate) fn new(now: Instant, options: JoinOptions) -> Self {
         Self {
             options,
             link: LinkState::new(now),
+            protocol: PROTOCOL_VERSION,
             me: None,
             lobby: None,
+            revision: None,
             chat: Arc::default(),
             play: None,
             entered: false,
             rejoining: false,
+            welcomed_at: None,
             recalled: None,
             out: Outputs::default(),
         }
     }
 
     /// Before the first connection: an earlier run was in `game`. What is appended will continue `replay`.
-    pub fn recall(&mut self, game: GameId, replay: Option<&Replay>) {
+    pub(crate) fn recall(&mut self, game: GameId, replay: Option<&Replay>) {
         self.recalled = Some((game, replay.map(Recorder::resume)));
     }
 
-    /// A dial has got through to the right server. Any other attempts are to be given up.
-    pub fn handle_connected(&mut self, credentials: Credentials) {
-        if self.link.is_closed() {
-            return self.out.push(Output::HangUp);
-        }
+    /// A dial has got through to the right server.
+    pub(crate) fn handle_connected(&mut self, credentials: Credentials) {
         self.link.phase = Phase::Joining;
         let options = &self.options;
         let password = options.password.as_ref().filter(|text| !text.is_empty());
@@ -102,40 +93,42 @@ impl Session {
         })));
     }
 
-    pub fn handle_disconnected(&mut self, now: Instant) {
+    pub(crate) fn handle_disconnected(&mut self, now: Instant) {
         self.entered = false;
         self.link.lost(now);
     }
 
     /// A dial or a connection has failed in a way that silence would not explain.
-    pub fn handle_problem(&mut self, now: Instant, problem: Problem) {
+    pub(crate) fn handle_problem(&mut self, now: Instant, problem: Problem) {
         if self.link.is_closed() {
             return;
         }
-        self.out.push(Output::HangUp);
+        self.hang_up();
         if problem.is_passing(self.link.has_place) { self.handle_disconnected(now) } else { self.close(problem) }
     }
 
-    pub fn handle_message(&mut self, now: Instant, message: ServerMessage) {
-        if matches!(self.link.phase, Phase::Joining | Phase::Online)
-            && let Err(problem) = self.read(now, message)
-        {
-            self.handle_problem(now, problem);
-        }
+    pub(crate) fn hang_up(&mut self) {
+        self.out.push(SessionOutput::HangUp);
     }
 
-    pub fn handle_datagram(&mut self, now: Instant, datagram: ServerDatagram) {
+    /// Gives up this connection for another, at once.
+    pub(crate) fn dial_again(&mut self, now: Instant) {
+        self.hang_up();
+        self.link.dial_at_once(now);
+    }
+
+    pub(crate) fn handle_datagram(&mut self, now: Instant, datagram: ServerDatagram) {
         if let Some(play) = self.play.as_mut().filter(|play| self.entered && play.id.tag() == datagram.game) {
-            play.orders.acknowledged(datagram.commands_received);
+            play.commands.acknowledged(datagram.commands_received);
             play.receive(now, datagram.span);
         }
     }
 
     /// A command given while the connection is down is sent when it is back.
-    pub fn command(&mut self, now: Instant, command: Command) {
+    pub(crate) fn command(&mut self, now: Instant, command: Command) {
         let notice = match self.play.as_mut().filter(|play| play.is_in_control() && !self.link.is_closed()) {
             None => "You have no colony to command.",
-            Some(play) => match play.orders.give(now, play.tick, command) {
+            Some(play) => match play.commands.give(now, play.tick, command) {
                 true => return,
                 false => "Too many commands are waiting for the server, so that one was dropped.",
             },
@@ -143,57 +136,60 @@ impl Session {
         self.out.event(ClientEvent::Notice(notice.into()));
     }
 
-    pub fn request(&mut self, mut request: Request) {
+    pub(crate) fn request(&mut self, mut request: Request) {
         match &mut request {
             Request::Ready(false) => self.options.ready = false,
             Request::Chat { text, .. } => *text = clean_chat(text),
             _ => {}
         }
-        if self.link.is_online() {
-            self.out.send(ClientMessage::Request(request));
+        let notice = if !self.link.is_online() {
+            "Not connected, so that was not sent."
+        } else if request.first_protocol() > self.protocol {
+            "The server runs an older version, which cannot do that."
         } else {
-            self.out.event(ClientEvent::Notice("Not connected, so that was not sent.".into()));
-        }
+            return self.out.send(ClientMessage::Request(request));
+        };
+        self.out.event(ClientEvent::Notice(notice.into()));
     }
 
     /// Says goodbye. The server hangs up when it has heard.
-    pub fn leave(&mut self) {
+    pub(crate) fn leave(&mut self) {
         if !self.link.is_closed() {
             self.out.send(ClientMessage::Leave);
             self.close(Problem::Left);
         }
     }
 
-    pub fn poll(&mut self, now: Instant) {
+    pub(crate) fn poll(&mut self, now: Instant) {
         if self.link.has_given_up(now) {
             let address = self.options.invite.address();
             let problem = if self.link.has_place { Problem::Lost { address } } else { Problem::NoAnswer { address } };
             self.handle_problem(now, problem);
         }
         if self.link.should_dial(now) {
-            self.out.push(Output::Dial);
+            self.out.push(SessionOutput::Dial);
         }
         let Some(play) = self.play.as_mut().filter(|_| self.entered) else { return };
         let advanced = play.advance(now, &self.options, &mut self.out);
         play.recorder.write(&mut self.out);
         if play.announced_end.is_none()
-            && let Some(datagram) = play.orders.datagram(now, play.id, play.ticks_received())
+            && let Some(datagram) = play.commands.datagram(now, play.id, play.ticks_received())
         {
-            self.out.push(Output::Datagram(datagram));
+            self.out.push(SessionOutput::Datagram(datagram));
         }
         if let Err(problem) = advanced {
             self.handle_problem(now, problem);
         }
     }
 
-    pub fn next_output(&mut self) -> Option<Output> {
+    pub(crate) fn next_output(&mut self) -> Option<SessionOutput> {
         self.out.pop()
     }
 
     /// When to poll again, if nothing comes in before.
-    pub fn deadline(&self) -> Option<Instant> {
+    pub(crate) fn deadline(&self) -> Option<Instant> {
         let play = self.play.as_ref().filter(|_| self.entered);
-        let datagram = play.filter(|play| play.announced_end.is_none()).map(|play| play.orders.deadline());
+        let datagram = play.filter(|play| play.announced_end.is_none()).map(|play| play.commands.deadline());
         [self.link.deadline(), play.and_then(Play::deadline), datagram].into_iter().flatten().min()
     }
 
@@ -201,23 +197,32 @@ impl Session {
         self.link.is_closed()
     }
 
-    pub fn view(&self, now: Instant) -> View {
-        View {
+    /// `pending` is a buffer to use again.
+    pub(crate) fn view(&mut self, now: Instant, mut pending: Vec<Command>) -> SessionView {
+        pending.clear();
+        pending.extend(self.play.iter().flat_map(|play| play.commands.pending()));
+        SessionView {
             link: self.link.view(now),
+            protocol: self.protocol,
             me: self.me,
             lobby: self.lobby.clone(),
-            game: self.play.as_ref().map(Play::view),
+            revision: self.revision.clone(),
+            game: self.play.as_mut().map(Play::view),
             chat: Arc::clone(&self.chat),
-            pending: self.play.iter().flat_map(|play| play.orders.pending()).collect(),
-            input_delay: self.play.as_ref().and_then(|play| play.orders.input_delay),
+            pending,
+            input_delay: self.play.as_ref().and_then(|play| play.commands.input_delay),
             late_share: self.play.as_ref().map_or(0.0, |play| play.pacer.late_share()),
-            ..View::default()
+            rtt: Duration::ZERO,
+            sent_bytes: 0,
+            received_bytes: 0,
+            transport: None,
+            replay: None,
         }
     }
 
     fn close(&mut self, problem: Problem) {
         if let Some(play) = &mut self.play {
-            play.orders.clear();
+            play.commands.clear();
             play.recorder.flush();
             play.recorder.write(&mut self.out);
         }

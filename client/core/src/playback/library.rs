@@ -1,14 +1,21 @@
-//! What can be said of a replay without playing it, and the list of a folder's replays.
+//! What can be said of a replay without playing it, and the list of a store's replays.
 
 use std::cmp::Reverse;
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::Duration;
 
 use antfront_format::replay::{EXTENSION, End, EndReason, Player, Replay, Tail};
 use antfront_sim::TeamId;
 use antfront_sim::clock::Clock;
+use web_time::Instant;
+
+use crate::store::{Item, Shelf, Store};
 
 /// The most replays that are listed: the newest.
 const MAX_LISTED: usize = 1000;
+/// More than a replay may be long, so that its reader can tell one that is too long from one that is cut.
+const MAX_READ_BYTES: u64 = 257 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -71,22 +78,58 @@ impl Summary {
     }
 }
 
+/// A replay in the store, or why it cannot be opened.
+pub fn open(store: &dyn Store, name: &str) -> Result<Replay, String> {
+    let bytes =
+        store.read(Shelf::Replays, name, MAX_READ_BYTES).and_then(|bytes| Ok(bytes.ok_or(ErrorKind::NotFound)?));
+    let replay = bytes.map_err(Into::into).and_then(|bytes| Replay::read(&bytes[..]));
+    replay.map_err(|cause| format!("{}: {cause}", store.describe(Shelf::Replays, name)))
+}
+
 #[derive(Clone, Debug)]
 pub struct Listed {
-    pub path: PathBuf,
-    /// Or why the file cannot be opened.
+    pub name: String,
+    /// Or why it cannot be opened.
     pub summary: Result<Summary, String>,
 }
 
-/// The replays in a folder, newest first. It reads each one.
-pub fn list(folder: &Path) -> Vec<Listed> {
-    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_replay = |path: &PathBuf| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(EXTENSION));
-    let mut paths: Vec<_> = paths.filter(|path| is_replay(path) && path.is_file()).collect();
-    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
-    paths.truncate(MAX_LISTED);
-    let summarize = |path: &Path| super::open(path).map(|replay| Summary::of(&replay)).map_err(|why| why.to_string());
-    let mut listed: Vec<_> = paths.into_iter().map(|path| Listed { summary: summarize(&path), path }).collect();
-    listed.sort_by_key(|entry| Reverse(entry.summary.as_ref().ok().map(|summary| summary.started_unix)));
-    listed
+/// A store's replays. Each has to be read, so this is a job that can stop and go on.
+pub struct ReplayList {
+    store: Arc<dyn Store>,
+    /// The newest is last.
+    unread: Vec<Item>,
+    entries: Vec<Listed>,
+}
+
+impl ReplayList {
+    pub fn new(store: Arc<dyn Store>) -> Self {
+        let is_replay = |name: &str| name.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case(EXTENSION));
+        let mut unread = store.list(Shelf::Replays);
+        unread.retain(|item| is_replay(&item.name));
+        unread.sort_by_key(|item| Reverse(item.age));
+        unread.drain(..unread.len().saturating_sub(MAX_LISTED));
+        Self { store, unread, entries: Vec::new() }
+    }
+
+    /// Reads one replay, and more until `budget` is spent.
+    pub fn work(&mut self, budget: Duration) {
+        let began = Instant::now();
+        let age = |entry: &Listed| Reverse(entry.summary.as_ref().ok().map(|summary| summary.started_unix));
+        while let Some(Item { name, .. }) = self.unread.pop() {
+            let entry = Listed { summary: open(&*self.store, &name).map(|replay| Summary::of(&replay)), name };
+            self.entries.insert(self.entries.partition_point(|other| age(other) <= age(&entry)), entry);
+            if began.elapsed() >= budget {
+                break;
+            }
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.unread.is_empty()
+    }
+
+    /// Those read so far, newest first. The ones that cannot be opened come last.
+    pub fn entries(&self) -> &[Listed] {
+        &self.entries
+    }
 }

@@ -1,13 +1,18 @@
 //! When to dial, and when to give up.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Link, Problem};
+use web_time::Instant;
+
+use crate::problem::Problem;
+use crate::view::Link;
 
 const FIRST_JOIN_PATIENCE: Duration = Duration::from_secs(10);
 const REJOIN_PATIENCE: Duration = Duration::from_secs(120);
 /// QUIC backs off within an attempt, so a fresh one is the quickest way to notice that the link is back.
 const REDIAL_GAP: Duration = Duration::from_millis(750);
+/// A poll that is this late comes after a sleep: a locked phone, a closed lid or a hidden tab.
+const OVERSLEPT: Duration = Duration::from_secs(2);
 
 pub(super) enum Phase {
     Dialling {
@@ -25,12 +30,13 @@ pub(super) struct LinkState {
     pub has_place: bool,
     give_up_at: Instant,
     dialled_at: Option<Instant>,
+    polled_at: Instant,
 }
 
 impl LinkState {
     pub(super) fn new(now: Instant) -> Self {
         let phase = Phase::Dialling { next_dial: now };
-        Self { phase, has_place: false, give_up_at: now + FIRST_JOIN_PATIENCE, dialled_at: None }
+        Self { phase, has_place: false, give_up_at: now + FIRST_JOIN_PATIENCE, dialled_at: None, polled_at: now }
     }
 
     pub(super) fn is_online(&self) -> bool {
@@ -48,14 +54,24 @@ impl LinkState {
 
     pub(super) fn lost(&mut self, now: Instant) {
         if self.is_online() {
-            self.give_up_at = now + REJOIN_PATIENCE;
+            (self.give_up_at, self.polled_at) = (now + REJOIN_PATIENCE, now);
         }
         if !self.is_closed() {
             self.phase = Phase::Dialling { next_dial: self.dialled_at.map_or(now, |last| last + REDIAL_GAP) };
         }
     }
 
-    pub(super) fn has_given_up(&self, now: Instant) -> bool {
+    pub(super) fn dial_at_once(&mut self, now: Instant) {
+        self.dialled_at = None;
+        self.lost(now);
+    }
+
+    /// Time asleep does not count, since nothing was tried in it.
+    pub(super) fn has_given_up(&mut self, now: Instant) -> bool {
+        let gap = now.saturating_duration_since(std::mem::replace(&mut self.polled_at, now));
+        if gap > OVERSLEPT {
+            self.give_up_at += gap;
+        }
         matches!(self.phase, Phase::Dialling { .. } | Phase::Joining) && now >= self.give_up_at
     }
 
@@ -71,7 +87,8 @@ impl LinkState {
     pub(super) fn deadline(&self) -> Option<Instant> {
         match self.phase {
             Phase::Dialling { next_dial } => Some(next_dial.min(self.give_up_at)),
-            Phase::Joining => Some(self.give_up_at),
+            // Often enough that waiting is not taken for sleep.
+            Phase::Joining => Some(self.give_up_at.min(self.polled_at + REDIAL_GAP)),
             Phase::Online | Phase::Closed(_) => None,
         }
     }

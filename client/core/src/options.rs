@@ -1,0 +1,48 @@
+//! What a client is started with.
+
+use antfront_format::protocol::{Invite, MatchCode};
+use antfront_sim::bots::Strategy;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct JoinOptions {
+    pub invite: Invite,
+    pub name: String,
+    pub password: Option<String>,
+    pub watch: bool,
+    /// Be ready without being asked, until the first game starts.
+    pub ready: bool,
+    /// Give the seat up when the game ends, and take no part in a rematch.
+    pub one_game: bool,
+    /// A built-in bot gives the commands.
+    pub autopilot: Option<Strategy>,
+    /// Someone's own program gives the commands.
+    pub by_program: bool,
+    /// Store the seat's token, so that the seat can be taken back after a crash.
+    pub remember: bool,
+    /// Come back to a remembered game, or else fail.
+    pub only_rejoin: bool,
+    /// Flip a bit of the world after each of these ticks, to show that it is repaired.
+    pub corrupt_at: Vec<u32>,
+}
+
+impl JoinOptions {
+    pub fn new(invite: Invite, name: impl Into<String>) -> Self {
+        Self {
+            invite,
+            name: name.into(),
+            password: None,
+            watch: false,
+            ready: false,
+            one_game: false,
+            autopilot: None,
+            by_program: false,
+            remember: true,
+            only_rejoin: false,
+            corrupt_at: Vec::new(),
+        }
+    }
+
+    pub fn code(&self) -> MatchCode {
+        self.invite.code.clone().unwrap_or_default()
+    }
+}
