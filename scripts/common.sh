@@ -103,3 +103,5 @@ install_page_tools() {
     [[ $root/client/web/node_modules/.package-lock.json -nt $root/client/web/package-lock.json ]] ||
         npm --prefix "$root/client/web" ci --no-audit --no-fund >&2
 }
+
+install_chromium() { command -v google-chrome >/dev/null || install_packages chromium; }

@@ -16,7 +16,8 @@ async function load() {
   try {
     const { memory } = await init({ module_or_path: download(showDownloaded) });
     showStatus("The ants are ready.");
-    if (link.probe) Object.assign(antfront, { memory, verify: game.verify, melee: game.melee });
+    Object.assign(antfront, { memoryBytes: () => memory.buffer.byteLength });
+    if (link.probe) Object.assign(antfront, { verify: game.verify, melee: game.melee });
   } catch (error) {
     if (error instanceof WebAssembly.CompileError)
       showFailure("This browser cannot run the game. Update it, or use another.", String(error));
