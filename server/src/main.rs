@@ -3,14 +3,19 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use antfront_server::config::{Config, DEFAULT_TOML, Flags, Settings};
-use antfront_server::ops::{AdminCommand, AdminPorts, Log, Sidecar, Signals, send_admin_command};
+use antfront_server::config::{Config, DEFAULT_TOML, Flags, Settings, tidy_environment};
+use antfront_server::ops::{AdminCommand, AdminPorts, Log, Sidecar, Signals, send_admin_command, stop};
 use antfront_server::reach::{Listing, PortMapping};
+use antfront_server::report::Event;
 use antfront_server::storage::StorageError;
 use antfront_server::{Server, ServerHandle, StartError};
 use clap::{CommandFactory, Parser, Subcommand};
+
+/// How long a server that has been told to stop waits for the reader of its events.
+const LAST_EVENTS_TIME: Duration = Duration::from_secs(1);
 
 /// Antfront's dedicated server. With no arguments it listens on UDP port 26870 and prints an invite.
 #[derive(Parser)]
@@ -56,14 +61,17 @@ impl Failure {
 
 type Outcome = Result<(), Failure>;
 
+#[allow(unsafe_code)]
 fn main() -> ExitCode {
+    // SAFETY: there is no other thread yet.
+    unsafe { tidy_environment() };
     let Err(Failure(cause, status)) = run(Cli::parse()) else { return ExitCode::SUCCESS };
     writeln!(std::io::stderr(), "error: {cause}").ok();
     ExitCode::from(status)
 }
 
 fn run(cli: Cli) -> Outcome {
-    let load = || Settings::load(&cli.flags).map_err(Failure::input);
+    let load = || load(&cli.flags);
     match cli.job {
         Some(Job::Completions { shell }) => print_completions(shell),
         _ if cli.print_config => print(DEFAULT_TOML.trim_end()),
@@ -71,6 +79,15 @@ fn run(cli: Cli) -> Outcome {
         Some(Job::Admin(command)) => admin(&load()?.1, command, cli.json),
         None => serve(load()?.1, cli.json),
     }
+}
+
+/// Warnings do not go through the log, so that no setting can hide them.
+fn load(flags: &Flags) -> Result<(Settings, Config), Failure> {
+    let (settings, config) = Settings::load(flags).map_err(Failure::input)?;
+    for warning in &config.warnings {
+        writeln!(std::io::stderr(), "warning: {warning}").ok();
+    }
+    Ok((settings, config))
 }
 
 fn print(text: impl Display) -> Outcome {
@@ -123,22 +140,37 @@ fn serve(mut config: Config, json: bool) -> Outcome {
         _ => Failure::job(error),
     })?;
     let _keep = KeepMatches(server.handle());
-    let handle = server.handle();
-    signals.on_stop(move || handle.stop());
+    let (stopped, over) = mpsc::channel();
+    let (handle, printed) = (server.handle(), stopped.clone());
+    let drain_seconds = config.drain_seconds.or(agones.map(|_| Sidecar::DRAIN_SECONDS));
+    signals.on_stop(move || {
+        stop(&handle, drain_seconds.map(|seconds| Duration::from_secs(seconds.into())));
+        std::thread::sleep(LAST_EVENTS_TIME);
+        stopped.send(()).ok();
+    });
 
     let _admin = AdminPorts::open(&server).map_err(Failure::job)?;
     let idle_time = Duration::from_secs(config.limits.abandoned_match_seconds.into());
-    let _attendance = agones.map(|sidecar| sidecar.attend(&server, idle_time));
+    let _reporter = agones.map(|sidecar| sidecar.report_on(&server, idle_time));
     let _mapping = config.upnp.then(|| PortMapping::request(server.address(), true));
     let _listing = config.lan.then(|| {
         Listing::announce(server.address(), "Dedicated server", &server.invite().to_string(), config.password.is_some())
     });
 
-    for event in server.events() {
-        // Matches go on whether or not anyone reads this.
+    // On a thread of its own, since printing blocks for as long as nobody reads.
+    let events = server.events();
+    std::thread::spawn(move || {
+        print_events(events, json);
+        printed.send(()).ok();
+    });
+    over.recv().ok();
+    Ok(())
+}
+
+fn print_events(events: Receiver<Event>, json: bool) {
+    for event in events {
         if let Err(Failure(cause, _)) = if json { print(event.to_json()) } else { print(event) } {
             tracing::warn!("{cause}");
         }
     }
-    Ok(())
 }

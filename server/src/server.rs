@@ -140,6 +140,11 @@ impl ServerHandle {
         self.0.finish(Dismissal::Restarting);
     }
 
+    /// Stops for good: whoever is still connected is told so, and does not dial again.
+    pub(crate) fn close(&self) {
+        self.0.finish(Dismissal::Closing);
+    }
+
     /// Makes one match panic, as a bug would.
     pub fn inject_panic(&self, code: &MatchCode) {
         self.0.post(code, Mail::Panic);

@@ -1,9 +1,10 @@
-//! Addresses as a host types them.
+//! What each setting that holds an address accepts.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::num::NonZeroU16;
 
-use antfront_format::protocol::DEFAULT_PORT;
+use antfront_format::protocol::{Address, DEFAULT_PORT};
+
+use super::unquoted::unquoted;
 
 /// A port alone listens on every address.
 pub(super) fn listen(text: &str) -> Result<SocketAddr, String> {
@@ -16,39 +17,26 @@ pub(super) fn metrics(text: &str) -> Result<SocketAddr, String> {
 }
 
 fn local(text: &str, default_ip: IpAddr, default_port: u16) -> Result<SocketAddr, String> {
-    let written = text.trim().to_lowercase().replace("localhost", "127.0.0.1");
-    let ip_alone = || ip(&written).map(|ip| SocketAddr::new(ip, default_port));
-    let port_alone = || Some(SocketAddr::new(default_ip, written.strip_prefix(':').unwrap_or(&written).parse().ok()?));
-    written.parse().ok().or_else(ip_alone).or_else(port_alone).ok_or_else(|| {
+    let written = unquoted(text);
+    let port_alone = || Some(SocketAddr::new(default_ip, written.strip_prefix(':').unwrap_or(written).parse().ok()?));
+    let with_host = || {
+        let address: Address = written.parse().ok()?;
+        let ip = address.ip().or((address.host == "localhost").then_some(Ipv4Addr::LOCALHOST.into()))?;
+        Some(SocketAddr::new(ip, address.port.unwrap_or(default_port)))
+    };
+    // Only the first of these keeps an IPv6 zone.
+    written.parse().ok().or_else(port_alone).or_else(with_host).ok_or_else(|| {
         format!("must be an IP address of this machine and a port, such as 0.0.0.0:{default_port}, not {text:?}")
     })
 }
 
-fn ip(text: &str) -> Option<IpAddr> {
-    text.trim_matches(['[', ']']).parse().ok()
-}
-
 /// The host that invites name, and its port if one is given.
 pub(crate) fn advertised(text: &str) -> Result<(String, Option<u16>), String> {
-    let (host, port) = match text.rsplit_once(':') {
-        Some((host, port)) if ip(text).is_none() => (host, Some(port)),
-        _ => (text, None),
-    };
-    let host = match ip(host) {
-        Some(ip) => (!ip.is_unspecified()).then(|| ip.to_string()),
-        None => host_name(host),
-    };
-    match (host, port.map(str::parse::<NonZeroU16>).transpose()) {
-        (Some(host), Ok(port)) => Ok((host, port.map(u16::from))),
-        _ => {
-            Err(format!("must be the HOST or HOST:PORT that players can reach, such as ants.example.org, not {text:?}"))
-        }
-    }
-}
-
-fn host_name(text: &str) -> Option<String> {
-    let name = text.strip_suffix('.').unwrap_or(text);
-    let is_label =
-        |label: &str| !label.is_empty() && label.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-    (name.len() <= 253 && name.split('.').all(is_label)).then(|| name.to_ascii_lowercase())
+    let is_reachable =
+        |address: &Address| address.port != Some(0) && !address.ip().is_some_and(|ip| ip.is_unspecified());
+    let address = unquoted(text).parse().ok().filter(is_reachable).ok_or_else(|| {
+        format!("must be the HOST or HOST:PORT that players can reach, such as ants.example.org, not {text:?}")
+    })?;
+    let host = address.ip().map_or_else(|| address.host.trim_end_matches('.').to_owned(), |ip| ip.to_string());
+    Ok((host, address.port))
 }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use antfront_sim::MapKind;
 use antfront_sim::bots::Strategy;
 use clap::ArgAction::Set;
-use clap::builder::BoolishValueParser;
 
 use super::address;
+use super::values::{boolean, decimal, whole};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(mut_args = ignore_empty_variable)]
@@ -27,31 +27,40 @@ pub struct Flags {
     pub metrics: Option<SocketAddr>,
     /// The seats that people take in a new match [default: 2]
     #[arg(long, env = "ANTFRONT_PLAYERS", value_name = "N")]
+    #[arg(value_parser = whole::<u8>("players"))]
     pub players: Option<u8>,
     /// Add colonies that the server plays
     #[arg(long, env = "ANTFRONT_BOTS", value_name = "NAME,…", value_delimiter = ',', action = Set)]
     pub bots: Option<Vec<Strategy>>,
     /// Each colony's team, people first [default: each for itself]
     #[arg(long, env = "ANTFRONT_TEAMS", value_name = "TEAM,…", value_delimiter = ',', action = Set)]
+    #[arg(value_parser = whole::<u8>("teams"))]
     pub teams: Option<Vec<u8>>,
     /// meadow, passes or pond [default: meadow]
     #[arg(long, env = "ANTFRONT_MAP", value_name = "NAME")]
     pub map: Option<MapKind>,
     /// The seed of a new match [default: a random one]
     #[arg(long, env = "ANTFRONT_SEED", value_name = "N")]
+    #[arg(value_parser = whole::<u64>("seed"))]
     pub seed: Option<u64>,
     /// Game time until the harvest decides [default: 900]
     #[arg(long, env = "ANTFRONT_TIME_LIMIT", value_name = "SECONDS")]
+    #[arg(value_parser = whole::<u32>("time_limit"))]
     pub time_limit: Option<u32>,
     /// Game seconds per real second [default: 1]
     #[arg(long, env = "ANTFRONT_SPEED", value_name = "X")]
+    #[arg(value_parser = decimal("speed"))]
     pub speed: Option<f64>,
     /// A file of balance values that replace the built-in ones
     #[arg(long, env = "ANTFRONT_RULES", value_name = "FILE")]
     pub rules: Option<PathBuf>,
     /// Exit once this many matches have ended
     #[arg(long, env = "ANTFRONT_MATCHES", value_name = "N")]
+    #[arg(value_parser = whole::<u32>("matches"))]
     pub matches: Option<u32>,
+    /// When told to stop, give running matches this long and then end them [default: keep them for a restart]
+    #[arg(long, env = "ANTFRONT_DRAIN_SECONDS", value_name = "N", value_parser = whole::<u32>("drain_seconds"))]
+    pub drain_seconds: Option<u32>,
     /// Ask everyone who joins for this. The environment hides it from other users
     #[arg(long, env = "ANTFRONT_PASSWORD", value_name = "P", hide_env_values = true, allow_hyphen_values = true)]
     pub password: Option<String>,
@@ -60,12 +69,20 @@ pub struct Flags {
     pub advertise: Option<String>,
     /// Ask the router to forward the port [default: only when hosting from the game]
     #[arg(long, env = "ANTFRONT_UPNP", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(value_name = "BOOL", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(value_name = "BOOL", value_parser = boolean("upnp"))]
     pub upnp: Option<bool>,
     /// List the game on the local network [default: only when hosting from the game]
     #[arg(long, env = "ANTFRONT_LAN", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(value_name = "BOOL", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(value_name = "BOOL", value_parser = boolean("lan"))]
     pub lan: Option<bool>,
+}
+
+impl Flags {
+    /// The variables that stand for flags.
+    pub(super) fn variables() -> Vec<String> {
+        let command = <Self as clap::Args>::augment_args(clap::Command::new(""));
+        command.get_arguments().map(|flag| format!("ANTFRONT_{}", flag.get_id().as_str().to_uppercase())).collect()
+    }
 }
 
 /// A service's template often passes on a variable that nobody has set. That must not take a file's password away.

@@ -1,9 +1,14 @@
 //! The server's settings: file, environment and flags.
 
 mod address;
+mod environment;
 mod flags;
 mod limits;
+mod log_filter;
+mod paths;
 mod settings;
+mod unquoted;
+mod values;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -13,14 +18,17 @@ use antfront_sim::text_file::TextFileError;
 use antfront_sim::{ColonyId, MAX_COLONIES, MapKind, Rules, World};
 
 pub(crate) use self::address::advertised;
+pub use self::environment::tidy_environment;
 pub use self::flags::Flags;
 pub use self::limits::Limits;
+pub use self::log_filter::LogFilter;
 pub use self::settings::Settings;
 
 /// A commented configuration. It is also where every default comes from.
 pub const DEFAULT_TOML: &str = include_str!("defaults.toml");
 
 const MAX_PASSWORD_BYTES: usize = 128;
+const MAX_DRAIN_SECONDS: u32 = 24 * 3600;
 
 /// What a server runs with. `defaults.toml` explains each field.
 #[derive(Clone, Debug)]
@@ -32,6 +40,7 @@ pub struct Config {
     pub password: Option<String>,
     pub open_matches: bool,
     pub matches: Option<u32>,
+    pub drain_seconds: Option<u32>,
     pub upnp: bool,
     pub lan: bool,
     pub players: u8,
@@ -45,6 +54,8 @@ pub struct Config {
     pub limits: Limits,
     /// Makes the first match go on from a replay.
     pub start_from: Option<Start>,
+    /// What may not have been read as the host meant it. They are to be shown at the start.
+    pub warnings: Vec<String>,
 }
 
 /// A world to go on from, and the colony that the one player takes.
@@ -62,7 +73,7 @@ pub enum ConfigError {
     Unopened { path: PathBuf, cause: std::io::Error },
     #[error("`{key}` {cause}")]
     Setting { key: String, cause: String },
-    #[error("--{} (or ANTFRONT_{}) {cause}", key.replace('_', "-"), key.to_uppercase())]
+    #[error("{} {cause}", values::flag_or_variable(key))]
     Flag { key: String, cause: String },
 }
 
@@ -74,7 +85,7 @@ impl ConfigError {
 
 impl Default for Config {
     fn default() -> Self {
-        Settings::default().resolve().expect("the built-in configuration is valid")
+        Settings::default().resolve(Vec::new()).expect("the built-in configuration is valid")
     }
 }
 
@@ -104,6 +115,9 @@ impl Config {
         }
         if self.matches == Some(0) {
             return wrong("matches", "must be at least 1. Leave it out to run on".into());
+        }
+        if let Some(seconds) = self.drain_seconds.filter(|&seconds| seconds > MAX_DRAIN_SECONDS) {
+            return wrong("drain_seconds", format!("must be at most {MAX_DRAIN_SECONDS}, not {seconds}"));
         }
         if self.password.as_ref().is_some_and(|password| password.len() > MAX_PASSWORD_BYTES) {
             return wrong("password", format!("must be at most {MAX_PASSWORD_BYTES} bytes long"));

@@ -10,7 +10,7 @@ use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 use antfront_sim::text_file::TextFile;
 use serde::{Deserialize, Serialize};
 
-use super::{Config, ConfigError, DEFAULT_TOML, Flags, Limits, address};
+use super::{Config, ConfigError, DEFAULT_TOML, Flags, Limits, LogFilter, address, environment, paths};
 
 /// A configuration file's keys.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +22,7 @@ pub struct Settings {
     password: Option<String>,
     open_matches: bool,
     matches: Option<u32>,
+    drain_seconds: Option<u32>,
     upnp: bool,
     lan: bool,
     players: u8,
@@ -44,14 +45,22 @@ impl Default for Settings {
 impl Settings {
     /// The settings in force, fit to be shown, and the configuration that they make.
     pub fn load(flags: &Flags) -> Result<(Self, Config), ConfigError> {
-        let file = flags.config.as_deref().map(open).transpose()?;
+        let mut warnings = environment::unknown_variables(&Flags::variables(), &Self::keys());
+        let path = flags.config.as_deref().and_then(|path| paths::read(path, Path::new(""), &mut warnings));
+        let file = path.as_deref().map(open).transpose()?;
         let mut settings = match &file {
             Some(file) => file.parse_over(&defaults())?,
             None => Self::default(),
         };
-        settings.anchor_paths(flags.config.as_deref().and_then(Path::parent).unwrap_or(Path::new("")));
+        warnings.extend(file.iter().flat_map(TextFile::warnings).map(text));
         let overridden = settings.apply(flags);
-        let config = settings.resolve().map_err(|error| match (error, file) {
+        // A path in a file means the same wherever the server is started from.
+        let folder = |key| path.as_deref().and_then(Path::parent).filter(|_| !overridden.contains(&key));
+        for (key, written) in [("data_dir", &mut settings.data_dir), ("rules", &mut settings.rules)] {
+            let folder = folder(key).unwrap_or(Path::new(""));
+            *written = written.as_deref().and_then(|written| paths::read(written, folder, &mut warnings));
+        }
+        let config = settings.resolve(warnings).map_err(|error| match (error, file) {
             (ConfigError::Setting { key, cause }, Some(file)) if !overridden.contains(&key.as_str()) => {
                 file.error_at(&key, format!("`{key}` {cause}")).into()
             }
@@ -61,11 +70,14 @@ impl Settings {
         Ok((settings.as_in_force(&config), config))
     }
 
-    /// A path in a file means the same wherever the server is started from.
-    fn anchor_paths(&mut self, folder: &Path) {
-        for path in [&mut self.data_dir, &mut self.rules] {
-            *path = path.take().filter(|path| !path.as_os_str().is_empty()).map(|path| folder.join(path));
-        }
+    /// Every key of a file, those of `[limits]` too.
+    fn keys() -> Vec<String> {
+        let all = serde_json::to_value(Self::default()).unwrap_or_default();
+        [&all, &all["limits"]]
+            .into_iter()
+            .filter_map(|table| table.as_object())
+            .flat_map(|it| it.keys().cloned())
+            .collect()
     }
 
     /// Gives the keys that the flags have set.
@@ -80,23 +92,26 @@ impl Settings {
             )*};
         }
         take!(std::convert::identity => upnp lan players teams speed);
-        take!(Some => advertise data_dir password matches seed time_limit rules);
+        take!(Some => advertise data_dir password matches drain_seconds seed time_limit rules);
         take!(text => listen map);
         take!(|address| Some(text(address)) => metrics);
         take!(|bots: Vec<_>| bots.into_iter().map(text).collect() => bots);
         overridden
     }
 
-    pub(super) fn resolve(&self) -> Result<Config, ConfigError> {
+    pub(super) fn resolve(&self, mut warnings: Vec<String>) -> Result<Config, ConfigError> {
+        warnings.extend(environment::odd_password(filled(&self.password)));
+        warnings.extend(LogFilter::from_environment().warnings);
         let wrong = |key| move |cause| ConfigError::setting(key, cause);
         let config = Config {
             listen: address::listen(&self.listen).map_err(wrong("listen"))?,
             advertise: filled(&self.advertise).map(|host| host.trim().to_owned()),
-            data_dir: self.data_dir.clone().unwrap_or_else(default_data_dir),
+            data_dir: self.data_dir.clone().unwrap_or_else(|| default_data_dir(&mut warnings)),
             metrics: filled(&self.metrics).map(address::metrics).transpose().map_err(wrong("metrics"))?,
             password: filled(&self.password).map(str::to_owned),
             open_matches: self.open_matches,
             matches: self.matches,
+            drain_seconds: self.drain_seconds,
             upnp: self.upnp,
             lan: self.lan,
             players: self.players,
@@ -105,19 +120,19 @@ impl Settings {
             map: named(&self.map).map_err(wrong("map"))?,
             seed: self.seed,
             speed: self.speed,
-            rules: self.read_rules()?,
+            rules: self.read_rules(&mut warnings)?,
             limits: self.limits,
             start_from: None,
+            warnings,
         };
         config.validate()?;
         Ok(config)
     }
 
-    fn read_rules(&self) -> Result<Rules, ConfigError> {
-        let mut rules = match &self.rules {
-            Some(path) => Rules::from_file(&open(path)?)?,
-            None => Rules::default(),
-        };
+    fn read_rules(&self, warnings: &mut Vec<String>) -> Result<Rules, ConfigError> {
+        let file = self.rules.as_deref().map(open).transpose()?;
+        let mut rules = file.as_ref().map(Rules::from_file).transpose()?.unwrap_or_default();
+        warnings.extend(file.iter().flat_map(TextFile::warnings).map(text));
         if let Some(seconds) = self.time_limit {
             if !(1..=MAX_TIME_LIMIT_SECONDS).contains(&seconds) {
                 let cause = format!("must be from 1 to {MAX_TIME_LIMIT_SECONDS} seconds, not {seconds}");
@@ -165,9 +180,10 @@ fn named<T: FromStr<Err: Display>>(name: &str) -> Result<T, String> {
     name.parse().map_err(|cause| format!("is wrong: {cause}"))
 }
 
-fn default_data_dir() -> PathBuf {
-    if let Some(home) = std::env::var_os("ANTFRONT_HOME").filter(|home| !home.is_empty()) {
-        return Path::new(&home).join("server");
+fn default_data_dir(warnings: &mut Vec<String>) -> PathBuf {
+    let home = std::env::var_os("ANTFRONT_HOME").unwrap_or_default();
+    if let Some(home) = paths::read(Path::new(&home), Path::new(""), warnings) {
+        return home.join("server");
     }
     directories::ProjectDirs::from("", "", "antfront-server")
         .map_or_else(|| "antfront-data".into(), |folders| folders.data_dir().to_owned())

@@ -23,6 +23,10 @@ pub struct Sidecar {
 }
 
 impl Sidecar {
+    /// Agones never starts a server again, so a stop drains it. This leaves time to close within the 30 s that
+    /// Kubernetes allows unless it is told otherwise.
+    pub const DRAIN_SECONDS: u32 = 20;
+
     /// Agones sets the variable in every game server's container.
     pub fn from_environment() -> Result<Option<Self>, String> {
         let Some(port) = std::env::var("AGONES_SDK_HTTP_PORT").ok().filter(|port| !port.is_empty()) else {
@@ -52,8 +56,8 @@ impl Sidecar {
 
     /// Reports on `server` until the result is dropped. Once it has been allocated and has then stood empty for
     /// `idle_time`, it is drained, so that the fleet gets its place back.
-    pub fn attend(self, server: &Server, idle_time: Duration) -> Attendance {
-        let mut watch = Watch {
+    pub fn report_on(self, server: &Server, idle_time: Duration) -> Reporter {
+        let mut lifecycle = Lifecycle {
             sidecar: self,
             metrics: server.metrics().clone(),
             server: server.handle(),
@@ -64,7 +68,7 @@ impl Sidecar {
         let (stop, stopped) = mpsc::channel();
         let thread = std::thread::spawn(move || {
             loop {
-                if let Err(cause) = watch.report() {
+                if let Err(cause) = lifecycle.report() {
                     tracing::warn!("Agones did not take a report, which will be repeated: {cause}");
                 }
                 if stopped.recv_timeout(HEALTH_PERIOD) != Err(RecvTimeoutError::Timeout) {
@@ -75,7 +79,7 @@ impl Sidecar {
                 tracing::warn!("cannot tell Agones of the shutdown: {cause}");
             }
         });
-        Attendance { stop, thread: Some(thread) }
+        Reporter { stop, thread: Some(thread) }
     }
 
     fn status(self) -> Result<Value, String> {
@@ -101,18 +105,19 @@ impl Sidecar {
 fn address_in(status: &Value) -> Option<String> {
     let host = status["address"].as_str().filter(|host| !host.is_empty())?;
     let ports = status["ports"].as_array()?;
-    let port = ports.iter().find(|port| port["name"] == "game").or(ports.first())?;
+    // Agones turns a port whose protocol is TCPUDP into `game-tcp` and `game-udp`, with one number.
+    let port = ports.iter().find(|port| port["name"] == "game" || port["name"] == "game-udp").or(ports.first())?;
     let port = u16::try_from(port["port"].as_u64()?).ok()?;
     Some(host.parse::<IpAddr>().map_or_else(|_| format!("{host}:{port}"), |ip| SocketAddr::new(ip, port).to_string()))
 }
 
 /// Dropping it tells Agones that the server is shutting down.
-pub struct Attendance {
+pub struct Reporter {
     stop: Sender<()>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Drop for Attendance {
+impl Drop for Reporter {
     fn drop(&mut self) {
         self.stop.send(()).ok();
         self.thread.take().map(JoinHandle::join);
@@ -127,7 +132,7 @@ enum Stage {
     Draining,
 }
 
-struct Watch {
+struct Lifecycle {
     sidecar: Sidecar,
     metrics: Metrics,
     server: ServerHandle,
@@ -136,7 +141,7 @@ struct Watch {
     stage: Stage,
 }
 
-impl Watch {
+impl Lifecycle {
     fn report(&mut self) -> Result<(), String> {
         let advanced = self.advance();
         if self.metrics.is_healthy() {

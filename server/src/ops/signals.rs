@@ -22,8 +22,7 @@ impl Signals {
         let Self { runtime, mut stops } = self;
         std::thread::spawn(move || {
             runtime.block_on(stops.next());
-            tracing::info!("stopping; running matches resume at the next start");
-            stop();
+            std::thread::spawn(stop);
             runtime.block_on(stops.next());
             std::process::exit(1);
         });
@@ -37,17 +36,32 @@ mod platform {
     /// The same on Linux, macOS and the BSDs.
     const SIGXFSZ: i32 = 25;
 
-    pub(super) struct Stops(Signal, Signal);
+    pub(super) struct Stops {
+        terminate: Signal,
+        interrupt: Signal,
+        hangup: Signal,
+    }
 
     impl Stops {
         pub(super) fn catch() -> std::io::Result<Self> {
             // Caught, a limit on file size fails the write as a full disk does, and does not kill the process.
             drop(signal(SignalKind::from_raw(SIGXFSZ))?);
-            Ok(Self(signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?))
+            Ok(Self {
+                terminate: signal(SignalKind::terminate())?,
+                interrupt: signal(SignalKind::interrupt())?,
+                hangup: signal(SignalKind::hangup())?,
+            })
         }
 
         pub(super) async fn next(&mut self) {
-            tokio::select! { _ = self.0.recv() => {}, _ = self.1.recv() => {} }
+            loop {
+                tokio::select! {
+                    _ = self.terminate.recv() => return,
+                    _ = self.interrupt.recv() => return,
+                    // A closed terminal and a tool that rotates logs both send it, and neither means to end a match.
+                    _ = self.hangup.recv() => tracing::warn!("ignoring SIGHUP. To stop the server, send SIGTERM"),
+                }
+            }
         }
     }
 }
