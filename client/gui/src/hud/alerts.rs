@@ -5,10 +5,10 @@ use bevy::prelude::{MessageReader, MessageWriter, Real, Res, ResMut, Resource, T
 use bevy_egui::egui::Color32;
 
 use super::names;
-use crate::field::orders::Target;
-use crate::model::scene::{Cut, PingShown, Role, Scene};
-use crate::field::sound::Sound;
+use super::orders::Target;
 use crate::field::units::place;
+use crate::model::Sound;
+use crate::model::scene::{Cut, PingShown, Role, Scene};
 use crate::model::words;
 use crate::theme;
 

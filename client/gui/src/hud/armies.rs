@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use antfront_sim::{ColonyId, Errand, TICKS_PER_SECOND};
 use bevy::math::Vec2;
 
-use super::Hud;
-use crate::field::orders::Target;
+use super::context::Hud;
+use super::orders::Target;
 use crate::field::units::{STEP, place};
 
 /// Fewer ants than this are stragglers.

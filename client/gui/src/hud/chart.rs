@@ -3,15 +3,18 @@
 use antfront_sim::{ColonyId, Map, ObstacleKind, SiteId, SiteKind};
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Id, Painter, Pos2, Rect, StrokeKind, vec2};
+use rayon::prelude::*;
 
+use super::orders::Target;
 use super::paint::{image, texture};
 use crate::field::art::{Texture, bytes};
-use crate::field::ground::{Land, survey};
-use crate::field::orders::Target;
+use crate::field::ground::Land;
 use crate::field::units::{length, place};
 use crate::theme;
 
 const TEXELS_ACROSS: f32 = 320.0;
+/// A narrower chart, such as a phone's minimap, has only this many texels across, and smaller marks.
+const SMALL_CHART: f32 = 96.0;
 
 /// Where a map is drawn.
 pub struct Chart {
@@ -37,10 +40,12 @@ impl Chart {
 
     pub fn paint_ground(&self, painter: &Painter, map: &Map) {
         let land = Land::new(map);
-        let name = Id::new(("map", map.kind.map(|kind| kind.name())));
+        let across = if self.rect.width() < SMALL_CHART { SMALL_CHART } else { TEXELS_ACROSS };
+        let name = Id::new(("map", map.kind.map(|kind| kind.name()), across as u32));
         let ground = texture(painter.ctx(), name, (land.seed, map.half_size.x.to_bits()), || {
-            let size = (land.half_size / land.half_size.max_element() * TEXELS_ACROSS).ceil().as_uvec2();
-            Texture::new(size.x as usize, survey(&land, land.half_size, size, |patch| bytes(patch.colour(), 1.0)))
+            let size = (land.half_size / land.half_size.max_element() * across).ceil().as_uvec2();
+            let rows = (0..size.y).into_par_iter().flat_map_iter(|row| land.row(land.half_size, size, row));
+            Texture::new(size.x as usize, rows.map(|patch| bytes(patch.colour(), 1.0)).collect())
         });
         image(painter, ground, self.rect);
         for stone in map.obstacles.iter().filter(|obstacle| obstacle.kind == ObstacleKind::Stone) {
@@ -54,6 +59,7 @@ impl Chart {
     }
 
     pub fn paint_places(&self, painter: &Painter, map: &Map, is_live: impl Fn(Target) -> bool) {
+        let size = if self.rect.width() < SMALL_CHART { 0.65 } else { 1.0 };
         for (index, site) in map.sites.iter().enumerate() {
             let colour = match site.kind {
                 _ if !is_live(Target::Site(SiteId(index as u8))) => continue,
@@ -61,12 +67,12 @@ impl Chart {
                 SiteKind::Aphids => Color32::from_rgb(0xb8, 0xec, 0x6c),
                 SiteKind::Prey => Color32::from_rgb(0xc0, 0x9c, 0xf0),
             };
-            painter.circle(self.to_screen(place(site.at)), 2.8, colour, (1.0, theme::SOIL));
+            painter.circle(self.to_screen(place(site.at)), 2.8 * size, colour, (1.0, theme::SOIL));
         }
         for (&nest, colony) in map.nests.iter().zip((0..).map(ColonyId)) {
-            painter.circle_filled(self.to_screen(place(nest)), 7.0, theme::SOIL);
+            painter.circle_filled(self.to_screen(place(nest)), 7.0 * size, theme::SOIL);
             if is_live(Target::Nest(colony)) {
-                theme::paint_marking(painter, self.to_screen(place(nest)), 4.5, colony);
+                theme::paint_marking(painter, self.to_screen(place(nest)), 4.5 * size, colony);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Everything that a player can do, whether by key or by pointer.
+//! Everything that a player can do, whether by key, pointer or finger.
 
 use std::sync::Arc;
 
@@ -6,18 +6,18 @@ use antfront_sim::{Caste, ColonyId, Command, Order, World};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::Step;
-use super::camera::View;
-use super::hud::Alerts;
-use super::orders::{Orders, Target, destinations};
-use crate::model::scene::{Cut, Ordered, PingAsked, Scene};
-use super::sound::Sound;
-use super::units::{place, point};
-use crate::model::settings::Settings;
+use super::alerts::Alerts;
+use super::orders::{GivenOrders, Target, destinations};
+use crate::field::FieldCamera;
+use crate::field::units::{place, point};
 use crate::model::Notices;
+use crate::model::Sound;
+use crate::model::scene::Step;
+use crate::model::scene::{Cut, Ordered, PingAsked, Scene};
+use crate::model::settings::Settings;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Selection>().add_systems(Update, keep_up.in_set(Step::Notice).after(crate::model::scene::notice_cuts));
+    app.init_resource::<Selection>().add_systems(Update, keep_up.in_set(Step::KeepUp));
 }
 
 /// What the player has in hand.
@@ -33,12 +33,19 @@ pub struct Selection {
     pub(super) pinging: bool,
     /// The last place that a chamber was sent to, and when, in real seconds.
     pub(super) sent: Option<(Target, f32)>,
-    orders: Orders,
+    orders: GivenOrders,
 }
 
 impl Default for Selection {
     fn default() -> Self {
-        Self { chamber: None, nest: ColonyId(0), target: None, pinging: false, sent: None, orders: Orders::default() }
+        Self {
+            chamber: None,
+            nest: ColonyId(0),
+            target: None,
+            pinging: false,
+            sent: None,
+            orders: GivenOrders::default(),
+        }
     }
 }
 
@@ -56,7 +63,7 @@ fn keep_up(scene: Res<Scene>, cut: Res<Cut>, mut selection: ResMut<Selection>) {
 pub struct Controls<'w> {
     pub scene: Res<'w, Scene>,
     pub settings: Res<'w, Settings>,
-    pub view: ResMut<'w, View>,
+    pub camera: ResMut<'w, FieldCamera>,
     pub selection: ResMut<'w, Selection>,
     pub alerts: Res<'w, Alerts>,
     pub time: Res<'w, Time<Real>>,
@@ -102,8 +109,8 @@ impl Controls<'_> {
         }
     }
 
-    pub fn feed(&mut self, chamber: Caste) {
-        self.give(|orders, world, colony| orders.feed(world, colony, chamber));
+    pub fn feed_chamber(&mut self, chamber: Caste) {
+        self.give(|orders, world, colony| orders.feed_chamber(world, colony, chamber));
     }
 
     pub fn select(&mut self, chamber: Option<Caste>) {
@@ -144,9 +151,14 @@ impl Controls<'_> {
         world.map().nests.get(colony.index()).map_or(Vec2::ZERO, |&nest| place(nest))
     }
 
+    pub fn toggle_overview(&mut self, world: &World) {
+        let home = self.home(world);
+        self.camera.toggle_overview(home);
+    }
+
     pub fn go_home(&mut self, world: &World) {
         let home = self.home(world);
-        self.view.go_home(home);
+        self.camera.go_home(home);
         self.selection.nest = self.scene.player().unwrap_or(self.selection.nest);
     }
 
@@ -158,7 +170,7 @@ impl Controls<'_> {
         }
     }
 
-    fn give(&mut self, command: impl FnOnce(&Orders, &World, ColonyId) -> Option<Command>) {
+    fn give(&mut self, command: impl FnOnce(&GivenOrders, &World, ColonyId) -> Option<Command>) {
         let Some((world, colony)) = self.commander() else { return };
         let Some(command) = command(&self.selection.orders, &world, colony) else { return };
         self.selection.nest = colony;

@@ -3,11 +3,12 @@
 use antfront_sim::{Caste, ColonyId, SiteKind};
 use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, Sense, StrokeKind, pos2, vec2};
 
+use super::context::Hud;
+use super::names;
+use super::orders::{Target, destinations};
 use super::paint::{fitted, picture, text_width};
 use super::pointer::offer;
-use super::{Hud, names};
-use crate::field::art::{ART, Prop};
-use crate::field::orders::{Target, destinations};
+use crate::field::art::Prop;
 use crate::model::settings::Action;
 use crate::model::words;
 use crate::theme;
@@ -51,7 +52,8 @@ fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, chamber: Caste
     let size = pages.iter().flatten().fold(vec2(LEAST_WIDTH, 0.0), |size, chip| size.max(chip.2.max.to_vec2()));
     let tray = Align2::CENTER_BOTTOM.anchor_size(foot, size + vec2(2.0 * PADDING, HEADING + PADDING));
     painter.rect(tray, 8, theme::BAR, (1.0, theme::ACCENT), StrokeKind::Inside);
-    theme::landmark(&hud.ui.interact(tray, Id::new("tray"), Sense::CLICK | Sense::DRAG), "destinations");
+    hud.ui.interact(tray, Id::new("tray"), Sense::CLICK | Sense::DRAG);
+    theme::place_at(hud.ui.ctx(), "destinations", tray);
     let heading = format!("Send the {} to…", words::plural(chamber).to_lowercase());
     painter.text(tray.min + vec2(PADDING + 2.0, 19.0), Align2::LEFT_CENTER, heading, theme::bold(15.0), theme::ACCENT);
     let hints: [(&[Action], &str); 3] = [
@@ -105,7 +107,7 @@ fn hint(hud: &Hud, right: Pos2, keys: &[Action], what: &str) -> Pos2 {
     pos2(left - 12.0, right.y)
 }
 
-fn icon(hud: &Hud, painter: &Painter, centre: Pos2, target: Target) {
+pub fn icon(hud: &Hud, painter: &Painter, centre: Pos2, target: Target) {
     let prop = match target {
         Target::Nest(colony) => return theme::paint_marking(painter, centre, 6.5, colony),
         Target::Site(site) => match hud.world.map().sites[site.index()].kind {
@@ -114,7 +116,7 @@ fn icon(hud: &Hud, painter: &Painter, centre: Pos2, target: Target) {
             SiteKind::Prey => Prop::Beetle,
         },
     };
-    picture(painter, ART.prop(prop), Color32::WHITE, centre, 22.0, -0.7);
+    picture(painter, prop, Color32::WHITE, centre, 22.0, -0.7);
 }
 
 fn way_back(hud: &mut Hud, foot: Pos2, player: ColonyId) {

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::controls::Controls;
+use crate::field::battle;
 use crate::model::scene::Role;
-use super::{Step, battle};
+use crate::model::scene::Step;
 use crate::model::settings::Action;
 use crate::model::{Keys, Tap};
 
@@ -34,11 +35,10 @@ fn read_keys(mut keys: Keys, mut controls: Controls) {
 }
 
 fn act(controls: &mut Controls, world: &World, Tap { action, shift }: Tap) {
-    let home = controls.home(world);
     match action {
         Action::Door(caste) if shift => controls.select(Some(caste)),
         Action::Door(caste) => controls.toggle_door(caste),
-        Action::Feed(caste) => controls.feed(caste),
+        Action::Feed(caste) => controls.feed_chamber(caste),
         Action::ShutAll => controls.shut_fighters_in(),
         Action::NextChamber => {
             let next = controls.selection.chamber.map_or(0, |chamber| chamber.index() + 1);
@@ -54,27 +54,27 @@ fn act(controls: &mut Controls, world: &World, Tap { action, shift }: Tap) {
         Action::Cancel => controls.select(None),
         Action::NextNest => controls.show_next_nest(world),
         Action::Home => controls.go_home(world),
-        Action::Overview => controls.view.toggle_overview(home),
+        Action::Overview => controls.toggle_overview(world),
         Action::JumpToAlert => {
             let battle = battle::largest(world).map(|battle| battle.centre);
             if let Some(place) = controls.alerts.place_to_jump_to(controls.time.elapsed_secs(), battle) {
-                controls.view.look_at(place);
+                controls.camera.look_at(place);
             }
         }
-        Action::Ping => controls.ping(controls.view.pointer.unwrap_or(controls.view.centre())),
+        Action::Ping => controls.ping(controls.camera.pointer.unwrap_or(controls.camera.centre())),
         _ => move_camera(controls, action, TAP_SECONDS),
     }
 }
 
 fn move_camera(controls: &mut Controls, action: Action, seconds: f32) {
-    let (view, points) = (&mut controls.view, PAN_POINTS_PER_SECOND * seconds);
+    let (camera, points) = (&mut controls.camera, PAN_POINTS_PER_SECOND * seconds);
     match action {
-        Action::PanUp => view.drag(egui::vec2(0.0, points)),
-        Action::PanDown => view.drag(egui::vec2(0.0, -points)),
-        Action::PanLeft => view.drag(egui::vec2(points, 0.0)),
-        Action::PanRight => view.drag(egui::vec2(-points, 0.0)),
-        Action::ZoomIn => view.zoom_in(ZOOM_PER_SECOND.powf(seconds)),
-        Action::ZoomOut => view.zoom_in(ZOOM_PER_SECOND.powf(-seconds)),
+        Action::PanUp => camera.drag(egui::vec2(0.0, points)),
+        Action::PanDown => camera.drag(egui::vec2(0.0, -points)),
+        Action::PanLeft => camera.drag(egui::vec2(points, 0.0)),
+        Action::PanRight => camera.drag(egui::vec2(-points, 0.0)),
+        Action::ZoomIn => camera.zoom_in(ZOOM_PER_SECOND.powf(seconds)),
+        Action::ZoomOut => camera.zoom_in(ZOOM_PER_SECOND.powf(-seconds)),
         _ => {}
     }
 }

@@ -5,11 +5,12 @@ use antfront_sim::{ColonyId, SiteId};
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::armies::Army;
+use super::context::Hud;
+use super::names;
+use super::orders::{Target, are_rivals};
 use super::paint::{PLATE, fitted, text_width};
 use super::pointer::offer;
 use super::ways::{on_screen, pulled_inside, ring_radius};
-use super::{Hud, names};
-use crate::field::orders::{Target, are_rivals};
 use crate::model::words;
 use crate::theme;
 
@@ -24,16 +25,16 @@ struct Labels {
 
 pub fn show(hud: &mut Hud, armies: &[Army]) {
     let taken = ["alerts", "errand"].into_iter().filter_map(|name| theme::find_landmark(hud.ui.ctx(), name)).collect();
-    let mut labels = Labels { painter: hud.ui.painter().with_clip_rect(hud.controls.view.window), taken };
+    let mut labels = Labels { painter: hud.ui.painter().with_clip_rect(hud.controls.camera.window), taken };
     for target in Target::all(hud.world) {
         let centre = on_screen(hud, target);
         let ring = Rect::from_center_size(centre, Vec2::splat(2.0 * ring_radius(hud)));
-        if hud.controls.view.window.contains(centre) {
+        if hud.controls.camera.window.contains(centre) {
             let name = match target {
                 Target::Nest(colony) => format!("nest {}", colony.index()),
                 Target::Site(site) => format!("site {}", site.index()),
             };
-            theme::landmark_at(hud.ui.ctx(), &name, ring);
+            theme::place_at(hud.ui.ctx(), &name, ring);
         }
         match target {
             Target::Nest(colony) => labels.nest(hud, colony, ring.center_top()),
@@ -55,14 +56,14 @@ impl Labels {
         self.taken.push(plate);
         self.painter.rect_filled(plate, 6, PLATE);
         let visible = plate.intersect(self.painter.clip_rect());
-        if visible.is_positive() {
+        if visible.is_positive() && !hud.layout.is_phone() {
             let response = hud.button(visible, &format!("label of {target:?}"));
             offer(hud, &response, target);
         }
     }
 
     fn nest(&mut self, hud: &mut Hud, colony: ColonyId, above: Pos2) {
-        if hud.controls.view.zoom() < NAMES_FROM {
+        if hud.controls.camera.zoom() < NAMES_FROM {
             let badge = Align2::CENTER_BOTTOM.anchor_size(above + vec2(0.0, 8.0), vec2(20.0, 20.0));
             self.plate(hud, badge, Target::Nest(colony));
             return theme::paint_marking(&self.painter, badge.center(), 6.0, colony);
@@ -76,12 +77,7 @@ impl Labels {
         let line = Rect::from_min_size(plate.min + vec2(26.0, 2.0), vec2(width - 32.0, 19.0));
         fitted(&self.painter, line, Align2::LEFT_CENTER, &[&name], theme::bold(14.0), colour);
         let gauge = Rect::from_min_size(plate.min + vec2(7.0, 22.0), vec2(width - 14.0, 4.0));
-        theme::paint_gauge(
-            &self.painter,
-            gauge,
-            super::top_bar::queen_share(hud.world, colony),
-            theme::colony_colour(colony),
-        );
+        theme::paint_gauge(&self.painter, gauge, hud.queen_share(colony), theme::colony_colour(colony));
     }
 
     fn site(&mut self, hud: &mut Hud, id: SiteId, below: Pos2) {
@@ -89,7 +85,7 @@ impl Labels {
         let food = words::capitalised(names::food(hud.world, id));
         let (text, colour) = match site.lands_at {
             Some(tick) => (format!("{food} in {}", Clock(tick.saturating_sub(hud.world.tick()))), theme::WARN),
-            None if hud.controls.view.zoom() < NAMES_FROM || !Target::Site(id).is_live(hud.world) => return,
+            None if hud.controls.camera.zoom() < NAMES_FROM || !Target::Site(id).is_live(hud.world) => return,
             None => (format!("{food}  {}", site.food), if site.food == 0 { theme::MUTED } else { theme::TEXT }),
         };
         let size = vec2(steady_width(&self.painter, &text, theme::body(13.0)) + 16.0, 21.0);
@@ -102,15 +98,15 @@ impl Labels {
 
     /// A flag over the army when the view is wide. Out of view, a rival's waits at the edge and points to it.
     fn army(&mut self, hud: &mut Hud, army: &Army) {
-        let view = &hud.controls.view;
-        let centre = view.to_screen(army.centre);
+        let camera = &hud.controls.camera;
+        let centre = camera.to_screen(army.centre);
         let is_rival = hud.controls.scene.player().is_some_and(|player| are_rivals(hud.world, player, army.colony));
-        let wanted = if view.window.contains(centre) { view.zoom() <= FLAGS_UP_TO } else { is_rival };
+        let wanted = if hud.layout.free.contains(centre) { camera.zoom() <= FLAGS_UP_TO } else { is_rival };
         let text = if army.is_wave() { format!("Wave of {}", army.ants) } else { army.ants.to_string() };
         let size = vec2(32.0 + steady_width(&self.painter, &text, theme::bold(14.0)), 22.0);
-        let room = view.window.shrink2(size / 2.0 + vec2(14.0, 14.0));
+        let room = hud.layout.free.shrink2(size / 2.0 + vec2(14.0, 14.0));
         // About the edge of a crowd of that many, so that the flag hides few of them.
-        let above = vec2(0.0, 24.0 + (2.0 + 0.8 * (army.ants as f32).sqrt()) * view.zoom());
+        let above = vec2(0.0, 24.0 + (2.0 + 0.8 * (army.ants as f32).sqrt()) * camera.zoom());
         let plates = [centre - above, centre + above].map(|at| Rect::from_center_size(pulled_inside(room, at), size));
         let Some(plate) = plates.into_iter().find(|&plate| wanted && self.is_free(plate)) else { return };
         self.taken.push(plate);
@@ -123,8 +119,10 @@ impl Labels {
         painter.rect(plate, 11, theme::SOIL, (1.5, colour), StrokeKind::Inside);
         theme::paint_marking(painter, plate.left_center() + vec2(13.0, 0.0), 5.0, army.colony);
         painter.text(plate.left_center() + vec2(23.0, 0.0), Align2::LEFT_CENTER, text, theme::bold(14.0), theme::TEXT);
-        if hud.button(plate, &format!("army {} to {:?}", army.colony.index(), army.target)).clicked() {
-            hud.controls.view.look_at(army.centre);
+        if !hud.layout.is_phone()
+            && hud.button(plate, &format!("army {} to {:?}", army.colony.index(), army.target)).clicked()
+        {
+            hud.controls.camera.look_at(army.centre);
         }
     }
 }

@@ -3,8 +3,8 @@
 use antfront_sim::AntState;
 use bevy_egui::egui::{Align2, Color32, Id, Mesh, Rect, Sense, StrokeKind, vec2};
 
-use super::Hud;
 use super::chart::Chart;
+use super::context::Hud;
 use super::pointer::{nearest_target, point_at};
 use super::ways::{beacon, way};
 use crate::field::units::place;
@@ -17,17 +17,24 @@ const MOST_DOTS: usize = 1500;
 pub fn show(hud: &mut Hud, area: Rect) {
     let (room, buttons) = area.shrink2(vec2(10.0, 8.0)).split_top_bottom_at_y(area.bottom() - 30.0);
     let chart = Chart::within(room.with_min_y(room.top() + 8.0).with_max_y(room.bottom() - 6.0), hud.world.map());
+    paint(hud, &chart);
+    take_clicks(hud, &chart);
+    camera_buttons(hud, buttons);
+}
+
+pub fn paint(hud: &Hud, chart: &Chart) {
     chart.paint_ground(hud.ui.painter(), hud.world.map());
     let painter = &hud.ui.painter().with_clip_rect(chart.rect);
     let mut dots = Mesh::default();
-    let every = hud.world.ants().len().div_ceil(MOST_DOTS).max(1) as u32;
+    let most_dots = if hud.layout.is_phone() { MOST_DOTS / 5 } else { MOST_DOTS };
+    let every = hud.world.ants().len().div_ceil(most_dots).max(1) as u32;
     for ant in hud.world.ants().iter().filter(|ant| ant.id % every == 0) {
         let colour = if ant.state == AntState::Bite { Color32::WHITE } else { theme::colony_colour(ant.colony) };
         dots.add_colored_rect(Rect::from_center_size(chart.to_screen(place(ant.at)), vec2(1.7, 1.7)), colour);
     }
     painter.add(dots);
     chart.paint_places(painter, hud.world.map(), |target| target.is_live(hud.world));
-    let seen = hud.controls.view.seen();
+    let seen = hud.controls.camera.seen();
     let frame = Rect::from_two_pos(chart.to_screen(seen.min), chart.to_screen(seen.max)).intersect(chart.rect);
     painter.rect_stroke(frame, 1, (1.0, theme::TEXT), StrokeKind::Inside);
     for (at, colour, age) in hud.controls.alerts.beacons(hud.seconds) {
@@ -37,8 +44,6 @@ pub fn show(hud: &mut Hud, area: Rect) {
         let (home, target) = (hud.controls.home(hud.world), place(target.at(hud.world)));
         way(hud, painter, chart.to_screen(home), chart.to_screen(target), 8.0, theme::TEXT);
     }
-    take_clicks(hud, &chart);
-    camera_buttons(hud, buttons);
 }
 
 fn take_clicks(hud: &mut Hud, chart: &Chart) {
@@ -47,13 +52,13 @@ fn take_clicks(hud: &mut Hud, chart: &Chart) {
     let Some(at) = response.interact_pointer_pos().or(response.hover_pos()).map(|point| chart.to_field(point)) else {
         return;
     };
-    hud.controls.view.pointer = Some(at);
+    hud.controls.camera.pointer = Some(at);
     let selection = &hud.controls.selection;
     if selection.chamber.is_some() || selection.pinging || hud.ui.input(|input| input.modifiers.alt) {
         let target = nearest_target(hud, at, 14.0 / chart.scale);
         point_at(hud, &response, at, target);
     } else if response.clicked() || response.dragged() {
-        hud.controls.view.look_at(at);
+        hud.controls.camera.look_at(at);
     }
 }
 
@@ -77,11 +82,10 @@ fn camera_buttons(hud: &mut Hud, row: Rect) {
         };
         hud.ui.painter().rect_filled(rect, 5, fill);
         hud.ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, theme::bold(13.0), ink);
-        let home = hud.controls.home(hud.world);
         match action {
             _ if !response.clicked() => {}
             Action::Home => hud.controls.go_home(hud.world),
-            Action::Overview => hud.controls.view.toggle_overview(home),
+            Action::Overview => hud.controls.toggle_overview(hud.world),
             _ => hud.controls.selection.pinging ^= true,
         }
     }

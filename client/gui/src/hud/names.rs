@@ -4,9 +4,9 @@ use std::f32::consts::FRAC_PI_4;
 
 use antfront_sim::{Caste, ColonyId, Point, SiteId, SiteKind, World};
 
-use crate::field::orders::{Target, are_rivals};
-use crate::model::scene::Scene;
+use super::orders::{Target, are_rivals};
 use crate::field::units::place;
+use crate::model::scene::Scene;
 
 /// "your" or "Ada's".
 pub fn whose(scene: &Scene, colony: ColonyId) -> String {
@@ -61,7 +61,7 @@ pub fn short_errand(scene: &Scene, world: &World, colony: ColonyId, chamber: Cas
     format!("{} {what}", verb(world, colony, chamber, to))
 }
 
-fn verb(world: &World, colony: ColonyId, chamber: Caste, to: Target) -> &'static str {
+pub fn verb(world: &World, colony: ColonyId, chamber: Caste, to: Target) -> &'static str {
     match to {
         Target::Nest(nest) if are_rivals(world, colony, nest) => "Raid",
         Target::Site(_) if chamber == Caste::Worker => "Gather",

@@ -2,7 +2,7 @@
 
 use antfront_sim::{Caste, ColonyId, Command, Order, Point, SiteId, SiteKind, TICKS_PER_SECOND, World};
 
-use super::units::place;
+use crate::field::units::place;
 
 /// A latch holds for a round trip and this long, so that an earlier command still on its way cannot show through.
 const SETTLE_TICKS: u32 = 8;
@@ -95,14 +95,14 @@ struct Latch {
 
 /// One player's doors as that player last set them.
 #[derive(Default)]
-pub struct Orders {
+pub struct GivenOrders {
     latches: [Option<Latch>; Caste::ALL.len()],
     last_targets: [Option<Target>; Caste::ALL.len()],
     /// A door that has never been sent anywhere opens toward the rival that was last attacked.
     last_rival: Option<Target>,
 }
 
-impl Orders {
+impl GivenOrders {
     pub fn order(&self, world: &World, colony: ColonyId, chamber: Caste) -> Order {
         self.latches[chamber.index()].map_or(world.colony(colony).chambers[chamber].order, |latch| latch.order)
     }
@@ -133,7 +133,7 @@ impl Orders {
     }
 
     /// Only gathering workers feed a chamber, so this puts them back to work if they are not.
-    pub fn feed(&self, world: &World, colony: ColonyId, feeds: Caste) -> Option<Command> {
+    pub fn feed_chamber(&self, world: &World, colony: ColonyId, feeds: Caste) -> Option<Command> {
         let now = Target::of(self.order(world, colony, Caste::Worker));
         let usual = self.usual_target(world, colony, Caste::Worker);
         now.into_iter().chain([usual]).chain(destinations(world, colony, Caste::Worker)).find_map(|target| match target
@@ -165,19 +165,19 @@ impl Orders {
 }
 
 #[cfg(test)]
-pub mod tests {
+mod tests {
     use antfront_sim::{MapKind, Rules, Setup, TeamId, TickInputs};
 
     use super::*;
 
     const ME: ColonyId = ColonyId(0);
 
-    pub fn world(teams: &[u8]) -> World {
+    fn world(teams: &[u8]) -> World {
         let teams = teams.iter().copied().map(TeamId).collect();
         World::new(Setup::generate(Rules::default(), MapKind::Meadow, teams, 1).unwrap()).unwrap()
     }
 
-    fn wait(world: &mut World, orders: &mut Orders, ticks: u32, rtt_ms: u32) {
+    fn wait(world: &mut World, orders: &mut GivenOrders, ticks: u32, rtt_ms: u32) {
         for _ in 0..ticks {
             world.step(&TickInputs::default());
             orders.release_latches(world, ME, rtt_ms);
@@ -187,7 +187,7 @@ pub mod tests {
     #[test]
     fn a_door_opens_toward_a_rival_and_never_an_ally() {
         let world = world(&[1, 1, 2, 2]);
-        let Command::Door { toward: Some(nest), .. } = Orders::default().toggle(&world, ME, Caste::Soldier) else {
+        let Command::Door { toward: Some(nest), .. } = GivenOrders::default().toggle(&world, ME, Caste::Soldier) else {
             panic!("the door stayed shut");
         };
         assert!(are_rivals(&world, ME, nest));
@@ -204,7 +204,7 @@ pub mod tests {
 
     #[test]
     fn an_order_shows_at_once_and_for_as_long_as_it_can_be_on_its_way() {
-        let (mut world, mut orders) = (world(&[1, 2]), Orders::default());
+        let (mut world, mut orders) = (world(&[1, 2]), GivenOrders::default());
         let open = orders.toggle(&world, ME, Caste::Soldier);
         orders.latch(&world, ME, open);
         assert_eq!(orders.order(&world, ME, Caste::Soldier), open.order());
@@ -216,20 +216,20 @@ pub mod tests {
 
     #[test]
     fn a_second_press_undoes_the_first_before_the_server_has_seen_either() {
-        let (world, mut orders) = (world(&[1, 2]), Orders::default());
+        let (world, mut orders) = (world(&[1, 2]), GivenOrders::default());
         orders.latch(&world, ME, orders.toggle(&world, ME, Caste::Major));
         assert_eq!(orders.toggle(&world, ME, Caste::Major).order(), Order::Shut);
     }
 
     #[test]
     fn workers_go_back_to_the_site_and_the_chamber_that_they_left() {
-        let (mut world, mut orders) = (world(&[1, 2]), Orders::default());
+        let (mut world, mut orders) = (world(&[1, 2]), GivenOrders::default());
         let Target::Site(site) = destinations(&world, ME, Caste::Worker)[1] else { panic!("food comes first") };
         let gather = Command::Gather { chamber: Caste::Worker, site, feeds: Caste::Spitter };
         world.step(&TickInputs { commands: vec![(ME, gather)] });
         orders.latch(&world, ME, orders.toggle(&world, ME, Caste::Worker));
         assert_eq!(orders.toggle(&world, ME, Caste::Worker), gather);
         let feed_majors = Command::Gather { chamber: Caste::Worker, site, feeds: Caste::Major };
-        assert_eq!(orders.feed(&world, ME, Caste::Major), Some(feed_majors));
+        assert_eq!(orders.feed_chamber(&world, ME, Caste::Major), Some(feed_majors));
     }
 }

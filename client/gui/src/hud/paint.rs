@@ -10,7 +10,7 @@ use bevy_egui::egui::{
     TextureOptions, pos2, vec2,
 };
 
-use crate::field::art::{ART, CELL_UNIT, Cell, Pose, Texture};
+use crate::field::art::{Picture, Pose, Texture, portrait};
 use crate::field::units::dye;
 
 /// Behind text that floats over the field.
@@ -47,11 +47,13 @@ pub struct Stamp {
 
 impl Stamp {
     /// `length` is in points.
-    pub fn new(ctx: &Context, cell: Cell, colour: Color32, length: f32) -> Self {
-        let texels = f32::from(cell[2]) * CELL_UNIT as f32;
-        let level = ((texels / (length * ctx.pixels_per_point())).log2().max(0.0) as usize).min(3);
-        let texture = texture(ctx, Id::new((cell, colour, level)), (), || ART.portrait(cell, level, dye(colour)));
-        Self { mesh: Mesh::with_texture(texture), size: vec2(length, length * f32::from(cell[3]) / f32::from(cell[2])) }
+    pub fn new(ctx: &Context, picture: impl Into<Picture>, colour: Color32, length: f32) -> Self {
+        let picture = picture.into();
+        let [width, height] = picture.size().map(|texels| texels as f32);
+        let level = ((width / (length * ctx.pixels_per_point())).log2().max(0.0) as usize).min(3);
+        let texture =
+            texture(ctx, Id::new((picture.index(), colour, level)), (), || portrait(picture, level, dye(colour)));
+        Self { mesh: Mesh::with_texture(texture), size: vec2(length, length * height / width) }
     }
 
     /// `turn` is clockwise from facing right, in radians.
@@ -71,13 +73,13 @@ impl Stamp {
     }
 }
 
-pub fn picture(painter: &Painter, cell: Cell, colour: Color32, centre: Pos2, length: f32, turn: f32) {
-    Stamp::new(painter.ctx(), cell, colour, length).add(centre, turn, Color32::WHITE).paint(painter);
+pub fn picture(painter: &Painter, picture: impl Into<Picture>, colour: Color32, centre: Pos2, length: f32, turn: f32) {
+    Stamp::new(painter.ctx(), picture, colour, length).add(centre, turn, Color32::WHITE).paint(painter);
 }
 
 /// An ant of `caste`, head up.
 pub fn paint_ant(painter: &Painter, centre: Pos2, length: f32, caste: Caste, colour: Color32) {
-    picture(painter, ART.ant(caste, Pose::Feel(false)), colour, centre, length, -std::f32::consts::FRAC_PI_2);
+    picture(painter, Picture::ant(caste, Pose::Feel(false)), colour, centre, length, -std::f32::consts::FRAC_PI_2);
 }
 
 /// One line in `room`: the first of `wordings` that fits, or else the last, cut short.

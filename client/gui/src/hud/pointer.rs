@@ -3,43 +3,59 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{CursorIcon, Id, Response, Sense, vec2};
 
-use super::Hud;
-use crate::field::keys::PAN_POINTS_PER_SECOND;
-use crate::field::orders::Target;
+use super::context::Hud;
+use super::keys::PAN_POINTS_PER_SECOND;
+use super::orders::Target;
 use crate::field::units::place;
 
 /// A place is picked from this far away, in u, or in points if that is farther.
 pub const PICK_RADIUS: f32 = 8.5;
 const PICK_POINTS: f32 = 24.0;
+/// Far enough to take in a place's label, which on a phone is not a button.
+const FINGER_PICK_POINTS: f32 = 40.0;
 const EDGE_POINTS: f32 = 3.0;
 const ZOOM_PER_SCROLLED_POINT: f32 = 1.0035;
 
 /// Returns the place under the pointer.
 pub fn work_the_ground(hud: &mut Hud) -> Option<Target> {
-    let view = &mut hud.controls.view;
-    let ground = hud.ui.interact(view.window, Id::new("ground"), Sense::CLICK | Sense::DRAG);
-    view.drag(ground.drag_delta());
+    let camera = &mut hud.controls.camera;
+    let ground = hud.ui.interact(camera.window, Id::new("ground"), Sense::CLICK | Sense::DRAG);
+    camera.drag(ground.drag_delta());
+    for pinch in &hud.gestures.pinches {
+        camera.pinch(pinch.from, pinch.to, pinch.factor);
+    }
     let (pointer, scroll, pinch, focused) = hud
         .ui
         .input(|input| (input.pointer.hover_pos(), input.smooth_scroll_delta().y, input.zoom_delta(), input.focused));
-    if let Some(pointer) = pointer.filter(|_| hud.controls.settings.edge_pan && focused && !ground.dragged()) {
-        let inner = view.screen.shrink(EDGE_POINTS);
+    // A phone has controls along its edges, and a finger does not hover.
+    let follows_edges = hud.controls.settings.edge_pan && !hud.layout.finger && !hud.layout.is_phone();
+    if let Some(pointer) = pointer.filter(|_| follows_edges && focused && !ground.dragged()) {
+        let inner = camera.screen.shrink(EDGE_POINTS);
         let push = |value: f32, low, high| f32::from(value < low) - f32::from(value > high);
         let way = vec2(push(pointer.x, inner.left(), inner.right()), push(pointer.y, inner.top(), inner.bottom()));
-        view.drag(way * PAN_POINTS_PER_SECOND * hud.controls.time.delta_secs().min(0.2));
+        camera.drag(way * PAN_POINTS_PER_SECOND * hud.controls.time.delta_secs().min(0.2));
     }
-    view.pointer = ground.hover_pos().map(|pointer| view.to_field(pointer));
+    // A finger has gone by the time that its tap counts.
+    camera.pointer = ground
+        .hover_pos()
+        .or(ground.interact_pointer_pos().filter(|_| ground.clicked()))
+        .map(|pointer| camera.to_field(pointer));
     if let Some(pivot) = ground.hover_pos().filter(|_| scroll != 0.0 || pinch != 1.0) {
-        view.zoom_about(pivot, pinch * ZOOM_PER_SCROLLED_POINT.powf(scroll));
+        camera.zoom_about(pivot, pinch * ZOOM_PER_SCROLLED_POINT.powf(scroll));
     }
     if ground.dragged() {
         hud.ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         return None;
     }
-    let (at, reach) = (view.pointer?, PICK_RADIUS.max(PICK_POINTS / view.zoom()));
-    let target = nearest_target(hud, at, reach);
+    let at = camera.pointer?;
+    let target = target_on_field(hud, at);
     point_at(hud, &ground, at, target);
     target
+}
+
+pub fn target_on_field(hud: &Hud, at: Vec2) -> Option<Target> {
+    let points = if hud.layout.is_phone() { FINGER_PICK_POINTS } else { PICK_POINTS };
+    nearest_target(hud, at, PICK_RADIUS.max(points / hud.controls.camera.zoom()))
 }
 
 pub fn nearest_target(hud: &Hud, at: Vec2, reach: f32) -> Option<Target> {

@@ -1,48 +1,85 @@
 //! The state of the match at a glance: food, every queen, the clock, the harvest race and the connection.
 
 use antfront_sim::clock::Clock;
-use antfront_sim::{ColonyId, TICKS_PER_SECOND, World};
+use antfront_sim::{ColonyId, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, pos2, vec2};
 
+use super::context::Hud;
+use super::names;
 use super::paint::fitted;
-use super::{Hud, names};
 use crate::model::scene::{Connection, Quality};
+use crate::model::{FINGERTIP, Form, Layout};
 use crate::theme;
 
-const CLOCK_WIDTH: f32 = 104.0;
-const ECONOMY_WIDTH: f32 = 250.0;
-/// For the connection, and the menu's button.
-const RIGHT_WIDTH: f32 = 124.0;
 const WIDEST_CARD: f32 = 220.0;
 
-pub fn queen_share(world: &World, colony: ColonyId) -> f32 {
-    world.colony(colony).queen_health as f32 / world.rules().raid.queen_health.max(1) as f32
+/// In points.
+struct Widths {
+    economy: f32,
+    clock: f32,
+    /// For the connection, and the screen's own buttons.
+    right: f32,
 }
 
-pub fn show(hud: &mut Hud, rect: Rect) {
-    hud.ui.painter().rect_filled(rect, 0, theme::BAR);
-    let (row, race) = rect.split_top_bottom_at_y(rect.bottom() - 4.0);
+const DESKTOP: Widths = Widths { economy: 250.0, clock: 104.0, right: 124.0 };
+const PHONE: Widths = Widths { economy: 176.0, clock: 84.0, right: 120.0 };
+
+pub fn show(hud: &mut Hud) {
+    let Layout { form, screen, safe, field, .. } = hud.layout;
+    let bar = screen.with_max_y(field.top());
+    hud.ui.painter().rect_filled(bar, 0, theme::BAR);
+    let race = bar.with_min_y(bar.bottom() - 4.0);
+    let rows = safe.with_max_y(race.top());
     let mut colonies: Vec<_> = (0..hud.world.colonies().len() as u8).map(ColonyId).collect();
     colonies.sort_by_key(|&colony| hud.world.colony(colony).team.0);
-    let room = row.with_min_x(row.left() + ECONOMY_WIDTH).with_max_x(row.right() - RIGHT_WIDTH);
-    let card = ((room.width() - CLOCK_WIDTH) / colonies.len() as f32).min(WIDEST_CARD);
+    let meter = match form {
+        Form::Desktop => one_row(hud, rows, &colonies, DESKTOP) + vec2(10.0, 0.0),
+        Form::Sideways => {
+            let spare = rows.width() - PHONE.clock - PHONE.right - FINGERTIP * colonies.len() as f32;
+            one_row(hud, rows, &colonies, Widths { economy: spare.clamp(0.0, PHONE.economy), ..PHONE })
+        }
+        Form::Upright => two_rows(hud, rows, &colonies),
+    };
+    harvest_race(hud, race, &colonies);
+    if let Some(connection) = hud.controls.scene.connection {
+        connection_meter(hud, meter, connection);
+    }
+}
+
+/// The clock between the colonies. Returns where the room at the right begins.
+fn one_row(hud: &mut Hud, row: Rect, colonies: &[ColonyId], widths: Widths) -> Pos2 {
+    let room = row.with_min_x(row.left() + widths.economy).with_max_x(row.right() - widths.right);
+    let card = ((room.width() - widths.clock) / colonies.len() as f32).min(WIDEST_CARD);
     let (before, after) = colonies.split_at(colonies.len().div_ceil(2));
-    let centred = row.center().x - CLOCK_WIDTH / 2.0 - card * before.len() as f32;
-    let mut left = centred.min(room.right() - CLOCK_WIDTH - card * colonies.len() as f32).max(room.left());
+    let centred = row.center().x - widths.clock / 2.0 - card * before.len() as f32;
+    let mut left = centred.min(room.right() - widths.clock - card * colonies.len() as f32).max(room.left());
     let mut next = |width: f32| {
         left += width;
         Rect::from_x_y_ranges(left - width..=left, row.y_range())
     };
-    before.iter().for_each(|&colony| colony_card(hud, next(card).shrink2(vec2(2.0, 3.0)), colony));
-    clock(hud, next(CLOCK_WIDTH));
-    after.iter().for_each(|&colony| colony_card(hud, next(card).shrink2(vec2(2.0, 3.0)), colony));
-    economy(hud, row.with_max_x(room.left()));
-    harvest_race(hud, race, &colonies);
-    if let Some(connection) = hud.controls.scene.connection {
-        connection_meter(hud, pos2(room.right() + 10.0, row.center().y), connection);
-    }
+    let text = |rect: Rect| Rect::from_center_size(rect.center(), vec2(rect.width(), 40.0));
+    before.iter().for_each(|&colony| colony_card(hud, next(card), colony));
+    clock(hud, text(next(widths.clock)));
+    after.iter().for_each(|&colony| colony_card(hud, next(card), colony));
+    economy(hud, text(row.with_max_x(room.left())));
+    room.right_center()
 }
 
+/// The colonies have a row to themselves. Returns where the room at the right begins.
+fn two_rows(hud: &mut Hud, rows: Rect, colonies: &[ColonyId]) -> Pos2 {
+    let (figures, cards) = rows.split_top_bottom_at_y(rows.bottom() - FINGERTIP);
+    let figures = figures.shrink2(vec2(0.0, 4.0)).with_max_x(rows.right() - PHONE.right);
+    let (left, right) = figures.split_left_right_at_x(figures.right() - PHONE.clock);
+    economy(hud, left);
+    clock(hud, right);
+    let size = vec2((cards.width() - 8.0) / colonies.len() as f32, FINGERTIP);
+    for (index, &colony) in colonies.iter().enumerate() {
+        colony_card(hud, Rect::from_min_size(cards.min + vec2(4.0 + size.x * index as f32, 0.0), size), colony);
+    }
+    figures.right_center()
+}
+
+/// As many of its columns as fit.
 fn economy(hud: &Hud, rect: Rect) {
     let colony = hud.controls.selection.nest;
     let figures = hud.world.figures(colony);
@@ -51,31 +88,28 @@ fn economy(hud: &Hud, rect: Rect) {
     // Income is an average, and so starts from nothing.
     let starving = figures.upkeep > figures.income && hud.world.tick() > 20 * TICKS_PER_SECOND;
     let whose = names::whose(&hud.controls.scene, colony);
+    let (food, widths) =
+        if hud.layout.is_phone() { ("Food/min", [62.0, 56.0, 42.0]) } else { ("Food a minute", [96.0, 68.0, 60.0]) };
     let columns = [
-        (
-            "Food a minute",
-            format!("+{}", figures.income),
-            theme::GOOD,
-            96.0,
-            format!("What {whose} workers and queen bring in."),
-        ),
+        (food, format!("+{}", figures.income), theme::GOOD, format!("What {whose} workers and queen bring in.")),
         (
             "Upkeep",
             format!("−{}", figures.upkeep),
             if starving { theme::BAD } else { theme::TEXT },
-            68.0,
             "What fighters eat in a minute. The rest becomes eggs.".to_owned(),
         ),
         (
             "Ants",
             ants.to_string(),
             if ants + figures.eggs >= most { theme::WARN } else { theme::TEXT },
-            60.0,
             format!("A colony holds at most {most}, eggs included."),
         ),
     ];
     let (painter, mut left) = (hud.ui.painter(), rect.left() + 14.0);
-    for (name, value, colour, width, help) in columns {
+    for ((name, value, colour, help), width) in columns.into_iter().zip(widths) {
+        if left + width > rect.right() {
+            break;
+        }
         painter.text(pos2(left, rect.top() + 11.0), Align2::LEFT_CENTER, name, theme::body(12.0), theme::MUTED);
         painter.text(pos2(left, rect.top() + 28.0), Align2::LEFT_CENTER, value, theme::bold(17.0), colour);
         hud.tip(Rect::from_x_y_ranges(left..=left + width, rect.y_range()), &help);
@@ -83,14 +117,19 @@ fn economy(hud: &Hud, rect: Rect) {
     }
 }
 
-fn colony_card(hud: &mut Hud, rect: Rect, colony: ColonyId) {
+fn colony_card(hud: &mut Hud, place: Rect, colony: ColonyId) {
+    let (rect, is_phone) =
+        (Rect::from_center_size(place.center(), vec2(place.width() - 4.0, 34.0)), hud.layout.is_phone());
     let (painter, state) = (hud.ui.painter(), hud.world.colony(colony));
     let name = hud.controls.scene.name(colony).to_owned();
     let help = format!(
         "{name}, team {}\nQueen's health: {}\nHarvest: {}\nClick to look into this nest.",
         state.team.0, state.queen_health, state.harvest
     );
-    let response = hud.button(rect, &format!("colony {}", colony.index())).on_hover_text(help);
+    let mut response = hud.button(if is_phone { place } else { rect }, &format!("colony {}", colony.index()));
+    if !hud.layout.finger {
+        response = response.on_hover_text(help);
+    }
     if response.clicked() {
         (hud.controls.selection.nest, hud.controls.selection.chamber) = (colony, None);
     }
@@ -115,11 +154,13 @@ fn colony_card(hud: &mut Hud, rect: Rect, colony: ColonyId) {
             fitted(painter, room, Align2::RIGHT_CENTER, &[&long, &short], theme::body(13.0), theme::MUTED).left() - 4.0;
     }
     let colour = if state.is_alive() { theme::TEXT } else { theme::EDGE };
-    fitted(painter, line, Align2::LEFT_CENTER, &[&name], theme::bold(14.0), colour);
+    if line.width() > 24.0 {
+        fitted(painter, line, Align2::LEFT_CENTER, &[&name], theme::bold(14.0), colour);
+    }
     theme::paint_gauge(
         painter,
         inner.with_min_y(inner.bottom() - 7.0),
-        queen_share(hud.world, colony),
+        hud.queen_share(colony),
         theme::colony_colour(colony),
     );
 }
@@ -172,6 +213,9 @@ fn connection_meter(hud: &Hud, left: Pos2, connection: Connection) {
         let step = f32::from(index);
         let rect = Align2::LEFT_BOTTOM.anchor_size(left + vec2(step * 5.0, 7.0), vec2(3.5, 6.0 + step * 4.0));
         hud.ui.painter().rect_filled(rect, 1, if index < bars { colour } else { theme::EDGE });
+    }
+    if hud.layout.is_phone() {
+        return;
     }
     let delay = format!("{} ms", connection.rtt_ms);
     hud.ui.painter().text(left + vec2(19.0, 1.0), Align2::LEFT_CENTER, &delay, theme::body(12.0), theme::MUTED);

@@ -3,10 +3,11 @@
 use antfront_sim::{Caste, ColonyId};
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
+use super::context::Hud;
+use super::names;
+use super::orders::Target;
 use super::paint::text_width;
 use super::pointer::PICK_RADIUS;
-use super::{Hud, names};
-use crate::field::orders::Target;
 use crate::field::units::place;
 use crate::model::words;
 use crate::theme;
@@ -14,22 +15,22 @@ use crate::theme;
 const SENT_SECONDS: f32 = 1.2;
 
 pub fn show(hud: &Hud, hovered: Option<Target>) {
-    let view = &hud.controls.view;
-    let painter = &hud.ui.painter().with_clip_rect(view.window);
+    let camera = &hud.controls.camera;
+    let painter = &hud.ui.painter().with_clip_rect(camera.window);
     if let Some((_, colony)) = hud.controls.commander() {
         show_way(hud, painter, colony, hovered);
     }
     for (at, colour, age) in hud.controls.alerts.beacons(hud.seconds) {
-        beacon(hud, painter, view.window.shrink(12.0).clamp(view.to_screen(at)), 46.0, colour, age);
+        beacon(hud, painter, hud.layout.free.shrink(12.0).clamp(camera.to_screen(at)), 46.0, colour, age);
     }
 }
 
 pub fn on_screen(hud: &Hud, target: Target) -> Pos2 {
-    hud.controls.view.to_screen(place(target.at(hud.world)))
+    hud.controls.camera.to_screen(place(target.at(hud.world)))
 }
 
 pub fn ring_radius(hud: &Hud) -> f32 {
-    (PICK_RADIUS * hud.controls.view.zoom()).max(16.0)
+    (PICK_RADIUS * hud.controls.camera.zoom()).max(16.0)
 }
 
 /// Rings that spread from a ping or an alert.
@@ -59,15 +60,19 @@ fn show_way(hud: &Hud, painter: &Painter, colony: ColonyId, hovered: Option<Targ
     } else if let Some((chamber, target)) = chosen {
         let to = on_screen(hud, target);
         way(hud, painter, home, to, ring_radius(hud), theme::TEXT);
+        // A phone's tray says it instead.
+        if hud.layout.is_phone() {
+            return;
+        }
         let errand = names::errand(&hud.controls.scene, hud.world, colony, chamber, target);
         let text = format!("{}: {errand}", words::plural(chamber));
         let size = vec2(text_width(painter, &text, theme::bold(14.0)) + 20.0, 26.0);
-        let room = hud.controls.view.window.shrink2(size / 2.0 + vec2(8.0, 8.0));
+        let room = hud.layout.free.shrink2(size / 2.0 + vec2(8.0, 8.0));
         // Clear of the ring, and of the tray of destinations.
         let room = room.with_max_y((room.bottom() - 120.0).max(room.top()));
         let to = to - vec2(0.0, ring_radius(hud) + 46.0);
         let plate = Rect::from_center_size(pulled_inside(room, to), size);
-        theme::landmark_at(painter.ctx(), "errand", plate);
+        theme::place_at(painter.ctx(), "errand", plate);
         painter.rect_filled(plate, 13, theme::TEXT);
         painter.text(plate.center(), Align2::CENTER_CENTER, text, theme::bold(14.0), theme::SOIL);
     }

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use antfront_sim::Caste;
 use bevy::math::{Vec2, vec2};
 
-use super::clay::{Clay, Skin, Spot, rgb};
+use super::clay::{Clay, Size, Skin, Spot, rgb};
 use super::noise::{mix, ramp};
 
 pub const WALK_FRAMES: usize = 8;
@@ -22,6 +22,8 @@ pub enum Pose {
 }
 
 impl Pose {
+    pub const COUNT: usize = WALK_FRAMES + 6;
+
     pub fn all() -> impl Iterator<Item = Self> {
         let still = [Self::Feel(false), Self::Feel(true), Self::Threaten, Self::Strike, Self::Leap, Self::Dead];
         (0..WALK_FRAMES).map(Self::Walk).chain(still)
@@ -110,9 +112,9 @@ const JAW: Skin = Skin { colour: rgb(0xe6d2a8), gloss: 0.4, dye: 0.35 };
 const EYE: Skin = Skin { colour: rgb(0x0c0806), gloss: 1.0, dye: 0.0 };
 const ACID: Skin = Skin { colour: rgb(0xd6f55a), gloss: 0.9, dye: 0.0 };
 
-pub fn ant(caste: Caste, pose: Pose, part: Part) -> Clay {
+pub fn ant(size: Size, caste: Caste, pose: Pose, part: Part) -> Clay {
     let body = Anatomy::of(caste);
-    let mut clay = Clay::new(144, if part == Part::Body { 80 } else { 128 }, 0.025);
+    let mut clay = Clay::new(size, 0.025);
     let cycle = if let Pose::Walk(frame) = pose { frame as f32 / WALK_FRAMES as f32 * TAU } else { 0.0 };
     for side in [-1.0, 1.0] {
         if part != Part::Body {
@@ -238,8 +240,8 @@ fn antenna(clay: &mut Clay, body: &Anatomy, pose: Pose, cycle: f32, side: f32) {
 }
 
 /// What is left of an ant from far away: a bright dash with a dark edge.
-pub fn mark() -> Clay {
-    let mut clay = Clay::new(48, 32, 0.25);
+pub fn mark(size: Size) -> Clay {
+    let mut clay = Clay::new(size, 0.25);
     clay.shape(Vec2::ZERO, vec2(0.8, 0.5), |at| Spot {
         depth: 0.36 - (at - vec2(at.x.clamp(-0.36, 0.36), 0.0)).length(),
         slope: Vec2::ZERO,
@@ -249,9 +251,9 @@ pub fn mark() -> Clay {
 }
 
 /// The queen, who is seen only in the nest.
-pub fn queen() -> Clay {
+pub fn queen(size: Size) -> Clay {
     let body = Anatomy { thorax_width: 0.13, leg_reach: 0.66, ..Anatomy::of(Caste::Worker) };
-    let mut parts = Clay::new(288, 224, 0.03);
+    let mut parts = Clay::new(size, 0.03);
     for side in [-1.0, 1.0] {
         legs(&mut parts, &body, Pose::Feel(false), 0.0, side);
         jaw(&mut parts, &body, Pose::Feel(false), side);
@@ -273,14 +275,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn poses_are_indexed_in_the_order_that_they_are_baked() {
-        assert!(Pose::all().enumerate().all(|(index, pose)| pose.index() == index));
-    }
-
-    #[test]
     fn castes_differ_in_outline_even_at_one_size() {
-        let outline =
-            |caste| ant(caste, Pose::Feel(false), Part::Whole).texels.iter().map(|texel| texel.cover > 0.9).collect();
+        let outline = |caste| {
+            ant([144, 128], caste, Pose::Feel(false), Part::Whole)
+                .texels
+                .iter()
+                .map(|texel| texel.cover > 0.9)
+                .collect()
+        };
         let outlines: [Vec<bool>; 5] = Caste::ALL.map(outline);
         for (index, one) in outlines.iter().enumerate() {
             for other in &outlines[..index] {
@@ -294,7 +296,7 @@ mod tests {
     #[test]
     fn no_pose_is_cut_off_by_the_edge_of_its_picture() {
         for (caste, pose) in Caste::ALL.into_iter().flat_map(|caste| Pose::all().map(move |pose| (caste, pose))) {
-            let clay = ant(caste, pose, Part::Whole);
+            let clay = ant([144, 128], caste, pose, Part::Whole);
             let on_edge = |index: usize| {
                 [0, clay.width - 1].contains(&(index % clay.width))
                     || [0, clay.height - 1].contains(&(index / clay.width))

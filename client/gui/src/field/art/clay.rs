@@ -1,6 +1,8 @@
 //! Models a picture from rounded shapes. It records slopes instead of shading, so that a sprite can be
 //! turned any way and still be lit by the same sun.
 
+use std::ops::Range;
+
 use bevy::math::{Vec2, Vec3};
 
 use super::noise::ramp;
@@ -11,6 +13,9 @@ pub const SUN: Vec3 = Vec3::new(-0.45, 0.55, 0.70);
 pub const fn rgb(hex: u32) -> Vec3 {
     Vec3::new((hex >> 16) as f32 / 255.0, (hex >> 8 & 255) as f32 / 255.0, (hex & 255) as f32 / 255.0)
 }
+
+/// Width and height, in texels.
+pub type Size = [usize; 2];
 
 /// What a shape is made of.
 #[derive(Clone, Copy, Default)]
@@ -67,16 +72,25 @@ impl Texel {
 pub struct Clay {
     pub width: usize,
     pub height: usize,
+    /// Those of `rows`.
     pub texels: Vec<Texel>,
+    rows: Range<usize>,
     /// How far each shape darkens what lies round it.
     pub contact_shadow: f32,
     /// Whether shapes that leave one side come in at the other.
-    pub tiles: bool,
+    tiles: bool,
 }
 
 impl Clay {
-    pub fn new(width: usize, height: usize, contact_shadow: f32) -> Self {
-        Self { width, height, texels: vec![Texel::default(); width * height], contact_shadow, tiles: false }
+    pub fn new([width, height]: Size, contact_shadow: f32) -> Self {
+        let texels = vec![Texel::default(); width * height];
+        Self { width, height, texels, rows: 0..height, contact_shadow, tiles: false }
+    }
+
+    /// Only `rows` of a square tile. What falls on the others is not modelled.
+    pub fn tile(size: usize, rows: Range<usize>) -> Self {
+        let texels = vec![Texel::default(); size * rows.len()];
+        Self { width: size, height: size, texels, rows, contact_shadow: 0.0, tiles: true }
     }
 
     /// Lays any shape over what is there. `spot` is asked about points within `reach` of `centre`, relative to it.
@@ -86,6 +100,11 @@ impl Clay {
         let middle = Vec2::new(scale + centre.x * scale, height as f32 / 2.0 - centre.y * scale);
         let reach = (reach + self.contact_shadow) * scale + 1.0;
         for row in (middle.y - reach.y) as i32..=(middle.y + reach.y) as i32 {
+            let wrapped = row.rem_euclid(height) as usize;
+            if !self.rows.contains(&wrapped) {
+                continue;
+            }
+            let first = (wrapped - self.rows.start) * self.width;
             for column in (middle.x - reach.x) as i32..=(middle.x + reach.x) as i32 {
                 if !self.tiles && (row < 0 || row >= height || column < 0 || column >= width) {
                     continue;
@@ -94,7 +113,7 @@ impl Clay {
                 if spot.depth < -self.contact_shadow - 0.5 / scale {
                     continue;
                 }
-                let texel = &mut self.texels[(row.rem_euclid(height) * width + column.rem_euclid(width)) as usize];
+                let texel = &mut self.texels[first + column.rem_euclid(width) as usize];
                 if self.contact_shadow > 0.0 {
                     let near = (1.0 + spot.depth / self.contact_shadow).clamp(0.0, 1.0);
                     cover(texel, Skin::default(), Vec2::ZERO, 0.5 * near * near);
@@ -151,7 +170,8 @@ impl Clay {
     pub fn wash(&mut self, glow: impl Fn(Vec2) -> (Vec3, f32)) {
         let scale = self.width as f32 / 2.0;
         for (index, texel) in self.texels.iter_mut().enumerate() {
-            let (column, row) = ((index % self.width) as f32 + 0.5, (index / self.width) as f32 + 0.5);
+            let (column, row) =
+                ((index % self.width) as f32 + 0.5, (self.rows.start + index / self.width) as f32 + 0.5);
             let (colour, opacity) = glow(Vec2::new(column - scale, self.height as f32 / 2.0 - row) / scale);
             cover(texel, Skin::matte(colour), Vec2::ZERO, opacity.clamp(0.0, 1.0));
         }

@@ -2,11 +2,11 @@
 
 use bevy::math::{Vec2, vec2};
 
-use super::clay::{Clay, Skin, rgb};
+use super::clay::{Clay, Size, Skin, rgb};
 use super::noise::{mix, ramp};
 
-pub fn seed() -> Clay {
-    let mut clay = Clay::new(80, 48, 0.12);
+pub fn seed(size: Size) -> Clay {
+    let mut clay = Clay::new(size, 0.12);
     clay.egg(Vec2::ZERO, vec2(0.85, 0.42), Vec2::X, -0.3, |at| {
         let crease = ramp(0.2, 0.0, at.y.abs());
         Skin::glossy(rgb(0xf7dc94).lerp(rgb(0xb98240), 0.7 * crease + 0.3 * ramp(0.4, 1.0, at.x)), 0.3)
@@ -14,8 +14,8 @@ pub fn seed() -> Clay {
     clay
 }
 
-pub fn aphid() -> Clay {
-    let mut clay = Clay::new(80, 64, 0.09);
+pub fn aphid(size: Size) -> Clay {
+    let mut clay = Clay::new(size, 0.09);
     let skin = Skin::glossy(rgb(0xd4f08a), 0.6);
     for side in [-1.0, 1.0] {
         for (hip, foot) in [(0.25, 0.6), (0.0, 0.05), (-0.2, -0.6)] {
@@ -31,8 +31,8 @@ pub fn aphid() -> Clay {
 }
 
 /// A scrap of prey, with a shard of shell on it.
-pub fn meat() -> Clay {
-    let mut clay = Clay::new(48, 48, 0.1);
+pub fn meat(size: Size) -> Clay {
+    let mut clay = Clay::new(size, 0.1);
     for (at, radius) in [(vec2(-0.1, -0.42), 0.4), (vec2(-0.15, 0.4), 0.42), (vec2(0.1, 0.0), 0.5)] {
         clay.ball(at, radius, Skin::glossy(rgb(0xe08868), 0.2));
     }
@@ -41,15 +41,15 @@ pub fn meat() -> Clay {
 }
 
 /// A shiny bead to dye: honeydew, acid or an egg.
-pub fn bead() -> Clay {
-    let mut clay = Clay::new(48, 48, 0.14);
+pub fn bead(size: Size) -> Clay {
+    let mut clay = Clay::new(size, 0.14);
     clay.ball(Vec2::ZERO, 0.8, Skin::glossy(rgb(0xffffff), 0.9));
     clay
 }
 
 /// A dead stag beetle, with `eaten` of its four quarters gone.
-pub fn beetle(eaten: u32) -> Clay {
-    let mut clay = Clay::new(320, 240, 0.025);
+pub fn beetle(size: Size, eaten: u32) -> Clay {
+    let mut clay = Clay::new(size, 0.025);
     let horn = Skin::glossy(rgb(0x4a2c22), 0.6);
     let wing = |at: Vec2| {
         let sheen = rgb(0x2a9a86).lerp(rgb(0x5a3c9c), ramp(0.2, 1.0, at.length()));

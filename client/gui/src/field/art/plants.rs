@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::math::{Vec2, Vec3, vec2};
 
-use super::clay::{Clay, Skin, Spot, rgb};
+use super::clay::{Clay, Size, Skin, Spot, rgb};
 use super::noise::{Dice, layered, mix, ramp};
 
 struct Leaf {
@@ -39,8 +39,8 @@ impl Leaf {
 }
 
 /// A fallen leaf, pale enough to be dyed any autumn colour.
-pub fn dead_leaf(variant: u32) -> Clay {
-    let mut clay = Clay::new(256, 144, 0.04);
+pub fn dead_leaf(size: Size, variant: u32) -> Clay {
+    let mut clay = Clay::new(size, 0.04);
     let (width, lobes) = [(0.48, 0.06), (0.52, 0.38), (0.27, 0.0)][variant as usize % 3];
     clay.limb(&[(vec2(-0.94, 0.02), 0.014), (vec2(-0.6, -0.06), 0.012)], Skin::matte(rgb(0xa08a70)));
     let leaf = Leaf { width, lobes, colours: [rgb(0xd8c8a8), rgb(0xa08468)], gloss: 0.05, seed: variant };
@@ -48,9 +48,9 @@ pub fn dead_leaf(variant: u32) -> Clay {
     clay
 }
 
-pub fn twig() -> Clay {
+pub fn twig(size: Size) -> Clay {
     let mut dice = Dice::new(70);
-    let mut clay = Clay::new(256, 64, 0.025);
+    let mut clay = Clay::new(size, 0.025);
     let bark = Skin::matte(rgb(0x7d6046));
     let joints: Vec<_> = (0..7)
         .map(|joint| (vec2(joint as f32 * 0.3 - 0.9, dice.between(-0.04, 0.04)), 0.04 - 0.003 * joint as f32))
@@ -64,9 +64,9 @@ pub fn twig() -> Clay {
 }
 
 /// Blades that arch out from one root.
-pub fn tuft(variant: u32) -> Clay {
+pub fn tuft(size: Size, variant: u32) -> Clay {
     let mut dice = Dice::new(variant + 20);
-    let mut clay = Clay::new(208, 208, 0.035);
+    let mut clay = Clay::new(size, 0.035);
     for blade in 0..26 {
         let height = blade as f32 / 26.0;
         let mut heading = dice.direction();
@@ -85,9 +85,9 @@ pub fn tuft(variant: u32) -> Clay {
     clay
 }
 
-pub fn clover() -> Clay {
+pub fn clover(size: Size) -> Clay {
     let mut dice = Dice::new(5);
-    let mut clay = Clay::new(160, 160, 0.05);
+    let mut clay = Clay::new(size, 0.05);
     for (centre, size) in [(vec2(-0.4, -0.35), 0.22), (vec2(0.45, -0.2), 0.2), (vec2(-0.05, 0.35), 0.27)] {
         let first = dice.direction();
         for leaflet in 0..3 {
@@ -102,8 +102,8 @@ pub fn clover() -> Clay {
 }
 
 /// Its petals take the sprite's colour.
-pub fn flower() -> Clay {
-    let mut clay = Clay::new(96, 96, 0.06);
+pub fn flower(size: Size) -> Clay {
+    let mut clay = Clay::new(size, 0.06);
     for petal in 0..11 {
         let heading = Vec2::from_angle(petal as f32 * TAU * 2.0 / 11.0);
         clay.egg(heading * 0.52, vec2(0.38, 0.14), heading, 0.3, |_| Skin::matte(rgb(0xffffff)));
@@ -113,9 +113,9 @@ pub fn flower() -> Clay {
 }
 
 /// The plant that aphids live on.
-pub fn rosette() -> Clay {
+pub fn rosette(size: Size) -> Clay {
     let mut dice = Dice::new(9);
-    let mut clay = Clay::new(448, 448, 0.035);
+    let mut clay = Clay::new(size, 0.035);
     for (count, length, light) in [(7, 0.96, 0.8), (5, 0.68, 1.0)] {
         for index in 0..count {
             let heading = Vec2::from_angle((index as f32 + dice.between(-0.15, 0.15)) / count as f32 * TAU + length);
@@ -127,8 +127,8 @@ pub fn rosette() -> Clay {
     clay
 }
 
-pub fn lily_pad() -> Clay {
-    let mut clay = Clay::new(160, 160, 0.06);
+pub fn lily_pad(size: Size) -> Clay {
+    let mut clay = Clay::new(size, 0.06);
     clay.shape(Vec2::ZERO, Vec2::ONE, |at| {
         let notch = if at.x > 0.0 { at.y.abs() - 0.2 * at.x } else { at.length() };
         let vein = ramp(0.93, 1.0, (at.to_angle() * 13.0).cos());

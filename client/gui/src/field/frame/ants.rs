@@ -6,11 +6,10 @@ use std::f32::consts::{PI, TAU};
 use antfront_sim::{Ant, AntState, Caste, ColonyId, Errand, TICKS_PER_SECOND};
 use bevy::math::{Vec2, Vec3};
 
-use super::effects::ACID;
-use super::sprite::{Finish, Sprite};
-use super::{Frame, Moment};
+use super::layers::{Frame, Moment};
 use crate::field::art::noise::{ramp, scramble};
-use crate::field::art::{ART, Anatomy, Art, Part, Pose, Prop, WALK_FRAMES, bytes, rgb};
+use crate::field::art::{ATLAS, Anatomy, Atlas, Part, Pose, Prop, WALK_FRAMES, bytes, rgb};
+use crate::field::sprite::{Finish, Sprite};
 use crate::field::units::{STEP, colony_dye, length, livery, place};
 
 /// Zooms, in points to the u: an ant is a mark, then one picture, then limbs and a body, and then it wears its marking.
@@ -30,6 +29,7 @@ const GAITS: usize = 1 << 16;
 const GOING_DOWN: [f32; 2] = [4.0, 6.5];
 const CLIMB_TICKS: f32 = 8.0;
 
+pub const ACID: Vec3 = rgb(0xc4f542);
 const ALARM: Vec3 = rgb(0xff6a3c);
 
 #[derive(Clone, Copy, Default)]
@@ -81,7 +81,7 @@ pub fn half_length(caste: Caste, zoom: f32) -> f32 {
 
 impl Gaits {
     pub(super) fn add_ants(&mut self, frame: &mut Frame, moment: &Moment) {
-        let art: &Art = &ART;
+        let atlas: &Atlas = &ATLAS;
         let ticks = ((moment.seconds - self.seconds) * TICKS_PER_SECOND as f32).clamp(0.0, 8.0);
         self.seconds = moment.seconds;
         let rules = moment.world.rules();
@@ -98,7 +98,7 @@ impl Gaits {
         let turn = (65_536.0 * (1.0 - 0.7_f32.powf(ticks))) as i32;
         let behind = (1.0 - moment.fraction) * STEP;
         let seen = moment.seen.inflate(6.0);
-        let mark = (moment.zoom < MARKS_BELOW).then(|| art.prop(Prop::Mark));
+        let mark = (moment.zoom < MARKS_BELOW).then(|| atlas.prop(Prop::Mark));
         let in_layers = !moment.low_detail && moment.zoom >= LAYERS_FROM;
         let nests = moment.world.map().nests.iter().map(|&nest| place(nest));
         let holes: Vec<_> = nests.filter(|&hole| seen.contains(hole)).collect();
@@ -154,7 +154,7 @@ impl Gaits {
             } else {
                 Pose::Feel(fidget.wrapping_add(ant.id.wrapping_mul(37)) & 16 == 0)
             };
-            sprite.cell = art.ant_part(ant.caste, pose, Part::Whole);
+            sprite.cell = atlas.ant(ant.caste, pose, Part::Whole);
             sprite.finish.lift = 6;
             if ant.leap_ticks > 0 {
                 let left = (f32::from(ant.leap_ticks) - moment.fraction) / rules.swarm.leap_ticks as f32;
@@ -167,8 +167,8 @@ impl Gaits {
                 None => gait.sunk = 0.0,
             }
             if in_layers {
-                frame.lying.push(Sprite { cell: art.ant_part(ant.caste, pose, Part::Limbs), ..sprite });
-                sprite.cell = art.ant_part(ant.caste, pose, Part::Body);
+                frame.lying.push(Sprite { cell: atlas.ant(ant.caste, pose, Part::Limbs), ..sprite });
+                sprite.cell = atlas.ant(ant.caste, pose, Part::Body);
             }
             frame.standing.push(sprite);
             if ant.load > 0 || moment.zoom >= MARKINGS_FROM {
@@ -222,7 +222,7 @@ fn add_trimmings(frame: &mut Frame, body: &Sprite, ant: &Ant, moment: &Moment) {
             along(Prop::Bead, anatomy.gaster_centre() + 0.04, anatomy.gaster_width() * 0.48).turned(Vec2::NEG_Y);
         let opacity = 0.5 * ramp(MARKINGS_FROM, MARKINGS_FROM + 5.0, moment.zoom);
         frame.standing.push(
-            Sprite { cell: ART.marking(livery(moment.world, ant.colony)), ..marking }
+            Sprite { cell: ATLAS.marking(livery(moment.world, ant.colony)), ..marking }
                 .dyed(rgb(0x1a0e06))
                 .flat()
                 .faded(opacity),

@@ -6,18 +6,17 @@ use std::f32::consts::PI;
 use antfront_sim::{Caste, Event};
 use bevy::math::{Vec2, Vec3};
 
-use super::ants::half_length;
-use super::sprite::Sprite;
-use super::{Frame, Moment};
+use super::ants::{ACID, half_length};
+use super::layers::{Frame, Moment};
 use crate::field::art::noise::{Dice, ramp};
-use crate::field::art::{ART, Pose, Prop, rgb};
+use crate::field::art::{ATLAS, Part, Pose, Prop, rgb};
+use crate::field::sprite::Sprite;
 use crate::field::units::{colony_dye, livery, place};
 
 /// In full and in low detail.
 const MOST_BURSTS: [usize; 2] = [700, 200];
 const MOST_BODIES: [usize; 2] = [1500, 400];
 const BODY_SECONDS: f32 = 14.0;
-pub const ACID: Vec3 = rgb(0xc4f542);
 const DUST: Vec3 = rgb(0xc9ad84);
 
 #[derive(Clone, Copy)]
@@ -101,8 +100,11 @@ impl Effects {
         for body in self.bodies.iter().filter(|body| seen.contains(body.at)) {
             let age = moment.seconds - body.born;
             let dye = body.dye.lerp(rgb(0x30261e), 0.3 + 0.42 * ramp(0.0, 1.5, age));
-            let sprite =
-                Sprite::of(ART.ant(body.caste, Pose::Dead), body.at, half_length(body.caste, moment.zoom) * 0.9);
+            let sprite = Sprite::of(
+                ATLAS.ant(body.caste, Pose::Dead, Part::Whole),
+                body.at,
+                half_length(body.caste, moment.zoom) * 0.9,
+            );
             frame.lying.push(sprite.turned(body.heading).dyed(dye).flat().faded(ramp(
                 BODY_SECONDS,
                 BODY_SECONDS * 0.4,

@@ -2,20 +2,20 @@
 
 mod ants;
 mod effects;
+mod layers;
 mod places;
-mod sprite;
 
-use antfront_sim::World;
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
-use super::camera::View;
+use super::camera::FieldCamera;
 use super::ground::Ground;
 use crate::model::scene::{Cut, Scene};
 use crate::model::settings::Settings;
 use ants::Gaits;
 use effects::Effects;
-pub use sprite::Sprite;
+pub use layers::Frame;
+use layers::Moment;
 
 /// Litter shorter than this many points is left out, in full and in low detail.
 const LEAST_LITTER: [f32; 2] = [3.5, 6.0];
@@ -29,44 +29,6 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Compose;
 
-/// Sprites in the order that they are drawn.
-#[derive(Resource, Default)]
-pub struct Frame {
-    /// Changes only with the view and the ground.
-    pub(super) litter: Vec<Sprite>,
-    /// On the ground, under all shadows.
-    pub(super) lying: Vec<Sprite>,
-    pub(super) standing: Vec<Sprite>,
-}
-
-impl Frame {
-    /// Keeps its own memory, unlike a clone.
-    pub fn copy_from(&mut self, other: &Self) {
-        self.litter.clone_from(&other.litter);
-        self.lying.clone_from(&other.lying);
-        self.standing.clone_from(&other.standing);
-    }
-
-    pub fn sprite_count(&self) -> usize {
-        self.layers().iter().map(|layer| layer.len()).sum()
-    }
-
-    pub(super) fn layers(&self) -> [&[Sprite]; 3] {
-        [&self.litter, &self.lying, &self.standing]
-    }
-}
-
-/// What a frame is composed for.
-struct Moment<'a> {
-    world: &'a World,
-    fraction: f32,
-    seconds: f32,
-    seen: Rect,
-    zoom: f32,
-    low_detail: bool,
-    reduced_motion: bool,
-}
-
 /// What is remembered from frame to frame.
 #[derive(Resource, Default)]
 pub struct Composer {
@@ -75,7 +37,14 @@ pub struct Composer {
 }
 
 impl Composer {
-    pub fn compose(&mut self, frame: &mut Frame, scene: &Scene, ground: &Ground, view: &View, settings: &Settings) {
+    pub fn compose(
+        &mut self,
+        frame: &mut Frame,
+        scene: &Scene,
+        ground: &Ground,
+        camera: &FieldCamera,
+        settings: &Settings,
+    ) {
         frame.litter.clear();
         frame.lying.clear();
         frame.standing.clear();
@@ -84,8 +53,8 @@ impl Composer {
             world,
             fraction: scene.fraction.clamp(0.0, 1.0),
             seconds: scene.seconds(),
-            seen: view.seen(),
-            zoom: view.zoom(),
+            seen: camera.seen(),
+            zoom: camera.zoom(),
             low_detail: settings.low_detail,
             reduced_motion: settings.reduced_motion,
         };
@@ -103,7 +72,7 @@ fn compose(
     scene: Res<Scene>,
     cut: Res<Cut>,
     ground: Option<Res<Ground>>,
-    view: Res<View>,
+    camera: Res<FieldCamera>,
     settings: Res<Settings>,
     mut composer: ResMut<Composer>,
     mut frame: ResMut<Frame>,
@@ -112,6 +81,6 @@ fn compose(
         *composer = Composer::default();
     }
     if let Some(ground) = ground {
-        composer.compose(&mut frame, &scene, &ground, &view, &settings);
+        composer.compose(&mut frame, &scene, &ground, &camera, &settings);
     }
 }

@@ -3,10 +3,10 @@
 use antfront_sim::{ObstacleKind, SiteId, SiteKind, TICKS_PER_SECOND};
 use bevy::math::{Vec2, Vec3};
 
-use super::sprite::Sprite;
-use super::{Frame, Moment};
+use super::layers::{Frame, Moment};
 use crate::field::art::noise::{Dice, chance, sunflower};
 use crate::field::art::{Prop, STONE_RADIUS, rgb};
+use crate::field::sprite::Sprite;
 use crate::field::units::{length, place};
 
 const MOUND_RADIUS: f32 = 10.0;

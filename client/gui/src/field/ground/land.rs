@@ -1,7 +1,7 @@
 //! The look of the ground at any place: soil, moss, water, light and shade.
 
 use antfront_sim::{Map, ObstacleKind};
-use bevy::math::{Vec2, Vec3};
+use bevy::math::{UVec2, Vec2, Vec3};
 
 use crate::field::art::noise::{layered, mix, ramp, scramble, smooth};
 use crate::field::art::{SUN, rgb};
@@ -70,6 +70,14 @@ impl Land {
     /// The distance to the nearest nest, food or stone, which nothing should be dropped on.
     pub fn room(&self, at: Vec2) -> f32 {
         (gap(&self.clearings, at) + 5.0).min(gap(&self.stones, at))
+    }
+
+    /// One row, counted from the top, of a grid of `size` that reaches `half_size` from the centre.
+    pub fn row(&self, half_size: Vec2, size: UVec2, row: u32) -> impl Iterator<Item = Patch> {
+        (0..size.x).map(move |column| {
+            let share = (UVec2::new(column, row).as_vec2() + 0.5) / size.as_vec2();
+            self.patch((share * 2.0 - 1.0) * Vec2::new(half_size.x, -half_size.y))
+        })
     }
 
     pub fn patch(&self, at: Vec2) -> Patch {

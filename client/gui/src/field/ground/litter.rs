@@ -5,7 +5,7 @@ use bevy::math::{Vec2, Vec3};
 use super::land::{Land, MARGIN};
 use crate::field::art::noise::{Dice, ramp};
 use crate::field::art::{Prop, rgb};
-use crate::field::frame::Sprite;
+use crate::field::sprite::Sprite;
 
 /// One try for this many u², up to a limit that a huge scenario would pass.
 const AREA_EACH: f32 = 11.0;

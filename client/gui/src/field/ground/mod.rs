@@ -8,14 +8,13 @@ use std::sync::Arc;
 
 use antfront_sim::{Map, ObstacleKind, World};
 use bevy::prelude::*;
-use rayon::prelude::*;
 
-use super::Step;
 use super::art::{Texture, bytes};
-use super::frame::Sprite;
-use crate::model::scene::{Cut, Scene};
+use super::job::Job;
+use super::sprite::Sprite;
 use super::units::{length, place};
-pub use land::{Land, PALETTE, Patch, SHORE};
+use crate::model::scene::{Cut, Scene, Step};
+pub use land::{Land, PALETTE, SHORE};
 use litter::Litter;
 use trails::Trails;
 
@@ -40,26 +39,57 @@ pub struct Ground {
     trails: Trails,
 }
 
-impl Ground {
-    pub fn new(map: &Map) -> Self {
+/// A ground in the making, a row of texels at a time.
+struct Survey {
+    map: Map,
+    land: Land,
+    half_size: Vec2,
+    size: UVec2,
+    job: Job,
+    /// Soil and cover.
+    texels: (Vec<[u8; 4]>, Vec<[u8; 4]>),
+}
+
+impl Survey {
+    fn new(map: &Map) -> Self {
         let land = Land::new(map);
         let half_size = land.half_size + land::MARGIN;
         let size = (2.0 * half_size * TEXELS_PER_U).min(Vec2::splat(MOST_TEXELS)).as_uvec2();
-        let (soil, cover) = survey(&land, half_size, size, |patch| {
-            let cover = Vec3::new(0.0, patch.water / SHORE * 0.5 + 0.5, patch.light * 0.5);
-            (bytes(patch.soil, patch.moss), bytes(cover, patch.lushness))
-        })
-        .into_iter()
-        .unzip();
-        let (width, height) = (size.x as usize, size.y as usize);
-        Self {
-            map: map.clone(),
-            half_size,
-            soil: Arc::new(Texture::new(width, soil)),
-            cover: Arc::new(Texture::new(width, cover)),
-            litter: litter::strew(&land),
-            trails: Trails::new(half_size, width, height),
+        Self { map: map.clone(), land, half_size, size, job: Job::new(size.y as usize), texels: default() }
+    }
+
+    /// Returns whether it is finished.
+    fn advance(&mut self) -> bool {
+        let rows = self.job.advance(|row| {
+            let texels = self.land.row(self.half_size, self.size, row as u32).map(|patch| {
+                let cover = Vec3::new(0.0, patch.water / SHORE * 0.5 + 0.5, patch.light * 0.5);
+                (bytes(patch.soil, patch.moss), bytes(cover, patch.lushness))
+            });
+            texels.collect::<Vec<_>>()
+        });
+        self.texels.extend(rows.into_iter().flatten());
+        self.job.is_done()
+    }
+
+    fn finish(self) -> Ground {
+        let (width, height) = (self.size.x as usize, self.size.y as usize);
+        Ground {
+            map: self.map,
+            half_size: self.half_size,
+            soil: Arc::new(Texture::new(width, self.texels.0)),
+            cover: Arc::new(Texture::new(width, self.texels.1)),
+            litter: litter::strew(&self.land),
+            trails: Trails::new(self.half_size, width, height),
         }
+    }
+}
+
+impl Ground {
+    /// Bakes it all at once.
+    pub fn new(map: &Map) -> Self {
+        let mut survey = Survey::new(map);
+        while !survey.advance() {}
+        survey.finish()
     }
 
     /// What lies in `area` and is at least `least_half_length` long, with plants trodden down.
@@ -88,22 +118,24 @@ impl Ground {
     }
 }
 
-/// Samples the land on a grid, top row first.
-pub fn survey<T: Send>(land: &Land, half_size: Vec2, size: UVec2, read: impl Fn(Patch) -> T + Sync) -> Vec<T> {
-    let place = |index: u32| {
-        let share = (UVec2::new(index % size.x, index / size.x).as_vec2() + 0.5) / size.as_vec2();
-        (share * 2.0 - 1.0) * Vec2::new(half_size.x, -half_size.y)
-    };
-    (0..size.x * size.y).into_par_iter().map(|index| read(land.patch(place(index)))).collect()
-}
-
-fn keep_up(mut commands: Commands, scene: Res<Scene>, cut: Res<Cut>, ground: Option<ResMut<Ground>>) {
+fn keep_up(
+    mut commands: Commands,
+    scene: Res<Scene>,
+    cut: Res<Cut>,
+    ground: Option<ResMut<Ground>>,
+    mut survey: Local<Option<Survey>>,
+) {
     let Some(world) = &scene.world else { return };
     match ground.filter(|ground| *cut != Cut::Match || ground.map == *world.map()) {
         None => {
-            let mut ground = Ground::new(world.map());
-            ground.jump_to(world);
-            commands.insert_resource(ground);
+            commands.remove_resource::<Ground>();
+            let begun = survey.take().filter(|survey| survey.map == *world.map());
+            *survey = begun.or_else(|| Some(Survey::new(world.map())));
+            if let Some(finished) = survey.take_if(Survey::advance) {
+                let mut ground = finished.finish();
+                ground.jump_to(world);
+                commands.insert_resource(ground);
+            }
         }
         Some(mut ground) if *cut != Cut::None => ground.jump_to(world),
         Some(mut ground) => {

@@ -93,14 +93,14 @@ fn wear(footfall: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use antfront_sim::TickInputs;
+    use antfront_sim::{MapKind, Rules, Setup, TeamId, TickInputs};
 
     use super::*;
-    use crate::field::orders::tests::world;
 
     #[test]
     fn a_path_wears_in_where_workers_walk_and_a_far_jump_clears_it() {
-        let mut world = world(&[1, 2]);
+        let setup = Setup::generate(Rules::default(), MapKind::Meadow, vec![TeamId(1), TeamId(2)], 1);
+        let mut world = World::new(setup.unwrap()).unwrap();
         let start = world.clone();
         let mut trails = Trails::new(place(world.map().half_size), 300, 220);
         for _ in 0..20 * TICKS_PER_SECOND {

@@ -15,28 +15,28 @@ struct Globals {
 }
 
 struct Sprite {
-    at: vec2<f32>,
-    axis: vec2<f32>,
-    stretch: f32,
-    cell: u32,
-    colour: u32,
+    @location(0) at: vec2<f32>,
+    @location(1) axis: vec2<f32>,
+    @location(2) stretch: f32,
+    @location(3) cell: vec4<f32>,
+    @location(4) colour: vec4<f32>,
     // Flat, glow, flash and lift.
-    finish: u32,
+    @location(5) finish: vec4<f32>,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
-@group(0) @binding(1) var<storage, read> sprites: array<Sprite>;
-@group(0) @binding(2) var soil_map: texture_2d<f32>;
-@group(0) @binding(3) var cover_map: texture_2d<f32>;
-@group(0) @binding(4) var grain_tile: texture_2d<f32>;
-@group(0) @binding(5) var colour_atlas: texture_2d<f32>;
-@group(0) @binding(6) var surface_atlas: texture_2d<f32>;
-@group(0) @binding(7) var clamped: sampler;
-@group(0) @binding(8) var tiled: sampler;
+@group(0) @binding(1) var soil_map: texture_2d<f32>;
+@group(0) @binding(2) var cover_map: texture_2d<f32>;
+@group(0) @binding(3) var grain_tile: texture_2d<f32>;
+@group(0) @binding(4) var colour_atlas: texture_2d<f32>;
+@group(0) @binding(5) var surface_atlas: texture_2d<f32>;
+@group(0) @binding(6) var clamped: sampler;
+@group(0) @binding(7) var tiled: sampler;
 
 // The width of the grain's tile, in u.
 const TILE: f32 = 40.0;
-const CELL_UNIT: f32 = 16.0;
+// The width of the atlas, in the units of a sprite's cell.
+const ATLAS_UNITS: f32 = 128.0;
 
 // Within 0.2% of the sRGB curve, and far cheaper than `pow` where a CPU does the drawing.
 fn to_linear(c: vec3<f32>) -> vec3<f32> {
@@ -45,7 +45,7 @@ fn to_linear(c: vec3<f32>) -> vec3<f32> {
 
 struct GroundPoint {
     @builtin(position) clip: vec4<f32>,
-    @location(0) @interpolate(linear) place: vec2<f32>,
+    @location(0) place: vec2<f32>,
 }
 
 // One triangle that covers the screen.
@@ -97,20 +97,20 @@ fn water(bed: vec3<f32>, place: vec2<f32>, depth: f32, ripples: f32) -> vec3<f32
 
 struct SpritePoint {
     @builtin(position) clip: vec4<f32>,
-    @location(0) @interpolate(linear) uv: vec2<f32>,
+    @location(0) uv: vec2<f32>,
     // The sun, turned into the picture's own axes.
     @location(1) @interpolate(flat) sun: vec2<f32>,
     @location(2) @interpolate(flat) colour: vec4<f32>,
     @location(3) @interpolate(flat) finish: vec4<f32>,
 }
 
-// Each sprite is six vertices, which fetch it themselves: there is no mesh.
-fn corner_of(index: u32, as_shadow: bool) -> SpritePoint {
-    let sprite = sprites[index / 6u];
-    let bit = 1u << (index % 6u);
+// Each sprite is one instance of six vertices: there is no mesh.
+fn corner_of(index: u32, sprite: Sprite, as_shadow: bool) -> SpritePoint {
+    let bit = 1u << index;
     var corner = vec2(select(-1.0, 1.0, (bit & 0x32u) != 0u), select(-1.0, 1.0, (bit & 0x2cu) != 0u));
-    let cell = round(unpack4x8unorm(sprite.cell) * 255.0) * CELL_UNIT;
-    let finish = unpack4x8unorm(sprite.finish);
+    let atlas = vec2<f32>(textureDimensions(colour_atlas));
+    let cell = round(sprite.cell * 255.0) * atlas.x / ATLAS_UNITS;
+    let finish = sprite.finish;
     var at = sprite.at;
     if as_shadow {
         at -= globals.sun.xy * finish.w * (255.0 / 32.0) * 1.3;
@@ -120,18 +120,18 @@ fn corner_of(index: u32, as_shadow: bool) -> SpritePoint {
     let place = at + sprite.axis * corner.x + across * corner.y * sprite.stretch * cell.w / cell.z;
     let texel = cell.xy + cell.zw * 0.5 + (cell.zw * 0.5 - 0.5) * vec2(corner.x, -corner.y);
     let sun = vec2(dot(globals.sun.xy, sprite.axis), dot(globals.sun.xy, across)) / max(length(across), 1e-6);
-    let uv = texel / vec2<f32>(textureDimensions(colour_atlas));
-    return SpritePoint(vec4(place * globals.scale + globals.offset, 0.0, 1.0), uv, sun, unpack4x8unorm(sprite.colour), finish);
+    let uv = texel / atlas;
+    return SpritePoint(vec4(place * globals.scale + globals.offset, 0.0, 1.0), uv, sun, sprite.colour, finish);
 }
 
 @vertex
-fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpritePoint {
-    return corner_of(index, false);
+fn sprite_vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> SpritePoint {
+    return corner_of(index, sprite, false);
 }
 
 @vertex
-fn shadow_vertex(@builtin(vertex_index) index: u32) -> SpritePoint {
-    return corner_of(index, true);
+fn shadow_vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> SpritePoint {
+    return corner_of(index, sprite, true);
 }
 
 @fragment

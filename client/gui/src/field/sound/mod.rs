@@ -1,95 +1,40 @@
 //! What is heard: the interface, and the part of the field that is in view.
 
+mod speaker;
 mod synth;
 
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Arc, Mutex};
-
 use antfront_sim::{Caste, Event};
-use bevy::audio::AddAudioSource;
 use bevy::prelude::*;
 
 use super::art::noise::{Dice, mix, ramp};
-use super::camera::View;
-use crate::model::scene::{Role, Scene};
+use super::camera::FieldCamera;
 use super::units::place;
+use crate::model::Sound;
+use crate::model::scene::{Role, Scene};
 use crate::model::settings::Settings;
-use synth::{Cue, Mixer};
+use speaker::{SoundCard, Speaker};
+use synth::Cue;
 
-/// With no audio device nobody takes cues, so the queue fills and the rest are dropped.
-const MOST_CUES: usize = 64;
 const BACKDROP_VOLUME: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Sound>()
-        .add_audio_source::<Speaker>()
-        .add_systems(Startup, switch_on)
+    app.insert_non_send(Speaker::new(SoundCard))
         .add_systems(PostUpdate, (play_interface, play_field).after(super::frame::Compose));
 }
 
-/// Written as a message, it is played at the interface's volume.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub enum Sound {
-    Click,
-    Confirm,
-    Refuse,
-    Chat,
-    Victory,
-    Defeat,
-    DoorOpen,
-    DoorShut,
-    Alarm,
-    News,
-    Ping,
-    Bite,
-    Crunch,
-    Acid,
-    Leap,
-    Step,
-    Rumble,
-    Thud,
-}
-
-#[derive(Asset, TypePath)]
-struct Speaker(Arc<Mutex<Receiver<Cue>>>);
-
-impl Decodable for Speaker {
-    type Decoder = Mixer;
-
-    fn decoder(&self) -> Mixer {
-        Mixer::new(self.0.clone())
-    }
-}
-
-#[derive(Resource)]
-struct Cues(SyncSender<Cue>);
-
-impl Cues {
-    fn play(&self, cue: Cue) {
-        if cue.volume > 0.0 {
-            self.0.try_send(cue).ok();
-        }
-    }
-}
-
-fn switch_on(mut commands: Commands, mut speakers: ResMut<Assets<Speaker>>) {
-    let (sender, receiver) = sync_channel(MOST_CUES);
-    commands.insert_resource(Cues(sender));
-    commands.spawn(AudioPlayer(speakers.add(Speaker(Arc::new(Mutex::new(receiver))))));
-}
-
-fn play_interface(mut sounds: MessageReader<Sound>, settings: Res<Settings>, cues: Res<Cues>) {
+fn play_interface(
+    mut sounds: MessageReader<Sound>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+    mut speaker: NonSendMut<Speaker<SoundCard>>,
+) {
+    speaker.drop_if_broken();
     let mut sounds: Vec<_> = sounds.read().copied().collect();
     // Four doors that shut together are one thud.
     sounds.dedup();
+    let volume = settings.volume * settings.interface_volume;
     for sound in sounds {
-        cues.play(Cue {
-            sound,
-            volume: settings.volume * settings.interface_volume,
-            pan: 0.0,
-            pitch: 1.0,
-            delay_seconds: 0.0,
-        });
+        speaker.play(time.elapsed(), Cue { sound, volume, pan: 0.0, pitch: 1.0, delay_seconds: 0.0 });
     }
 }
 
@@ -102,25 +47,26 @@ fn heard(count: usize, seconds: f32) -> (f32, f32) {
 
 fn play_field(
     scene: Res<Scene>,
-    view: Res<View>,
+    camera: Res<FieldCamera>,
     settings: Res<Settings>,
-    cues: Res<Cues>,
+    time: Res<Time<Real>>,
+    mut speaker: NonSendMut<Speaker<SoundCard>>,
     mut last: Local<(f32, Dice)>,
 ) {
     let (last_seconds, dice) = &mut *last;
     let seconds = (scene.seconds() - std::mem::replace(last_seconds, scene.seconds())).min(0.1);
     let Some(world) = scene.world.as_ref().filter(|_| seconds > 0.0) else { return };
-    let nearness = mix(0.5, 1.0, ramp(4.0, 20.0, view.zoom()));
+    let nearness = mix(0.5, 1.0, ramp(4.0, 20.0, camera.zoom()));
     let volume = settings.volume
         * settings.effects_volume
         * nearness
         * if scene.role == Role::Backdrop { BACKDROP_VOLUME } else { 1.0 };
-    let seen = view.seen();
+    let seen = camera.seen();
     let mut play = |sound, at: Vec2, loudness: f32, odds: f32| {
         if dice.between(0.0, 1.0) < odds {
             let pan = (0.8 * (at.x - seen.center().x) / seen.half_size().x).clamp(-0.8, 0.8);
             let (pitch, delay_seconds) = (dice.between(0.8, 1.25), dice.between(0.0, seconds));
-            cues.play(Cue { sound, volume: volume * loudness, pan, pitch, delay_seconds });
+            speaker.play(time.elapsed(), Cue { sound, volume: volume * loudness, pan, pitch, delay_seconds });
         }
     };
 

@@ -2,13 +2,12 @@
 
 use std::f32::consts::TAU;
 use std::sync::mpsc::Receiver;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use bevy::audio::{ChannelCount, SampleRate, Source};
+use rodio::{ChannelCount, SampleRate, Source};
 
-use super::Sound;
 use crate::field::art::noise::Dice;
+use crate::model::Sound;
 
 pub const SAMPLE_RATE: u32 = 44_100;
 const MOST_VOICES: usize = 64;
@@ -108,7 +107,7 @@ impl Voice {
 
 /// An endless stereo stream of whatever it is cued to play.
 pub struct Mixer {
-    cues: Arc<Mutex<Receiver<Cue>>>,
+    cues: Receiver<Cue>,
     voices: Vec<Voice>,
     dice: Dice,
     samples: u32,
@@ -116,14 +115,13 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(cues: Arc<Mutex<Receiver<Cue>>>) -> Self {
+    pub fn new(cues: Receiver<Cue>) -> Self {
         Self { cues, voices: Vec::new(), dice: Dice::default(), samples: 0, right: None }
     }
 
     fn take_cues(&mut self) {
         self.voices.retain(|voice| voice.seconds < voice.note.length);
-        let Ok(cues) = self.cues.try_lock() else { return };
-        for cue in cues.try_iter() {
+        for cue in self.cues.try_iter() {
             self.voices.extend(notes(cue.sound).into_iter().map(|note| Voice {
                 note: Note { hertz: note.hertz.map(|hertz| hertz * cue.pitch), ..note },
                 seconds: -note.start - cue.delay_seconds,
@@ -188,7 +186,7 @@ mod tests {
         sounds.iter().for_each(|&sound| cues.send(Cue { sound, volume, pan, pitch: 1.0, delay_seconds: 0.0 }).unwrap());
         let mut peaks = [[0.0_f32; 2]; 3];
         let second = 2 * SAMPLE_RATE as usize;
-        for (index, sample) in Mixer::new(Arc::new(Mutex::new(receiver))).take(3 * second).enumerate() {
+        for (index, sample) in Mixer::new(receiver).take(3 * second).enumerate() {
             assert!(sample.abs() <= 1.0, "{sample}");
             peaks[index / second][index % 2] = peaks[index / second][index % 2].max(sample.abs());
         }

@@ -6,12 +6,13 @@ use antfront_sim::clock::Clock;
 use antfront_sim::{Caste, ColonyId, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
 
-use super::{Plan, ant_length};
+use super::plan::{Plan, line_under};
 use crate::field::art::noise::{Dice, chance, sunflower};
-use crate::field::art::{ART, Part, Pose, Prop};
+use crate::field::art::{Part, Picture, Pose, Prop};
+use crate::hud::context::Hud;
+use crate::hud::names;
+use crate::hud::orders::Target;
 use crate::hud::paint::{PLATE, Stamp, fitted, text_width};
-use crate::hud::{Hud, names};
-use crate::field::orders::Target;
 use crate::model::words;
 use crate::theme;
 
@@ -21,12 +22,17 @@ pub const EGG: Color32 = Color32::from_rgb(0xff, 0xf4, 0xdc);
 
 pub(super) fn show(hud: &mut Hud, plan: &Plan, caste: Caste) {
     let (colony, room) = (hud.controls.selection.nest, plan.room(caste));
-    if hud.controls.commander().is_some_and(|(_, player)| player == colony) {
-        take_clicks(hud, room.with_max_y(plan.area.bottom() - 3.0), caste);
+    if hud.commands(colony) {
+        take_clicks(hud, room.with_max_y(hud.layout.footer.top() - 3.0), caste);
     }
-    residents(hud, room, colony, caste);
-    eggs(hud, room, colony, caste);
+    paint_occupants(hud, plan, caste);
     caption(hud, plan, colony, caste);
+}
+
+pub fn paint_occupants(hud: &Hud, plan: &Plan, caste: Caste) {
+    let colony = hud.controls.selection.nest;
+    residents(hud, plan, colony, caste);
+    eggs(hud, plan.room(caste), colony, caste);
 }
 
 fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
@@ -49,7 +55,7 @@ fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
     );
     let selected = hud.controls.selection.chamber == Some(caste);
     let mut response = hud.button(rect, &format!("chamber {}", caste.name()));
-    if hud.controls.selection.chamber.is_none() {
+    if hud.controls.selection.chamber.is_none() && !hud.layout.finger {
         response = response.on_hover_text(help);
     }
     if response.clicked() {
@@ -61,21 +67,32 @@ fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
     }
 }
 
-fn residents(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
+fn residents(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
+    let room = plan.room(caste);
+    let (most, margin) = if hud.layout.is_phone() {
+        (MOST_ANTS_SHOWN / 2.0, vec2(10.0, 10.0))
+    } else {
+        (MOST_ANTS_SHOWN, vec2(16.0, 13.0))
+    };
     let (painter, colour) = (hud.ui.painter(), theme::colony_colour(colony));
     let inside = hud.world.colony(colony).chambers[caste].inside.len() as f32;
     if inside == 0.0 {
         // A carving on the wall says whose room it is.
-        let mut carving = Stamp::new(painter.ctx(), ART.ant(caste, Pose::Feel(false)), theme::TEXT, 70.0);
+        let mut carving = Stamp::new(
+            painter.ctx(),
+            Picture::ant(caste, Pose::Feel(false)),
+            theme::TEXT,
+            (room.size().min_elem() * 1.1).min(70.0),
+        );
         return carving.add(room.center() + vec2(0.0, 2.0), 0.0, Color32::from_black_alpha(170)).paint(painter);
     }
     // Each of the first few is drawn. After that the heap grows ever more slowly.
-    let shown = inside.min(8.0 + 1.5 * inside.sqrt()).min(MOST_ANTS_SHOWN) as u32;
-    let spread = (room.size() / 2.0 - vec2(16.0, 13.0)) / sunflower(MOST_ANTS_SHOWN as u32).length();
+    let shown = inside.min(8.0 + 1.5 * inside.sqrt()).min(most) as u32;
+    let spread = (room.size() / 2.0 - margin) / sunflower(most as u32).length();
     let seconds = if hud.controls.settings.reduced_motion { 0.0 } else { hud.controls.scene.seconds() };
     for (part, left) in [(Part::Limbs, false), (Part::Limbs, true), (Part::Body, false)] {
         let mut stamp =
-            Stamp::new(painter.ctx(), ART.ant_part(caste, Pose::Feel(left), part), colour, ant_length(caste));
+            Stamp::new(painter.ctx(), Picture::Ant(caste, Pose::Feel(left), part), colour, plan.ant_length(caste));
         let feels_left = |index| ((seconds * 1.5 + 9.0 * chance(index)) as u32).is_multiple_of(2);
         for index in (0..shown).filter(|&index| part == Part::Body || feels_left(index) == left) {
             let mut dice = Dice::new(index * 5 + caste.index() as u32);
@@ -90,17 +107,19 @@ fn residents(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
 /// A clutch on the floor, with a count.
 fn eggs(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
     let (painter, eggs) = (hud.ui.painter(), hud.world.colony(colony).chambers[caste].eggs.len() as u32);
-    let mut stamp = Stamp::new(painter.ctx(), ART.prop(Prop::Bead), EGG, 9.0);
+    let mut stamp = Stamp::new(painter.ctx(), Prop::Bead, EGG, 9.0);
     let pile = (0..5_u8)
         .flat_map(|row| (0..=row).map(move |level| vec2(f32::from(row) - f32::from(level) * 0.5, f32::from(level))));
-    for place in pile.take(eggs.min(MOST_EGGS_SHOWN) as usize) {
+    // A phone's room has space for the count alone.
+    let (most, lift) = if hud.layout.is_phone() { (0, 0.0) } else { (MOST_EGGS_SHOWN, 26.0) };
+    for place in pile.take(eggs.min(most) as usize) {
         stamp.add(room.left_bottom() + vec2(20.0 + place.x * 6.5, -7.0 - place.y * 5.5), 0.0, Color32::WHITE);
     }
     stamp.paint(painter);
     if eggs > 0 {
         let text = format!("+{eggs}");
         let size = vec2(text_width(painter, &text, theme::bold(12.0)) + 10.0, 16.0);
-        let tag = Align2::LEFT_BOTTOM.anchor_size(room.left_bottom() + vec2(0.0, -26.0), size);
+        let tag = Align2::LEFT_BOTTOM.anchor_size(room.left_bottom() + vec2(0.0, -lift), size);
         painter.rect_filled(tag, 8, PLATE);
         painter.text(tag.center(), Align2::CENTER_CENTER, text, theme::bold(12.0), EGG);
     }
@@ -111,11 +130,11 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     let chamber = &world.colony(colony).chambers[caste];
     let (inside, eggs, out) = (chamber.inside.len() as u32, chamber.eggs.len(), chamber.out);
     let ink = if inside + out > 0 || eggs > 0 { theme::TEXT } else { theme::MUTED };
-    let title = plan.line(room, 0);
+    let title = line_under(room, 0);
     fitted(painter, title, Align2::LEFT_CENTER, &[words::plural(caste)], theme::bold(15.0), ink);
     painter.text(title.right_center(), Align2::RIGHT_CENTER, format!("{inside} in"), theme::bold(15.0), ink);
 
-    let line = plan.line(room, 1);
+    let line = line_under(room, 1);
     let write = |line, wordings: &[&str], colour| {
         fitted(painter, line, Align2::LEFT_CENTER, wordings, theme::body(13.0), colour)
     };
@@ -141,7 +160,7 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
             }
         }
     }
-    let line = plan.line(room, 2);
+    let line = line_under(room, 2);
     match world.first_home_ticks(colony, caste).map(Clock) {
         _ if out == 0 => {}
         Some(wait) if wait.0 < TICKS_PER_SECOND => {

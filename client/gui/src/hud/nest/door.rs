@@ -3,10 +3,11 @@
 use antfront_sim::{Caste, ColonyId, Order};
 use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
-use super::{Plan, SHAFT_HALF_WIDTH};
-use crate::field::art::{ART, Prop};
+use super::plan::{Plan, SHAFT_HALF_WIDTH};
+use crate::field::art::Prop;
+use crate::hud::context::Hud;
+use crate::hud::names;
 use crate::hud::paint::{fitted, picture, text_width};
-use crate::hud::{Hud, names};
 use crate::model::settings::Action;
 use crate::model::words;
 use crate::theme;
@@ -22,12 +23,17 @@ pub(super) fn show(hud: &mut Hud, plan: &Plan, caste: Caste) {
     let tab = |side: f32| {
         Rect::from_center_size(centre + vec2(side * (SHAFT_HALF_WIDTH + 5.0 + width / 2.0), 0.0), vec2(width, 24.0))
     };
-    if hud.controls.commander().is_some_and(|(_, player)| player == colony) {
+    if hud.commands(colony) {
         door_button(hud, tab(-1.0), centre, colony, caste);
         feed_button(hud, tab(1.0), colony, caste);
     } else if hud.controls.feeds(hud.world, colony) == caste && hud.world.colony(colony).is_alive() {
         face(hud, tab(1.0), None, "Fed", Some(theme::ACCENT), false);
     }
+    paint_leaves(hud, centre, caste);
+}
+
+pub fn paint_leaves(hud: &Hud, centre: Pos2, caste: Caste) {
+    let colony = hud.controls.selection.nest;
     let open = hud.controls.order(hud.world, colony, caste) != Order::Shut;
     let seconds = if hud.controls.settings.reduced_motion { 0.0 } else { SWING_SECONDS };
     let swing = hud.ui.ctx().animate_bool_with_time(Id::new(("swing", colony.0, caste.index())), open, seconds);
@@ -57,7 +63,7 @@ fn feed_button(hud: &mut Hud, tab: Rect, colony: ColonyId, caste: Caste) {
     let help = format!("Carry the food here, to hatch {} at {cost} food each.", words::plural(caste).to_lowercase());
     let response = hud.button(tab.expand2(vec2(0.0, 2.0)), &format!("feed {}", caste.name())).on_hover_text(help);
     if response.clicked() {
-        hud.controls.feed(caste);
+        hud.controls.feed_chamber(caste);
     }
     let (label, lit) =
         if hud.controls.feeds(hud.world, colony) == caste { ("Fed", Some(theme::ACCENT)) } else { ("Feed", None) };
@@ -85,14 +91,14 @@ fn face(hud: &Hud, tab: Rect, action: Option<Action>, label: &str, lit: Option<C
             room = room.with_min_x(cap.right()).with_max_x(tab.right());
         }
         None => {
-            picture(painter, ART.prop(Prop::Seed), Color32::WHITE, room.left_center() + vec2(10.0, 0.0), 18.0, -0.7);
+            picture(painter, Prop::Seed, Color32::WHITE, room.left_center() + vec2(10.0, 0.0), 18.0, -0.7);
             room.min.x += 19.0;
         }
     }
     if tab.width() >= WORDS_FROM || action.is_none() {
         fitted(painter, room, Align2::CENTER_CENTER, &[label, ""], theme::bold(12.0), ink);
     } else if matches!(action, Some(Action::Feed(_))) {
-        picture(painter, ART.prop(Prop::Seed), Color32::WHITE, room.center(), 18.0, -0.7);
+        picture(painter, Prop::Seed, Color32::WHITE, room.center(), 18.0, -0.7);
     } else {
         painter.circle(room.center(), 4.5, if lit.is_some() { theme::TEXT } else { theme::BAD }, (1.0, theme::SOIL));
     }

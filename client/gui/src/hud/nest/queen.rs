@@ -1,27 +1,47 @@
 //! The royal chamber.
 
-use antfront_sim::RaiderPlace;
-use bevy_egui::egui::{Align2, Color32, vec2};
+use std::f32::consts::{FRAC_PI_2, PI};
 
-use super::Plan;
-use crate::field::art::{ART, Prop};
+use antfront_sim::RaiderPlace;
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+
+use super::plan::{Plan, line_under};
+use crate::field::art::Prop;
+use crate::hud::context::Hud;
+use crate::hud::names;
 use crate::hud::paint::{Stamp, fitted};
-use crate::hud::top_bar::queen_share;
-use crate::hud::{Hud, names};
 use crate::model::words;
 use crate::theme;
 
 pub(super) fn show(hud: &Hud, plan: &Plan) {
-    let (painter, colony, room) = (hud.ui.painter(), hud.controls.selection.nest, plan.royal_room());
+    let (painter, colony, room) = (hud.ui.painter(), hud.controls.selection.nest, plan.royal_room);
     let (state, colour) = (hud.world.colony(colony), theme::colony_colour(colony));
-    theme::landmark_at(painter.ctx(), "queen", room);
+    theme::place_at(painter.ctx(), "queen", room);
     hud.tip(room, "If she dies, the colony dies. Ants that are kept inside defend her tunnel.");
 
-    let mut eggs = Stamp::new(painter.ctx(), ART.prop(Prop::Bead), super::chamber::EGG, 9.0);
+    let mut eggs = Stamp::new(painter.ctx(), Prop::Bead, super::chamber::EGG, 9.0);
     for (x, y) in [(16.0, 8.0), (23.0, 7.0), (30.0, 7.0), (19.0, 13.0), (26.0, 12.5)] {
         eggs.add(room.right_bottom() - vec2(x, y), 0.0, Color32::WHITE);
     }
     eggs.paint(painter);
+    paint_queen(hud, room);
+
+    let text = room.shrink2(vec2(3.0, 0.0));
+    let name = words::capitalised(&format!("{} queen", names::whose(&hud.controls.scene, colony)));
+    fitted(painter, line_under(text, 0), Align2::LEFT_CENTER, &[&name, "Queen"], theme::bold(15.0), theme::TEXT);
+    theme::paint_gauge(painter, line_under(text, 1).shrink2(vec2(0.0, 5.0)), hud.queen_share(colony), colour);
+    let (status, ink) = match state.tunnel.len() {
+        _ if !state.is_alive() => ("Dead".to_owned(), theme::BAD),
+        0 => (format!("Health {}", state.queen_health), theme::MUTED),
+        1 => ("1 raider inside".to_owned(), theme::BAD),
+        raiders => (format!("{raiders} raiders inside"), theme::BAD),
+    };
+    fitted(painter, line_under(text, 2), Align2::LEFT_CENTER, &[&status], theme::body(13.0), ink);
+}
+
+pub fn paint_queen(hud: &Hud, room: Rect) {
+    let (painter, colony) = (hud.ui.painter(), hud.controls.selection.nest);
+    let (state, colour) = (hud.world.colony(colony), theme::colony_colour(colony));
     let in_danger = state.tunnel.iter().any(|raider| raider.place == RaiderPlace::Passing);
     let (pace, tint) = match (state.is_alive(), in_danger) {
         (false, _) => (0.0, Color32::from_gray(80)),
@@ -30,18 +50,9 @@ pub(super) fn show(hud: &Hud, plan: &Plan) {
     };
     let sway =
         if hud.controls.settings.reduced_motion { 0.0 } else { 0.04 * (hud.controls.scene.seconds() * pace).sin() };
-    let mut queen = Stamp::new(painter.ctx(), ART.prop(Prop::Queen), colour, (room.width() * 0.9).min(108.0));
-    queen.add(room.center() + vec2(-2.0, 2.0), std::f32::consts::PI + 0.2 + sway, tint).paint(painter);
-
-    let text = room.shrink2(vec2(3.0, 0.0));
-    let name = words::capitalised(&format!("{} queen", names::whose(&hud.controls.scene, colony)));
-    fitted(painter, plan.line(text, 0), Align2::LEFT_CENTER, &[&name, "Queen"], theme::bold(15.0), theme::TEXT);
-    theme::paint_gauge(painter, plan.line(text, 1).shrink2(vec2(0.0, 5.0)), queen_share(hud.world, colony), colour);
-    let (status, ink) = match state.tunnel.len() {
-        _ if !state.is_alive() => ("Dead".to_owned(), theme::BAD),
-        0 => (format!("Health {}", state.queen_health), theme::MUTED),
-        1 => ("1 raider inside".to_owned(), theme::BAD),
-        raiders => (format!("{raiders} raiders inside"), theme::BAD),
-    };
-    fitted(painter, plan.line(text, 2), Align2::LEFT_CENTER, &[&status], theme::body(13.0), ink);
+    // In a narrow room she stands on end.
+    let is_narrow = room.height() > 1.2 * room.width();
+    let (length, turn) = if is_narrow { (room.height(), -FRAC_PI_2) } else { (room.width(), PI + 0.2) };
+    let mut queen = Stamp::new(painter.ctx(), Prop::Queen, colour, (length * 0.9).min(108.0));
+    queen.add(room.center() + vec2(-2.0, 2.0), turn + sway, tint).paint(painter);
 }

@@ -7,10 +7,10 @@ use std::f32::consts::PI;
 use antfront_sim::{Caste, Colony, ColonyId, Event, Order, Raider, RaiderPlace};
 use bevy_egui::egui::{Color32, Id, Pos2, Rect, Vec2, vec2};
 
-use super::{Plan, ant_length};
+use super::plan::Plan;
 use crate::field::art::noise::chance;
-use crate::field::art::{ART, Pose, Prop, WALK_FRAMES};
-use crate::hud::Hud;
+use crate::field::art::{Picture, Pose, Prop, WALK_FRAMES};
+use crate::hud::context::Hud;
 use crate::hud::paint::Stamp;
 use crate::theme;
 
@@ -42,25 +42,35 @@ pub struct Traffic {
 }
 
 /// Ants to draw, gathered by picture so that each picture is one draw.
-#[derive(Default)]
-struct Crowd(BTreeMap<(u8, usize, usize), Stamp>);
+struct Crowd<'a> {
+    plan: &'a Plan,
+    stamps: BTreeMap<(u8, usize, usize), Stamp>,
+}
 
-impl Crowd {
+impl Crowd<'_> {
     fn add(&mut self, hud: &Hud, colony: ColonyId, caste: Caste, pose: Pose, at: Pos2, turn: f32) {
-        let stamp = || Stamp::new(hud.ui.ctx(), ART.ant(caste, pose), theme::colony_colour(colony), ant_length(caste));
-        self.0.entry((colony.0, caste.index(), pose.index())).or_insert_with(stamp).add(at, turn, Color32::WHITE);
+        let stamp = || {
+            Stamp::new(
+                hud.ui.ctx(),
+                Picture::ant(caste, pose),
+                theme::colony_colour(colony),
+                self.plan.ant_length(caste),
+            )
+        };
+        self.stamps.entry((colony.0, caste.index(), pose.index())).or_insert_with(stamp).add(at, turn, Color32::WHITE);
     }
 }
 
 impl Traffic {
-    pub(super) fn show(&mut self, hud: &Hud, plan: &Plan) {
+    pub fn show(&mut self, hud: &Hud, plan: &Plan) {
         let (colony, now) = (hud.controls.selection.nest, hud.controls.scene.seconds());
-        let gallery = Rect::from_two_pos(plan.landing(), plan.gallery(plan.royal_room().center().x)).expand(10.0);
-        theme::landmark_at(hud.ui.ctx(), "tunnel", gallery);
+        let gallery = Rect::from_two_pos(plan.landing(), plan.gallery(plan.royal_room.center().x)).expand(10.0);
+        theme::place_at(hud.ui.ctx(), "tunnel", gallery);
         self.set_out(hud, colony, now);
+        self.walkers.retain(|(route, _)| plan.has_shafts() || matches!(route, Route::ToFront(..) | Route::ToQueen(..)));
         let front = front(hud, plan, colony);
-        let mut crowd = Crowd::default();
-        let mut food = Stamp::new(hud.ui.ctx(), ART.prop(Prop::Seed), Color32::WHITE, 11.0);
+        let mut crowd = Crowd { plan, stamps: BTreeMap::new() };
+        let mut food = Stamp::new(hud.ui.ctx(), Prop::Seed, Color32::WHITE, 11.0);
         self.walkers.retain(|&(route, since)| {
             let walked = (now - since) * POINTS_PER_SECOND;
             let Some((at, turn)) = along(&path(plan, route, front), walked) else { return false };
@@ -78,7 +88,7 @@ impl Traffic {
             true
         });
         hold_the_tunnel(hud, plan, colony, front, &mut crowd);
-        crowd.0.values_mut().chain([&mut food]).for_each(|stamp| stamp.paint(hud.ui.painter()));
+        crowd.stamps.values_mut().chain([&mut food]).for_each(|stamp| stamp.paint(hud.ui.painter()));
     }
 
     fn set_out(&mut self, hud: &Hud, colony: ColonyId, now: f32) {
@@ -119,10 +129,10 @@ impl Traffic {
 fn path(plan: &Plan, route: Route, front: f32) -> [Pos2; 4] {
     let room = match route {
         Route::Out(caste) | Route::In(caste) | Route::Feeding(caste) => plan.room(caste),
-        Route::ToQueen(..) => plan.royal_room(),
-        Route::ToFront(..) => return [plan.entrance(), plan.landing(), plan.gallery(front), plan.gallery(front)],
+        Route::ToQueen(..) => plan.royal_room,
+        Route::ToFront(..) => return [plan.entrance, plan.landing(), plan.gallery(front), plan.gallery(front)],
     };
-    let mut path = [plan.entrance(), plan.landing(), plan.gallery(room.center().x), room.center() - vec2(0.0, 12.0)];
+    let mut path = [plan.entrance, plan.landing(), plan.gallery(room.center().x), room.center() - vec2(0.0, 12.0)];
     if matches!(route, Route::Out(_)) {
         path.reverse();
     }
@@ -155,7 +165,7 @@ fn front(hud: &Hud, plan: &Plan, colony: ColonyId) -> f32 {
     let (attacking, defending) = (held_off(state).count() as f32, defenders(state).count() as f32);
     let pressure = attacking / (attacking + defending + 1.0);
     let pressure = hud.ui.ctx().animate_value_with_time(Id::new(("pressure", colony.0)), pressure, 1.0);
-    let (start, end) = (plan.landing().x, plan.royal_room().left() - 40.0);
+    let (start, end) = (plan.landing().x, plan.royal_room.left() - if hud.layout.is_phone() { 0.0 } else { 40.0 });
     start + (end - start) * (0.15 + 0.7 * pressure)
 }
 
@@ -171,7 +181,7 @@ fn hold_the_tunnel(hud: &Hud, plan: &Plan, colony: ColonyId, front: f32, crowd: 
         let strikes = rank < 3 && (seconds * 3.0 + chance(rank as u32 + side.to_bits())).fract() < 0.4;
         let at = plan.gallery(x)
             + vec2(if strikes { -side * 4.0 } else { 0.0 }, if rank.is_multiple_of(2) { -3.5 } else { 3.5 });
-        if x > plan.landing().x - 8.0 {
+        if x > plan.landing().x - 8.0 && x < plan.royal_room.center().x {
             crowd.add(
                 hud,
                 owner,

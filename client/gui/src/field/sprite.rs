@@ -2,9 +2,9 @@
 
 use bevy::math::{Rect, Vec2, Vec3};
 
-use crate::field::art::{ART, Cell, Prop, bytes};
+use crate::field::art::{ATLAS, Cell, Prop, bytes};
 
-/// Laid out as `Sprite` in `field.wgsl`.
+/// One instance of `Sprite` in `field.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Sprite {
@@ -35,7 +35,7 @@ pub struct Finish {
 
 impl Sprite {
     pub fn new(prop: Prop, at: Vec2, half_length: f32) -> Self {
-        Self::of(ART.prop(prop), at, half_length)
+        Self::of(ATLAS.prop(prop), at, half_length)
     }
 
     pub fn of(cell: Cell, at: Vec2, half_length: f32) -> Self {

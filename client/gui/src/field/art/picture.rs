@@ -1,0 +1,201 @@
+//! Which pictures there are, how large each is, and what models it.
+
+use antfront_sim::{Caste, MAX_COLONIES};
+use bevy::math::{Vec2, Vec3};
+
+use super::ant::{self, Part, Pose};
+use super::clay::{Clay, Size};
+use super::noise::ramp;
+use super::{earth, food, plants};
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Picture {
+    Prop(Prop),
+    /// Of the colony with that index.
+    Marking(usize),
+    Ant(Caste, Pose, Part),
+}
+
+impl From<Prop> for Picture {
+    fn from(prop: Prop) -> Self {
+        Self::Prop(prop)
+    }
+}
+
+impl Picture {
+    pub fn ant(caste: Caste, pose: Pose) -> Self {
+        Self::Ant(caste, pose, Part::Whole)
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let poses = || Caste::ALL.into_iter().flat_map(|caste| Pose::all().map(move |pose| (caste, pose)));
+        let ants =
+            Part::ALL.into_iter().flat_map(move |part| poses().map(move |(caste, pose)| Self::Ant(caste, pose, part)));
+        Prop::ALL.into_iter().map(Self::Prop).chain((0..MAX_COLONIES).map(Self::Marking)).chain(ants)
+    }
+
+    /// Its place in [`Picture::all`].
+    #[inline]
+    pub fn index(self) -> usize {
+        match self {
+            Self::Prop(prop) => prop as usize,
+            Self::Marking(colony) => Prop::ALL.len() + colony % MAX_COLONIES,
+            Self::Ant(caste, pose, part) => {
+                let row = part as usize * Caste::ALL.len() + caste.index();
+                Prop::ALL.len() + MAX_COLONIES + row * Pose::COUNT + pose.index()
+            }
+        }
+    }
+
+    /// In texels, at full sharpness.
+    pub fn size(self) -> Size {
+        match self {
+            Self::Prop(prop) => prop.size(),
+            Self::Marking(_) => [32, 32],
+            Self::Ant(.., Part::Body) => [144, 80],
+            Self::Ant(..) => [144, 128],
+        }
+    }
+
+    pub(super) fn model(self, size: Size) -> Clay {
+        match self {
+            Self::Prop(prop) => prop.model(size),
+            Self::Marking(colony) => marking(size, colony),
+            Self::Ant(caste, pose, part) => ant::ant(size, caste, pose, part),
+        }
+    }
+}
+
+/// A picture that is not one of an ant's poses.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Prop {
+    Mound,
+    Rosette,
+    Boulder,
+    MossyBoulder,
+    Beetle,
+    BeetleOpened,
+    BeetleStripped,
+    BeetleHusk,
+    Queen,
+    Tuft,
+    ThinTuft,
+    Clover,
+    LilyPad,
+    BeechLeaf,
+    OakLeaf,
+    WillowLeaf,
+    Twig,
+    Flower,
+    Pebble,
+    Flint,
+    Aphid,
+    Seed,
+    Meat,
+    Bead,
+    Mark,
+    Glow,
+    Ring,
+    Spark,
+    Line,
+}
+
+impl Prop {
+    #[rustfmt::skip]
+    const ALL: [Self; 29] = [
+        Self::Mound, Self::Rosette, Self::Boulder, Self::MossyBoulder, Self::Beetle, Self::BeetleOpened,
+        Self::BeetleStripped, Self::BeetleHusk, Self::Queen, Self::Tuft, Self::ThinTuft, Self::Clover, Self::LilyPad,
+        Self::BeechLeaf, Self::OakLeaf, Self::WillowLeaf, Self::Twig, Self::Flower, Self::Pebble, Self::Flint,
+        Self::Aphid, Self::Seed, Self::Meat, Self::Bead, Self::Mark, Self::Glow, Self::Ring, Self::Spark, Self::Line,
+    ];
+
+    fn size(self) -> Size {
+        match self {
+            Self::Mound => [512, 512],
+            Self::Rosette | Self::Boulder | Self::MossyBoulder => [448, 448],
+            Self::Beetle | Self::BeetleOpened | Self::BeetleStripped | Self::BeetleHusk => [320, 240],
+            Self::Queen => [288, 224],
+            Self::Tuft | Self::ThinTuft => [208, 208],
+            Self::Clover | Self::LilyPad => [160, 160],
+            Self::BeechLeaf | Self::OakLeaf | Self::WillowLeaf => [256, 144],
+            Self::Twig => [256, 64],
+            Self::Ring => [128, 128],
+            Self::Flower => [96, 96],
+            Self::Pebble | Self::Flint | Self::Glow | Self::Spark => [64, 64],
+            Self::Aphid => [80, 64],
+            Self::Seed => [80, 48],
+            Self::Meat | Self::Bead => [48, 48],
+            Self::Mark => [48, 32],
+            Self::Line => [32, 32],
+        }
+    }
+
+    fn model(self, size: Size) -> Clay {
+        match self {
+            Self::Mound => earth::mound(size),
+            Self::Rosette => plants::rosette(size),
+            Self::Boulder => earth::stone(size, 0, 0.16),
+            Self::MossyBoulder => earth::stone(size, 1, 0.16),
+            Self::Beetle => food::beetle(size, 0),
+            Self::BeetleOpened => food::beetle(size, 1),
+            Self::BeetleStripped => food::beetle(size, 2),
+            Self::BeetleHusk => food::beetle(size, 3),
+            Self::Queen => ant::queen(size),
+            Self::Tuft => plants::tuft(size, 0),
+            Self::ThinTuft => plants::tuft(size, 1),
+            Self::Clover => plants::clover(size),
+            Self::LilyPad => plants::lily_pad(size),
+            Self::BeechLeaf => plants::dead_leaf(size, 0),
+            Self::OakLeaf => plants::dead_leaf(size, 1),
+            Self::WillowLeaf => plants::dead_leaf(size, 2),
+            Self::Twig => plants::twig(size),
+            Self::Flower => plants::flower(size),
+            Self::Pebble => earth::stone(size, 2, 0.3),
+            Self::Flint => earth::stone(size, 3, 0.36),
+            Self::Aphid => food::aphid(size),
+            Self::Seed => food::seed(size),
+            Self::Meat => food::meat(size),
+            Self::Bead => food::bead(size),
+            Self::Mark => ant::mark(size),
+            Self::Glow => light(size, |at| ramp(1.0, 0.0, at.length()).powi(2)),
+            Self::Ring => light(size, |at| ramp(0.05, 0.01, (at.length() - 0.92).abs())),
+            Self::Spark => light(size, |at| ramp(1.0, 0.35, at.x.abs().sqrt() + at.y.abs().sqrt())),
+            Self::Line => light(size, |at| ramp(0.9, 0.5, at.y.abs()) * ramp(1.0, 0.9, at.x.abs())),
+        }
+    }
+}
+
+fn light(size: Size, opacity: impl Fn(Vec2) -> f32) -> Clay {
+    let mut clay = Clay::new(size, 0.0);
+    clay.wash(|at| (Vec3::ONE, opacity(at)));
+    clay
+}
+
+/// The shapes of `theme::paint_marking`, in its order.
+fn marking(size: Size, colony: usize) -> Clay {
+    let triangle = |at: Vec2| (at.x.abs() * 1.75 + at.y).max(-at.y * 1.2);
+    let cross = |at: Vec2| at.abs().max_element().max(at.abs().min_element() * 2.8);
+    light(size, |at| {
+        let out = match colony {
+            0 => at.length() * 1.15,
+            1 => at.abs().max_element() * 1.2,
+            2 => triangle(at),
+            3 => at.abs().element_sum(),
+            4 => cross(at),
+            5 => (at.length() - 0.62).abs() * 3.6,
+            6 => triangle(-at),
+            _ => cross(Vec2::from_angle(std::f32::consts::FRAC_PI_4).rotate(at)),
+        };
+        ramp(0.95, 0.8, out)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pictures_are_indexed_in_the_order_that_they_are_baked() {
+        assert!(Picture::all().enumerate().all(|(index, picture)| picture.index() == index));
+    }
+}

@@ -1,0 +1,61 @@
+//! A phone's panels: the nest under the thumbs, and over the foot of the field the news or the tray of destinations.
+
+mod buttons;
+mod cells;
+mod chambers;
+mod news;
+mod tray;
+
+use antfront_sim::Caste;
+use bevy_egui::egui::{Id, LayerId, Order, vec2};
+
+use super::armies::Army;
+use super::context::Hud;
+use super::nest::{Traffic, paint_earth};
+use super::paint::paint_ant;
+use super::pointer::target_on_field;
+use crate::theme;
+use cells::Cells;
+use chambers::Drag;
+
+/// Returns the height on the screen from which the field is covered.
+pub fn show(hud: &mut Hud, armies: &[Army], traffic: &mut Traffic) -> f32 {
+    let cells = Cells::new(&hud.layout, hud.controls.scene.player().is_some());
+    for &(name, rect) in &cells.earth {
+        paint_earth(hud, &cells.plan, name, rect);
+    }
+    traffic.show(hud, &cells.plan);
+    chambers::queen(hud, &cells);
+    let drag = Caste::ALL.map(|caste| chambers::show(hud, &cells, caste)).into_iter().flatten().next();
+    let Some((colony, chamber)) = hud.controls.scene.player().zip(hud.controls.selection.chamber) else {
+        news::show(hud, armies, cells.news);
+        return hud.layout.free.bottom();
+    };
+    let tray = tray::show(hud, cells.news, colony, chamber, drag.as_ref().map(|drag| drag.to));
+    if let Some(drag) = drag {
+        let on_field = hud.layout.field.contains(drag.to) && !tray.rect.contains(drag.to);
+        let place = target_on_field(hud, hud.controls.camera.to_field(drag.to)).filter(|_| on_field);
+        let target = tray.under_finger.or(place);
+        hud.controls.selection.target = target.filter(|target| target.suits(hud.world, colony, chamber));
+        match target {
+            _ if !drag.is_dropped => paint_drag(hud, &drag, chamber),
+            Some(target) => hud.controls.choose(target),
+            // A drag that stops short of the field leaves the tray open for a tap.
+            None if !on_field => {}
+            None => hud.controls.select(None),
+        }
+    }
+    tray.rect.top()
+}
+
+/// A trail from the chamber, and an ant that is held clear of the finger.
+fn paint_drag(hud: &Hud, drag: &Drag, caste: Caste) {
+    let painter = hud.ui.ctx().layer_painter(LayerId::new(Order::Foreground, Id::new("drag")));
+    let colour = if hud.controls.selection.target.is_some() { theme::GOOD } else { theme::TEXT };
+    let dots = (drag.from.distance(drag.to) / 14.0) as u16;
+    for dot in 0..dots {
+        painter.circle(drag.from.lerp(drag.to, f32::from(dot) / f32::from(dots)), 3.0, colour, (1.0, theme::SOIL));
+    }
+    painter.circle_stroke(drag.to, 26.0, (3.0, colour));
+    paint_ant(&painter, drag.to - vec2(0.0, 50.0), 48.0, caste, theme::colony_colour(hud.controls.selection.nest));
+}
