@@ -32,7 +32,8 @@ pub struct Seat {
 pub struct PlayError(String);
 
 impl Seat {
-    /// `invite` is anything that `antfront join` takes.
+    /// `invite` is anything that `antfront join` takes, such as a link. An empty `name` leaves the choice to the
+    /// link's `?name`.
     pub fn new(invite: &str, name: &str) -> Self {
         Self { invite: invite.into(), name: name.into(), password: None, home: Home::locate() }
     }
@@ -52,13 +53,8 @@ impl Seat {
     /// that repeats a chamber's order is not sent, so it may simply return the orders that it wants.
     pub fn play(self, mut decide: impl FnMut(&World, ColonyId) -> Vec<Command>) -> Result<Option<TeamId>, PlayError> {
         let invite = self.invite.parse::<Invite>().map_err(|error| PlayError(error.to_string()))?;
-        let options = JoinOptions {
-            password: self.password,
-            ready: true,
-            one_game: true,
-            by_program: true,
-            ..JoinOptions::new(invite, self.name)
-        };
+        let invited = JoinOptions::named(invite, Some(self.name).filter(|name| !name.is_empty()), "Bot");
+        let options = JoinOptions { password: self.password, ready: true, one_game: true, by_program: true, ..invited };
         let client = Client::join(options, &self.home);
         let mut decided_tick = None;
         loop {

@@ -1,6 +1,6 @@
 //! What a client is started with.
 
-use antfront_format::protocol::{Invite, MatchCode};
+use antfront_format::protocol::{Invite, MatchCode, Wishes};
 use antfront_sim::bots::Strategy;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,13 +26,15 @@ pub struct JoinOptions {
 }
 
 impl JoinOptions {
-    pub fn new(invite: Invite, name: impl Into<String>) -> Self {
+    /// A link's `?ready` and `?watch` apply. They are this visit's alone, so the invite that is kept has none.
+    pub fn new(mut invite: Invite, name: impl Into<String>) -> Self {
+        let Wishes { ready, watch, .. } = std::mem::take(&mut invite.wishes);
         Self {
             invite,
             name: name.into(),
             password: None,
-            watch: false,
-            ready: false,
+            watch,
+            ready,
             one_game: false,
             autopilot: None,
             by_program: false,
@@ -40,6 +42,12 @@ impl JoinOptions {
             only_rejoin: false,
             corrupt_at: Vec::new(),
         }
+    }
+
+    /// Under the name that was `chosen`, or else the link's `?name`, or else the `usual` one.
+    pub fn named(invite: Invite, chosen: Option<String>, usual: &str) -> Self {
+        let name = chosen.or_else(|| invite.wishes.name.clone()).unwrap_or_else(|| usual.into());
+        Self::new(invite, name)
     }
 
     pub fn code(&self) -> MatchCode {

@@ -15,14 +15,14 @@ use crate::net::Client;
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
-    /// The server's invite, or HOST[:PORT]
+    /// The server's invite or link, or HOST[:PORT]
     invite: Invite,
     /// How to play: open, turtle, rusher, boomer, pulser, raider, counter, adaptive-easy, adaptive or adaptive-hard
     #[arg(long, value_name = "NAME", default_value = "adaptive")]
     strategy: Strategy,
-    /// The name to play under. Started again with the same name, a bot takes its seat back
-    #[arg(long, default_value = "Bot", allow_hyphen_values = true)]
-    name: String,
+    /// The name to play under. Started again with the same name, a bot takes its seat back [default: the link's, or Bot]
+    #[arg(long, allow_hyphen_values = true)]
+    name: Option<String>,
     /// Spectate, and take no seat
     #[arg(long)]
     watch: bool,
@@ -42,14 +42,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let invite = Invite { code: args.code.or(args.invite.code), ..args.invite };
+    let invited = JoinOptions::named(invite, args.name, "Bot");
     let options = JoinOptions {
         password: args.password,
-        watch: args.watch,
+        watch: args.watch || invited.watch,
         ready: true,
         one_game: true,
         autopilot: Some(args.strategy),
         corrupt_at: args.corrupt_at,
-        ..JoinOptions::new(invite, args.name)
+        ..invited
     };
     let client = Client::join(options, &Home::locate());
     loop {
