@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use antfront_tests::network::{Conditions, Proxy, Rig};
+use antfront_tests::network::{Conditions, Proxy};
 use antfront_tests::programs::Running;
+use antfront_tests::rig::Rig;
 use serde_json::Value;
 
 type Case = (&'static str, fn() -> bool);

@@ -3,3 +3,4 @@
 pub mod folders;
 pub mod network;
 pub mod programs;
+pub mod rig;

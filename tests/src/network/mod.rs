@@ -4,12 +4,10 @@ mod conditions;
 mod faults;
 mod proxy;
 mod raw;
-mod rig;
 mod simulated;
 
 pub use conditions::Conditions;
 pub use faults::{Faults, survive_faults};
 pub use proxy::{Proxy, Traffic};
 pub use raw::RawClient;
-pub use rig::Rig;
 pub use simulated::{Crash, Network, Participant};

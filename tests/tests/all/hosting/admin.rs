@@ -6,10 +6,10 @@ use antfront_client_core::{Connection, JoinOptions};
 use antfront_tests::programs::{Running, eventually};
 use serde_json::{Value, json};
 
-use super::{Site, assert_one_result, play_past};
+use super::{Folders, assert_one_result, play_past};
 
 #[track_caller]
-fn order(site: &Site, words: &[&str]) -> Value {
+fn order(site: &Folders, words: &[&str]) -> Value {
     let answered = site.admin(words);
     assert_eq!(answered.status, Some(0), "{answered:?}");
     answered.json()
@@ -21,16 +21,16 @@ fn assert_refused(mut bot: Running, reason: &str) {
     assert!(finished.status == Some(1) && finished.stderr.contains(reason), "{finished:?}");
 }
 
-fn people(site: &Site, count: usize) -> Vec<Value> {
+fn people(site: &Folders, count: usize) -> Vec<Value> {
     let listed = || order(site, &["list"])["matches"][0]["people"].as_array().cloned();
     eventually("the list", || listed().filter(|people| people.len() == count))
 }
 
 #[test]
 fn the_host_lists_kicks_and_ends() {
-    let site = Site::new();
+    let site = Folders::default();
     let mut host = site.start("");
-    let [mut ada, bo] = ["ada", "bo"].map(|name| site.bot(&host, name, ""));
+    let [mut ada, bo] = ["ada", "bo"].map(|name| host.join(name, ""));
     play_past(&mut ada, 30);
     let listed = people(&site, 2).into_iter().find(|person| person["name"] == "bo").unwrap();
     order(&site, &["kick", &listed["id"].to_string()]);
@@ -46,10 +46,10 @@ fn the_host_lists_kicks_and_ends() {
 
 #[test]
 fn what_the_host_says_reaches_the_chat() {
-    let site = Site::new();
+    let site = Folders::default();
     let host = site.start("");
     let client =
-        Client::join(JoinOptions::new(host.get("invite").parse().unwrap(), "ada"), &Home::at(site.0.path().into()));
+        Client::join(JoinOptions::new(host.get("invite").parse().unwrap(), "ada"), &Home::at(site.root().into()));
     people(&site, 1);
     order(&site, &["say", "back in five"]);
     eventually("the chat", || client.view().chat.iter().any(|line| line.text.contains("back in five")).then_some(()));
@@ -57,9 +57,9 @@ fn what_the_host_says_reaches_the_chat() {
 
 #[test]
 fn a_ban_is_by_key_unless_the_address_is_asked_for_and_outlasts_a_restart() {
-    let site = Site::new();
+    let site = Folders::default();
     let host = site.start("--players 4");
-    let pest = site.bot(&host, "pest", "");
+    let pest = host.join("pest", "");
     let key = people(&site, 1)[0]["key"].as_str().unwrap().to_owned();
     order(&site, &["ban", "pest"]);
     assert_refused(pest, "banned");
@@ -67,24 +67,24 @@ fn a_ban_is_by_key_unless_the_address_is_asked_for_and_outlasts_a_restart() {
     drop(host);
 
     let host = site.start("--players 4");
-    assert_refused(site.bot(&host, "pest", ""), "banned");
-    let _housemate = site.bot(&host, "housemate", "");
+    assert_refused(host.join("pest", ""), "banned");
+    let _housemate = host.join("housemate", "");
     people(&site, 1);
     order(&site, &["unban", &key]);
     order(&site, &["ban", "housemate", "--address"]);
-    assert_refused(site.bot(&host, "pest", ""), "banned");
+    assert_refused(host.join("pest", ""), "banned");
     order(&site, &["unban", "127.0.0.1"]);
-    site.bot(&host, "pest", "").event("joined");
+    host.join("pest", "").event("joined");
 }
 
 #[test]
 fn a_drained_server_finishes_its_match_starts_no_other_and_exits() {
-    let site = Site::new();
+    let site = Folders::default();
     let mut host = site.start("--players 1 --bots open");
-    let mut ada = site.bot(&host, "ada", "");
+    let mut ada = host.join("ada", "");
     let tick = play_past(&mut ada, 30);
     order(&site, &["drain"]);
-    assert_refused(site.bot(&host, "bo", "--match late"), "closing");
+    assert_refused(host.join("bo", "--match late"), "closing");
     play_past(&mut ada, tick + 60);
     order(&site, &["end", "main"]);
     assert_one_result(&host.server.event("match_ended"), &mut [ada]);
@@ -94,7 +94,7 @@ fn a_drained_server_finishes_its_match_starts_no_other_and_exits() {
 
 #[test]
 fn a_command_without_the_data_folders_token_is_refused() {
-    let (site, stranger) = (Site::new(), Site::new());
+    let (site, stranger) = (Folders::default(), Folders::default());
     let host = site.start("");
     let mut access: Value = serde_json::from_slice(&std::fs::read(site.data().join("admin.json")).unwrap()).unwrap();
     access["token"] = "0".repeat(64).into();
@@ -102,5 +102,5 @@ fn a_command_without_the_data_folders_token_is_refused() {
     std::fs::write(stranger.data().join("admin.json"), access.to_string()).unwrap();
     let refused = stranger.admin(&["drain"]);
     assert!(refused.status == Some(1) && refused.stderr.contains("token"), "{refused:?}");
-    site.bot(&host, "ada", "").event("joined");
+    host.join("ada", "").event("joined");
 }

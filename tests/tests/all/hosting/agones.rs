@@ -4,7 +4,7 @@ use antfront_tests::programs::eventually;
 use serde_json::{Value, json};
 
 use super::mock_http::MockHttp;
-use super::{Host, Site};
+use super::{Folders, Rig};
 
 /// It fails its first calls, as one that is still starting does.
 fn sidecar(state_after_ready: &'static str) -> MockHttp {
@@ -30,9 +30,9 @@ fn sidecar(state_after_ready: &'static str) -> MockHttp {
     })
 }
 
-fn start(site: &Site, sidecar: &MockHttp, configuration: &str) -> Host {
+fn start(site: &Folders, sidecar: &MockHttp, configuration: &str) -> Rig {
     let mut command = site.configured(configuration, "--players 1 --bots open");
-    Host::spawn(command.env("AGONES_SDK_HTTP_PORT", sidecar.port.to_string()))
+    site.spawn(command.env("AGONES_SDK_HTTP_PORT", sidecar.port.to_string()))
 }
 
 fn changes_of_state(sidecar: &MockHttp) -> Vec<String> {
@@ -47,7 +47,7 @@ fn changes_of_state(sidecar: &MockHttp) -> Vec<String> {
 
 #[test]
 fn a_server_is_ready_then_healthy_then_allocated_then_shut_down() {
-    let (site, sidecar) = (Site::new(), sidecar("Ready"));
+    let (site, sidecar) = (Folders::default(), sidecar("Ready"));
     let mut host = start(&site, &sidecar, "matches = 1");
     let invite = host.get("invite").to_owned();
     assert!(invite.starts_with("antfront://127.0.0.7:7654"), "{invite}");
@@ -57,7 +57,7 @@ fn a_server_is_ready_then_healthy_then_allocated_then_shut_down() {
     assert!(sidecar.calls().iter().any(|call| call.route.starts_with("PUT") && call.body.contains(&invite)));
 
     host.listening["invite"] = invite.replace("127.0.0.7:7654", host.get("address")).into();
-    let mut bot = site.bot(&host, "ada", "");
+    let mut bot = host.join("ada", "");
     bot.event("status");
     eventually("allocation", || (count("POST /allocate") > 0).then_some(()));
     site.admin(&["end", "main"]);
@@ -67,7 +67,7 @@ fn a_server_is_ready_then_healthy_then_allocated_then_shut_down() {
 
 #[test]
 fn a_server_that_was_allocated_and_stays_empty_gives_its_place_back() {
-    let (site, sidecar) = (Site::new(), sidecar("Allocated"));
+    let (site, sidecar) = (Folders::default(), sidecar("Allocated"));
     let mut host = start(&site, &sidecar, "[limits]\nabandoned_match_seconds = 1");
     assert_eq!(host.server.finish().status, Some(0));
     assert_eq!(changes_of_state(&sidecar), ["POST /ready", "POST /shutdown"]);

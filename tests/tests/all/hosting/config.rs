@@ -4,24 +4,24 @@ use antfront_server::config::{Config, Flags};
 use antfront_tests::programs::{self, Finished};
 use serde_json::{Value, json};
 
-use super::Site;
+use super::Folders;
 
 const SAMPLE: &str =
     "players = 3\nbots = [\"adaptive-hard\"]\nmap = \"pond\"\nspeed = 2.0\n\n[limits]\nmax_matches = 9\n";
 
-fn check(site: &Site, text: impl AsRef<[u8]>, environment: &[(&str, &str)], flags: &str) -> Finished {
+fn check(site: &Folders, text: impl AsRef<[u8]>, environment: &[(&str, &str)], flags: &str) -> Finished {
     let mut command = programs::command("antfront-server");
     command.arg("--config").arg(site.configure(text)).args(["--check", "--json"]).args(flags.split_whitespace());
     programs::run(command.envs(environment.iter().copied()))
 }
 
-fn in_force(site: &Site, text: impl AsRef<[u8]>) -> Value {
+fn in_force(site: &Folders, text: impl AsRef<[u8]>) -> Value {
     check(site, text, &[], "").json()
 }
 
 #[test]
 fn the_printed_configuration_holds_every_default() {
-    let site = Site::new();
+    let site = Folders::default();
     let printed = programs::run(programs::command("antfront-server").arg("--print-config")).stdout;
     let defaults = in_force(&site, "");
     assert_eq!(in_force(&site, &printed), defaults);
@@ -35,7 +35,7 @@ fn the_printed_configuration_holds_every_default() {
 #[test]
 fn flags_override_the_environment_which_overrides_the_file() {
     let environment = [("ANTFRONT_PLAYERS", "4"), ("ANTFRONT_MAP", "passes"), ("ANTFRONT_PASSWORD", "hunter2")];
-    let checked = check(&Site::new(), SAMPLE, &environment, "--players 5 --time-limit 60");
+    let checked = check(&Folders::default(), SAMPLE, &environment, "--players 5 --time-limit 60");
     let found = ["players", "map", "speed", "time_limit", "password"].map(|key| checked.json()[key].clone());
     assert_eq!(json!(found), json!([5, "passes", 2.0, 60, "(hidden)"]));
     assert!(!checked.stdout.contains("hunter2"));
@@ -44,13 +44,13 @@ fn flags_override_the_environment_which_overrides_the_file() {
 #[test]
 fn an_empty_variable_is_not_set_and_an_empty_flag_turns_a_setting_off() {
     let empty = ["ANTFRONT_PASSWORD", "ANTFRONT_SEED", "ANTFRONT_DATA_DIR", "ANTFRONT_UPNP"].map(|name| (name, ""));
-    let password = |flags| check(&Site::new(), "password = 'p'", &empty, flags).json()["password"].clone();
+    let password = |flags| check(&Folders::default(), "password = 'p'", &empty, flags).json()["password"].clone();
     assert_eq!([password(""), password("--password=")], [json!("(hidden)"), json!(null)]);
 }
 
 #[test]
 fn a_file_gives_the_same_settings_however_it_was_saved() {
-    let site = Site::new();
+    let site = Folders::default();
     let tidy = in_force(&site, SAMPLE);
     assert_eq!((&tidy["players"], &tidy["limits"]["max_matches"]), (&json!(3), &json!(9)));
     let marked = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
@@ -68,7 +68,7 @@ fn a_file_gives_the_same_settings_however_it_was_saved() {
 
 #[test]
 fn a_mistake_names_its_line_or_its_flag() {
-    let site = Site::new();
+    let site = Folders::default();
     for (from, to, flags, message) in [
         ("max_matches", "max_matchs", "", "line 7: unknown key `max_matchs`. Did you mean `max_matches`?"),
         ("= 9", "= 0", "", "line 7: `limits.max_matches` must be from 1 to"),
@@ -88,8 +88,8 @@ fn a_mistake_names_its_line_or_its_flag() {
 
 #[test]
 fn paths_in_a_file_start_from_its_folder() {
-    let site = Site::new();
-    std::fs::write(site.0.path().join("small.toml"), "[colony]\nmax_ants = 321\n").unwrap();
+    let site = Folders::default();
+    std::fs::write(site.root().join("small.toml"), "[colony]\nmax_ants = 321\n").unwrap();
     let config = Some(site.configure("data_dir = \"data\"\nrules = \"small.toml\"\n"));
     let config = Config::load(&Flags { config, ..Flags::default() }).unwrap();
     assert_eq!((config.data_dir, config.rules.colony.max_ants), (site.data(), 321));

@@ -8,26 +8,26 @@ use std::time::{Duration, SystemTime};
 
 use antfront_tests::programs::{self, eventually};
 
-use super::{Host, Site, play_past, tick_of};
+use super::{Folders, Rig, play_past, tick_of};
 
 const FLAGS: &str = "--players 1 --bots open --speed 20 --time-limit 200";
 
 /// Runs a line of shell, with the data folder as `$0`, and then the server, in a mount namespace of their own.
-fn start_after(site: &Site, preparation: &str) -> Host {
+fn start_after(site: &Folders, preparation: &str) -> Rig {
     fs::create_dir_all(site.data()).unwrap();
     let server = site.server(FLAGS);
     let mut command = Command::new("unshare");
     command.args(["--map-root-user", "--mount", "sh", "-c", &format!("{preparation} && exec \"$@\"")]).arg(site.data());
-    Host::spawn(command.arg(server.get_program()).args(server.get_args()))
+    site.spawn(command.arg(server.get_program()).args(server.get_args()))
 }
 
 /// A path as the server sees it.
-fn inside(host: &Host, path: impl Into<PathBuf>) -> PathBuf {
+fn inside(host: &Rig, path: impl Into<PathBuf>) -> PathBuf {
     format!("/proc/{}/root{}", host.server.id(), path.into().display()).into()
 }
 
-fn play_a_match(site: &Site, host: &mut Host) -> PathBuf {
-    let mut bot = site.bot(host, "ada", "");
+fn play_a_match(host: &mut Rig) -> PathBuf {
+    let mut bot = host.join("ada", "");
     let ended = host.server.event("match_ended");
     assert_eq!(bot.event("ended")["hash"], ended["hash"]);
     assert!(tick_of(&ended) > 1000);
@@ -36,12 +36,12 @@ fn play_a_match(site: &Site, host: &mut Host) -> PathBuf {
 
 #[test]
 fn a_match_goes_on_while_the_disk_is_full_and_is_stored_once_there_is_room() {
-    let site = Site::new();
+    let site = Folders::default();
     let mut host = start_after(&site, "mount -t tmpfs -o size=2m none \"$0\"");
-    let earlier = play_a_match(&site, &mut host);
+    let earlier = play_a_match(&mut host);
     let earlier_bytes = fs::read(inside(&host, &earlier)).unwrap();
 
-    let mut bot = site.bot(&host, "bo", "--match second");
+    let mut bot = host.join("bo", "--match second");
     play_past(&mut bot, 30);
     let ballast = inside(&host, site.data().join("ballast"));
     assert!(fs::write(&ballast, vec![0; 4 << 20]).is_err());
@@ -59,28 +59,28 @@ fn a_match_goes_on_while_the_disk_is_full_and_is_stored_once_there_is_room() {
 
 #[test]
 fn a_server_starts_and_plays_on_a_read_only_disk() {
-    let site = Site::new();
+    let site = Folders::default();
     let invite = site.start("").get("invite").to_owned();
     let mut host = start_after(&site, "mount --bind \"$0\" \"$0\" && mount -o remount,bind,ro \"$0\"");
     assert_eq!(host.get("invite").split_once('#').unwrap().1, invite.split_once('#').unwrap().1);
-    assert!(!play_a_match(&site, &mut host).exists());
+    assert!(!play_a_match(&mut host).exists());
     host.server.wait_for_log(".antreplay: Read-only file system");
 }
 
 #[test]
 fn a_limit_on_file_size_cuts_the_replay_and_not_the_match() {
-    let site = Site::new();
+    let site = Folders::default();
     let mut host = start_after(&site, "ulimit -f 8");
-    let replay = play_a_match(&site, &mut host);
+    let replay = play_a_match(&mut host);
     host.server.wait_for_log("File too large");
     assert_eq!(programs::verify(&replay)["complete"], false);
 }
 
 #[test]
 fn the_oldest_replays_go_when_the_cap_is_reached_but_never_a_running_matchs() {
-    let site = Site::new();
+    let site = Folders::default();
     let host = site.start("--players 1 --bots open");
-    site.bot(&host, "ada", "").event("status");
+    host.join("ada", "").event("status");
     drop(host);
     let journal = site.replays().remove(0);
     let folder = site.data().join("replays");
@@ -98,6 +98,6 @@ fn the_oldest_replays_go_when_the_cap_is_reached_but_never_a_running_matchs() {
     drop(data);
 
     fs::write(&paths[2], vec![0; 900 << 10]).unwrap();
-    let _host = Host::spawn(&mut site.configured("[limits]\nreplay_space_mb = 1", ""));
+    let _host = site.spawn(&mut site.configured("[limits]\nreplay_space_mb = 1", ""));
     eventually("the server to apply its cap", || (!paths[0].exists()).then_some(()));
 }

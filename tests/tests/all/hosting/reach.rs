@@ -7,7 +7,7 @@ use std::process::Command;
 use antfront_server::reach::{LanSearch, Listing, MappingStatus, PortMapping};
 use antfront_tests::programs::{self, eventually};
 
-use super::Site;
+use super::Folders;
 use super::mock_http::MockHttp;
 
 const OWN_IP: Ipv4Addr = Ipv4Addr::new(192, 168, 77, 2);
@@ -122,12 +122,12 @@ fn a_listed_game_is_found_joined_and_gone_when_it_stops() {
     in_own_network(|| {
         let browser = LanSearch::start().unwrap();
         assert!(Listing::announce("127.0.0.1:4000".parse().unwrap(), "Hidden", "127.0.0.1:4000", false).is_none());
-        let site = Site::new();
+        let site = Folders::default();
         let mut host = site.start("--listen 0.0.0.0:0 --lan --advertise outside.invalid:9 --password p");
         let game = eventually("the game", || browser.games().pop());
         assert!(game.password && game.invite.starts_with(&format!("antfront://{OWN_IP}:")), "{game:?}");
         host.listening["invite"] = game.invite.into();
-        site.bot(&host, "ada", "--password p").event("joined");
+        host.join("ada", "--password p").event("joined");
         host.server.signal("TERM");
         eventually("the game to go", || browser.games().is_empty().then_some(()));
     });
@@ -136,10 +136,9 @@ fn a_listed_game_is_found_joined_and_gone_when_it_stops() {
 #[test]
 fn a_server_with_no_arguments_invites_to_its_own_address() {
     in_own_network(|| {
-        let site = Site::new();
-        let host =
-            super::Host::spawn(programs::command("antfront-server").arg("--json").env("ANTFRONT_HOME", site.data()));
+        let site = Folders::default();
+        let host = site.spawn(programs::command("antfront-server").arg("--json").env("ANTFRONT_HOME", site.data()));
         assert!(host.get("invite").starts_with(&format!("antfront://{OWN_IP}:26870#")), "{}", host.get("invite"));
-        site.bot(&host, "ada", "").event("joined");
+        host.join("ada", "").event("joined");
     });
 }

@@ -8,10 +8,10 @@ use antfront_tests::programs;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::{Host, Site, assert_one_result, play_past, tick_of};
+use super::{Folders, Rig, assert_one_result, play_past, tick_of};
 
 /// Starts again as before, and gives the tick that the match resumes from.
-fn restart(site: &Site, host: &mut Host, flags: &str) -> u64 {
+fn restart(site: &Folders, host: &mut Rig, flags: &str) -> u64 {
     let again = site.start(&format!("{flags} --listen {}", host.get("address")));
     assert_eq!(again.get("invite"), host.get("invite"));
     *host = again;
@@ -21,9 +21,9 @@ fn restart(site: &Site, host: &mut Host, flags: &str) -> u64 {
 #[test]
 fn a_match_survives_kills_at_random_moments_and_torn_writes() {
     const FLAGS: &str = "--bots rusher --speed 6 --time-limit 150 --matches 1";
-    let site = Site::new();
+    let site = Folders::default();
     let mut host = site.start(FLAGS);
-    let mut bots = ["ada", "bo"].map(|name| site.bot(&host, name, ""));
+    let mut bots = ["ada", "bo"].map(|name| host.join(name, ""));
     let mut random = ChaCha8Rng::seed_from_u64(7);
     let mut resumed_tick = 0;
     for round in 0..4 {
@@ -46,9 +46,9 @@ fn a_match_survives_kills_at_random_moments_and_torn_writes() {
 #[test]
 fn sigterm_keeps_the_match_and_an_ended_one_is_not_resumed() {
     const FLAGS: &str = "--players 1 --bots open --speed 6 --time-limit 60";
-    let site = Site::new();
+    let site = Folders::default();
     let mut host = site.start(FLAGS);
-    let mut bot = site.bot(&host, "ada", "");
+    let mut bot = host.join("ada", "");
     let seen_tick = play_past(&mut bot, 60);
     host.server.signal("TERM");
     assert_eq!(host.server.finish().status, Some(0));
@@ -72,10 +72,10 @@ fn saved_matches_that_cannot_resume_are_set_aside_with_their_cause_and_the_other
         ("stranger", "\"open\"", "\"grandmaster\"", "unknown bot"),
         ("unfit", "\"seniority\": 0", "\"seniority\": 9", "do not fit"),
     ];
-    let site = Site::new();
+    let site = Folders::default();
     let mut host = site.start(FLAGS);
     for code in spoilt.map(|(code, ..)| code).into_iter().chain(["good"]) {
-        site.bot(&host, code, &format!("--match {code}")).event("status");
+        host.join(code, &format!("--match {code}")).event("status");
     }
     host.server.kill();
     let record = |code| site.data().join(format!("matches/match-{code}.json"));
@@ -95,12 +95,12 @@ fn saved_matches_that_cannot_resume_are_set_aside_with_their_cause_and_the_other
         assert_eq!(kept, ["an earlier one", &text]);
     }
     assert_eq!(site.replays().len(), 7);
-    site.bot(&host, "newcomer", "--match unfit").event("started");
+    host.join("newcomer", "--match unfit").event("started");
 }
 
 #[test]
 fn bans_from_a_newer_version_are_kept_and_reported() {
-    let site = Site::new();
+    let site = Folders::default();
     fs::create_dir(site.data()).unwrap();
     fs::write(site.data().join("bans.json"), "{\"version\": 2}").unwrap();
     assert!(site.start("").server.wait_for_log("bans.unreadable").contains("a newer Antfront wrote it"));
@@ -109,9 +109,9 @@ fn bans_from_a_newer_version_are_kept_and_reported() {
 
 #[test]
 fn a_start_that_fails_leaves_a_saved_match_where_it_was() {
-    let site = Site::new();
+    let site = Folders::default();
     let host = site.start("--players 1 --bots open");
-    site.bot(&host, "ada", "").event("status");
+    host.join("ada", "").event("status");
     drop(host);
     let journal = || fs::read(&site.replays()[0]).unwrap();
     let (before, taken) = (journal(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
@@ -121,7 +121,7 @@ fn a_start_that_fails_leaves_a_saved_match_where_it_was() {
 
 #[test]
 fn a_second_server_cannot_take_the_folder_or_a_port() {
-    let (site, other) = (Site::new(), Site::new());
+    let (site, other) = (Folders::default(), Folders::default());
     let host = site.start("--metrics 127.0.0.1:0");
     for (mut command, message) in [
         (site.server(""), "another server is using the data folder"),
@@ -136,7 +136,7 @@ fn a_second_server_cannot_take_the_folder_or_a_port() {
 
 #[test]
 fn a_damaged_key_is_reported_and_not_replaced() {
-    let site = Site::new();
+    let site = Folders::default();
     drop(site.start(""));
     let path = site.data().join("key.pem");
     let cut = fs::read(&path).unwrap()[..300].to_vec();
@@ -151,13 +151,13 @@ fn a_damaged_key_is_reported_and_not_replaced() {
 fn only_the_owner_can_read_the_key_the_admin_token_and_the_seats() {
     use std::os::unix::fs::PermissionsExt;
 
-    let site = Site::new();
+    let site = Folders::default();
     let modes = || {
         let files = ["key.pem", "admin.json", "matches/match-main.json"];
         files.map(|name| site.data().join(name).metadata().unwrap().permissions().mode() & 0o777)
     };
     let host = site.start("--players 1 --bots open");
-    site.bot(&host, "ada", "").event("status");
+    host.join("ada", "").event("status");
     assert_eq!(modes(), [0o600; 3]);
     drop(host);
     fs::set_permissions(site.data().join("key.pem"), PermissionsExt::from_mode(0o644)).unwrap();

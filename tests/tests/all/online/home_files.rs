@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use antfront_format::protocol::Invite;
-use antfront_tests::network::Rig;
+use antfront_tests::rig::Rig;
 use serde_json::{Value, json};
 
 const SPOILT: [(&str, &str); 2] = [("{\"vers", "it is damaged"), ("{\"version\": 2}", "a newer Antfront wrote it")];

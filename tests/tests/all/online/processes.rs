@@ -6,8 +6,9 @@ use std::path::Path;
 use antfront_format::protocol::{Greeting, Hex, Invite, frame};
 use antfront_server::net::listener;
 use antfront_server::storage::DataDir;
-use antfront_tests::network::{Conditions, Proxy, Rig};
+use antfront_tests::network::{Conditions, Proxy};
 use antfront_tests::programs::{self, Running};
+use antfront_tests::rig::Rig;
 use serde_json::Value;
 
 /// The one message of a join that must fail.

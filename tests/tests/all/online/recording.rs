@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use antfront_tests::network::Rig;
 use antfront_tests::programs::{self, Running};
+use antfront_tests::rig::Rig;
 
 fn replays_in(folder: &Path) -> Vec<PathBuf> {
     folder.join("replays").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
@@ -32,7 +32,7 @@ fn a_player_a_late_spectator_and_the_server_keep_all_that_they_saw_when_killed()
     let ticks = [&mut player, &mut spectator].map(|bot| (0..3).map(|_| next_tick(bot)).max().unwrap());
     assert_recorded(&mut player, &rig.home("Zoë côté"), ticks[0]);
     assert_recorded(&mut spectator, &rig.home("Élan tardif"), ticks[1]);
-    let folder = rig.home("server");
+    let folder = rig.folders.data();
     assert_recorded(&mut rig.server, &folder, ticks[0].max(ticks[1]));
 }
 
@@ -43,5 +43,5 @@ fn clients_that_share_a_folder_and_matches_that_share_a_code_each_have_their_own
         let mut bots = [0, 1].map(|_| rig.bot(&rig.invite, "Zoë côté", &[]));
         rig.agreed_result(&mut bots);
     }
-    assert_eq!(["Zoë côté", "server"].map(|name| replays_in(&rig.home(name)).len()), [6, 3]);
+    assert_eq!([replays_in(&rig.home("Zoë côté")).len(), rig.folders.replays().len()], [6, 3]);
 }
