@@ -6,7 +6,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use antfront::gui::bench::*;
+use antfront_gui::field::{self, Baking, Composer, DrawCalls, FieldCamera, Frame, Ground};
+use antfront_gui::model::settings::Settings;
+use antfront_gui::model::{self, Focus, Form, Layout, Notices, Role, Scene, Stage};
+use antfront_gui::{hud, theme};
 use antfront_sim::bots::{self, Strategy};
 use antfront_sim::{Caste, ColonyId, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, TickInputs, World, scenario};
 use bevy::prelude::*;
@@ -51,17 +54,17 @@ fn whole_field(world: &World) -> Rect {
 fn preparation(screen: f32) -> (Duration, Duration) {
     let mut world = Arc::new(melee(MANY_ANTS));
     let (ground, settings) = (Ground::new(world.map()), Settings::default());
-    let (mut view, mut composer, mut frame, mut copy) =
-        (View::default(), Composer::default(), Frame::default(), Frame::default());
-    view.window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::Vec2::splat(screen));
-    view.frame(&world, whole_field(&world));
+    let (mut camera, mut composer, mut frame, mut copy) =
+        (FieldCamera::default(), Composer::default(), Frame::default(), Frame::default());
+    camera.fit(&Layout::new(Form::Desktop, egui::Vec2::splat(screen), default(), &Scene::default()));
+    camera.frame(&world, whole_field(&world));
     let (mut frames, mut ticks): (Vec<_>, Vec<_>) = (0..201)
         .map(|_| {
             let tick = timed(|| Arc::make_mut(&mut world).step(&TickInputs::default()));
             let scene =
                 Scene { world: Some(world.clone()), fraction: 0.5, events: world.events().to_vec(), ..default() };
             let frame = timed(|| {
-                composer.compose(&mut frame, &scene, &ground, &view, &settings);
+                composer.compose(&mut frame, &scene, &ground, &camera, &settings);
                 black_box(&mut copy).copy_from(&frame);
             });
             (frame, tick)
@@ -148,7 +151,8 @@ fn draw_in_a_window() -> AppExit {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .disable::<bevy::log::LogPlugin>();
     App::new()
-        .add_plugins((plugins, EguiPlugin::default(), field_plugin))
+        .add_plugins((plugins, EguiPlugin::default()))
+        .add_plugins((model::scene::plugin, model::layout::plugin, model::sounds::plugin, field::plugin, hud::plugin))
         .insert_resource(bevy::winit::WinitSettings::continuous())
         .insert_resource(Run { cases, ..default() })
         .init_resource::<Settings>()
@@ -156,12 +160,16 @@ fn draw_in_a_window() -> AppExit {
         .init_resource::<Notices>()
         .add_systems(Startup, |adapter: Res<RenderAdapterInfo>| println!("Drawing at 1280×720 on {}", adapter.name))
         .add_systems(PreUpdate, dress.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput))
-        .add_systems(Update, (show.before(Stage::Field), measure.after(Stage::Field)))
+        .add_systems(Update, (show.in_set(Stage::Feed), measure.after(Stage::Field)).run_if(is_baked))
         .run()
 }
 
+fn is_baked(baking: Res<Baking>) -> bool {
+    baking.is_done()
+}
+
 fn dress(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
-    install_theme(context.get_mut());
+    theme::install(context.get_mut());
 }
 
 fn show(run: Res<Run>, mut scene: ResMut<Scene>, mut settings: ResMut<Settings>) {
@@ -170,7 +178,12 @@ fn show(run: Res<Run>, mut scene: ResMut<Scene>, mut settings: ResMut<Settings>)
     }
 }
 
-fn measure(mut run: ResMut<Run>, mut view: ResMut<View>, calls: Res<DrawCalls>, mut exit: MessageWriter<AppExit>) {
+fn measure(
+    mut run: ResMut<Run>,
+    mut camera: ResMut<FieldCamera>,
+    calls: Res<DrawCalls>,
+    mut exit: MessageWriter<AppExit>,
+) {
     let Run { cases, started, frames, melee_calls } = &mut *run;
     let Some(case) = cases.last() else {
         exit.write(if melee_calls.iter().all(|&calls| calls <= melee_calls[0]) {
@@ -180,11 +193,11 @@ fn measure(mut run: ResMut<Run>, mut view: ResMut<View>, calls: Res<DrawCalls>, 
         });
         return;
     };
-    view.frame(&case.world, case.area);
+    camera.frame(&case.world, case.area);
     let Some(elapsed) = started.get_or_insert_with(Instant::now).elapsed().checked_sub(WARM_UP) else { return };
     *frames += 1;
     if case.pans {
-        view.drag(egui::vec2((*frames % 16) as f32, 0.0));
+        camera.drag(egui::vec2((*frames % 16) as f32, 0.0));
     }
     if elapsed >= TIMED {
         let calls = calls.take();
