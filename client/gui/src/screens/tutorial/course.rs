@@ -39,6 +39,18 @@ pub enum Task {
     OpenDoor,
 }
 
+impl Task {
+    /// For a player who has no mouse and no keys.
+    pub fn touch_words(self) -> &'static str {
+        match self {
+            Self::SendWorkers => "Tap the aphids, or drag the workers onto them.",
+            Self::FeedSoldiers => "Tap the soldiers' Feed button.",
+            Self::ShutDoor => "Tap the soldiers' door to shut it.",
+            Self::OpenDoor => "Tap the soldiers' door, or drag them onto the Rival's nest.",
+        }
+    }
+}
+
 pub struct Course {
     pub lesson: Lesson,
     pub raid_began: bool,
