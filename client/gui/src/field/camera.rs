@@ -73,7 +73,7 @@ impl Default for FieldCamera {
 
 impl FieldCamera {
     pub fn fit(&mut self, layout: &Layout) {
-        (self.screen, self.window, self.stage) = (layout.screen, layout.field, layout.free);
+        (self.screen, self.window, self.stage) = (layout.screen, layout.field, layout.stage);
         self.on_a_phone = layout.is_phone();
     }
 
@@ -135,7 +135,7 @@ impl FieldCamera {
     pub fn go_home(&mut self, nest: Vec2) {
         // A little toward the middle, where everything comes from. Up and down, that would hide the seeds.
         let aside = if self.on_a_phone { 5.0 } else { 14.0 };
-        let zoom = self.goal.zoom.max(self.scaled(AT_HOME));
+        let zoom = self.goal.zoom.max(self.zoom_at_home());
         self.goal = Shot { centre: nest - Vec2::X * nest.x.clamp(-aside, aside), zoom };
     }
 
@@ -164,12 +164,17 @@ impl FieldCamera {
         if self.on_a_phone { zoom * ON_A_PHONE } else { zoom }
     }
 
+    /// Farther out where the field is a low strip, but never so far that ants are only marks.
+    fn zoom_at_home(&self) -> f32 {
+        if self.on_a_phone { (self.stage.height() / 30.0).clamp(5.2, self.scaled(AT_HOME)) } else { AT_HOME }
+    }
+
     fn zoom_to_fit(&self, half_size: Vec2) -> f32 {
         (Vec2::new(self.stage.width(), self.stage.height()) / (2.0 * half_size + 12.0)).min_element()
     }
 
     fn farthest(&self) -> f32 {
-        self.zoom_to_fit(self.half_map).clamp(0.01, self.scaled(AT_HOME))
+        self.zoom_to_fit(self.half_map).clamp(0.01, self.zoom_at_home())
     }
 
     fn glide(&mut self, share: f32) {

@@ -101,10 +101,10 @@ impl Labels {
         let camera = &hud.controls.camera;
         let centre = camera.to_screen(army.centre);
         let is_rival = hud.controls.scene.player().is_some_and(|player| are_rivals(hud.world, player, army.colony));
-        let wanted = if hud.layout.free.contains(centre) { camera.zoom() <= FLAGS_UP_TO } else { is_rival };
+        let wanted = if hud.layout.stage.contains(centre) { camera.zoom() <= FLAGS_UP_TO } else { is_rival };
         let text = if army.is_wave() { format!("Wave of {}", army.ants) } else { army.ants.to_string() };
         let size = vec2(32.0 + steady_width(&self.painter, &text, theme::bold(14.0)), 22.0);
-        let room = hud.layout.free.shrink2(size / 2.0 + vec2(14.0, 14.0));
+        let room = hud.layout.stage.shrink2(size / 2.0 + vec2(14.0, 14.0));
         // About the edge of a crowd of that many, so that the flag hides few of them.
         let above = vec2(0.0, 24.0 + (2.0 + 0.8 * (army.ants as f32).sqrt()) * camera.zoom());
         let plates = [centre - above, centre + above].map(|at| Rect::from_center_size(pulled_inside(room, at), size));

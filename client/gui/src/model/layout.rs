@@ -86,6 +86,8 @@ pub struct Layout {
     pub field: Rect,
     /// The part of the field that has no controls: the place for cards, banners and chat.
     pub free: Rect,
+    /// The part of `free` that [`Scene::card`] leaves, in which the camera frames its shots.
+    pub stage: Rect,
     pub menu_button: Rect,
     pub chat_button: Rect,
     /// The room that [`Scene::footer`] asked for.
@@ -137,7 +139,8 @@ impl Layout {
             (menu, menu.translate(vec2(-FINGERTIP - 4.0, 0.0)))
         };
         let free = not_empty(free);
-        Self { form, finger: false, screen, safe, field, free, menu_button, chat_button, footer, sidebar }
+        let stage = not_empty(free.with_min_y(free.top() + if form == Form::Desktop { 0.0 } else { scene.card }));
+        Self { form, finger: false, screen, safe, field, free, stage, menu_button, chat_button, footer, sidebar }
     }
 
     /// This frame's layout, for a widget that has no resources at hand.

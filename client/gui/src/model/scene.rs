@@ -48,6 +48,8 @@ pub struct Scene {
     pub footer: f32,
     /// Points to leave free at the right, for a panel of the screen's own. On an upright phone they are at the foot.
     pub sidebar: f32,
+    /// Points at the top of a phone's field that a card of the screen's own hides. The camera frames its shots below.
+    pub card: f32,
 }
 
 impl Scene {
