@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use antfront_client_core::{ClientEvent, Connection, JoinOptions, SessionView};
 use antfront_format::protocol::Invite;
-use antfront_sim::{ColonyId, Command, TeamId, World};
+use antfront_shared::{ColonyId, Command, TeamId, World};
+use bytemuck::TransparentWrapper;
 
 use crate::home::Home;
 use crate::net::Client;
@@ -70,7 +71,7 @@ impl Seat {
                 && let Some(colony) = game.colony
                 && decided_tick.replace(game.world.tick()) != Some(game.world.tick())
             {
-                for command in decide(&game.world, colony) {
+                for command in decide(World::wrap_ref(&game.world), colony) {
                     if is_news(&client.view(), colony, command) {
                         client.command(command);
                     }

@@ -9,23 +9,30 @@ use crate::names::named;
 /// A kind of ant, and so one chamber of a nest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Caste {
+    /// Gathers food, and runs from a fight.
     Worker,
+    /// The plain fighter.
     Soldier,
+    /// Leaps over the front line.
     TrapJaw,
+    /// Sprays acid from afar.
     Spitter,
+    /// Large and armoured, and bites several at once.
     Major,
 }
 
 impl Caste {
+    /// In the order of the doors.
     pub const ALL: [Self; 5] = [Self::Worker, Self::Soldier, Self::TrapJaw, Self::Spitter, Self::Major];
-    #[doc(hidden)]
+    /// All but the worker.
     pub const FIGHTERS: [Self; 4] = [Self::Soldier, Self::TrapJaw, Self::Spitter, Self::Major];
 
-    #[doc(hidden)]
+    /// Its place in [`Caste::ALL`].
     pub fn index(self) -> usize {
         self as usize
     }
 
+    /// In lower case, as it prints and parses.
     pub fn name(self) -> &'static str {
         match self {
             Self::Worker => "worker",
@@ -41,19 +48,20 @@ named!(Caste, "caste");
 
 /// One value for each caste, indexed by it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PerCaste<T>(#[doc(hidden)] pub [T; 5]);
+pub struct PerCaste<T>(pub [T; 5]);
 
 impl<T> PerCaste<T> {
-    #[doc(hidden)]
+    /// Asks for each caste's value.
     pub fn from_fn(value: impl FnMut(Caste) -> T) -> Self {
         Self(Caste::ALL.map(value))
     }
 
+    /// In the order of [`Caste::ALL`].
     pub fn iter(&self) -> impl Iterator<Item = (Caste, &T)> {
         Caste::ALL.into_iter().zip(&self.0)
     }
 
-    #[doc(hidden)]
+    /// In the order of [`Caste::ALL`].
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Caste, &mut T)> {
         Caste::ALL.into_iter().zip(&mut self.0)
     }

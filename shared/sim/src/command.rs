@@ -10,21 +10,39 @@ use crate::{Caste, ColonyId, SiteId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     /// Shuts the door, or opens it toward a nest: to raid an enemy's, or to guard a friend's.
-    Door { chamber: Caste, toward: Option<ColonyId> },
+    Door {
+        /// Whose door.
+        chamber: Caste,
+        /// None shuts it.
+        toward: Option<ColonyId>,
+    },
     /// Workers collect at the site, and what they bring feeds the chamber `feeds`. Other castes guard the site.
-    Gather { chamber: Caste, site: SiteId, feeds: Caste },
+    Gather {
+        /// Whose door.
+        chamber: Caste,
+        /// Where they go.
+        site: SiteId,
+        /// Which caste the food hatches. It counts only for workers.
+        feeds: Caste,
+    },
 }
 
 /// What a chamber is set to. An ant copies it at the door, and takes no other until it is home.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
+    /// Nobody leaves.
     #[default]
     Shut,
+    /// Raids an enemy's nest, or guards a friend's.
     Fight {
+        /// Whose nest.
         toward: ColonyId,
     },
+    /// Workers collect at a site. Other castes guard it.
     Gather {
+        /// Where they go.
         site: SiteId,
+        /// Which caste the food hatches. It counts only for workers.
         feeds: Caste,
     },
 }
@@ -32,6 +50,7 @@ pub enum Order {
 /// The commands of one tick, applied in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TickInputs {
+    /// Each with the colony that gives it.
     pub commands: Vec<(ColonyId, Command)>,
 }
 
@@ -39,29 +58,35 @@ pub struct TickInputs {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
+    /// The world has an outcome.
     #[error("the match is over")]
     MatchOver,
+    /// The colony that gives it does not exist.
     #[error("there is no such colony")]
     NoSuchColony,
+    /// The colony that gives it is out of the match.
     #[error("your queen is dead, so you can only watch")]
     QueenDead,
+    /// It leads to a nest that does not exist.
     #[error("there is no such nest")]
     NoSuchNest,
+    /// It leads to a site that does not exist.
     #[error("there is no such food site")]
     NoSuchSite,
+    /// Fighters may not guard a living enemy's seeds.
     #[error("an enemy's seeds are too near its nest to guard. Raid the nest, or guard other food")]
     EnemySeeds,
 }
 
 impl Command {
-    #[doc(hidden)]
+    /// The chamber that it sets.
     pub fn chamber(self) -> Caste {
         match self {
             Self::Door { chamber, .. } | Self::Gather { chamber, .. } => chamber,
         }
     }
 
-    #[doc(hidden)]
+    /// What it sets the chamber to.
     pub fn order(self) -> Order {
         match self {
             Self::Door { toward: None, .. } => Order::Shut,
@@ -73,7 +98,6 @@ impl Command {
 
 impl Order {
     /// The command that gives a chamber this order.
-    #[doc(hidden)]
     pub fn command(self, chamber: Caste) -> Command {
         match self {
             Self::Shut => Command::Door { chamber, toward: None },

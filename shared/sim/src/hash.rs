@@ -5,11 +5,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::record::{Layout, V1};
 use crate::{World, codec};
 
 /// Covers the world alone: no names, and no time of day. It prints as 16 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct StateHash(#[doc(hidden)] pub u64);
+pub struct StateHash(pub u64);
 
 impl fmt::Display for StateHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -18,22 +19,29 @@ impl fmt::Display for StateHash {
 }
 
 impl World {
+    /// Allocates nothing.
     pub fn hash(&self) -> StateHash {
-        StateHash(codec::digest(self.consts.digest, &self.state))
+        StateHash(match self.consts.revision.layout {
+            Layout::V1 => codec::digest(self.consts.digest, &V1(&self.state)),
+        })
     }
 
     /// Names the first field in which two worlds differ, with both values.
-    #[doc(hidden)]
     pub fn first_difference(&self, other: &Self) -> Option<String> {
         fn compare<T: Serialize + PartialEq>(path: &str, ours: &T, theirs: &T) -> Option<String> {
             let tree = |value: &T| serde_json::to_value(value).unwrap_or_default();
             if ours == theirs { None } else { difference(path, &tree(ours), &tree(theirs)) }
         }
-        compare("setup", self.setup(), other.setup()).or_else(|| compare("", &self.state, &other.state))
+        let (ours, theirs) = (self.setup(), other.setup());
+        compare("setup.revision", &ours.revision, &theirs.revision)
+            .or_else(|| compare("setup.rules", &ours.rules, &theirs.rules))
+            .or_else(|| compare("setup.map", &ours.map, &theirs.map))
+            .or_else(|| compare("setup.teams", &ours.teams, &theirs.teams))
+            .or_else(|| compare("setup.seed", &ours.seed, &theirs.seed))
+            .or_else(|| compare("", &self.state, &other.state))
     }
 
     /// Flips one bit of the state, as failing memory might, to test that the fault is found and repaired.
-    #[doc(hidden)]
     pub fn corrupt(&mut self, entropy: u64) {
         let state = &mut self.state;
         let (pick, bit) = ((entropy >> 8) as usize, 1 << (entropy >> 4 & 7));

@@ -17,6 +17,7 @@ pub struct TeamId(pub u8);
 pub struct SiteId(pub u8);
 
 impl ColonyId {
+    /// Its place in the world's list of colonies.
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -28,12 +29,12 @@ impl ColonyId {
 }
 
 impl SiteId {
+    /// Its place in the world's list of sites.
     pub fn index(self) -> usize {
         self.0.into()
     }
 
     /// As people count, from 1.
-    #[doc(hidden)]
     pub fn number(self) -> u8 {
         self.0.saturating_add(1)
     }

@@ -1,5 +1,6 @@
 //! Reads the names of castes, maps, bots and rules as people type them.
 
+/// No caste, map or bot has this name. The message lists those that there are.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown {kind} {word:?}. Choose from: {choices}")]
 pub struct UnknownName {

@@ -1,15 +1,16 @@
 //! All that is fixed before a match's first tick.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{MAX_COLONIES, Map, MapKind, REVISIONS, RULES_REVISION, RuleError, Rules, SiteKind, TeamId};
 
 /// The most armies in a scenario.
 pub(crate) const MAX_ARMIES: usize = 200;
+/// The most ants in a scenario.
+pub(crate) const MAX_SCENARIO_ANTS: u32 = 1_000_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// It has no serde form of its own: it is stored as one of its records.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
-    /// Of the simulation's logic. A match keeps the one that it began with, whichever version plays it on.
+    /// One of [`REVISIONS`].
     pub revision: u32,
     pub rules: Rules,
     pub map: Map,
@@ -34,7 +35,7 @@ pub enum SetupError {
     Rules(#[from] RuleError),
     #[error("army {0} does not fit on the field beside the stones and the other armies")]
     NoRoom(usize),
-    #[error("under these rules the armies have {0} ants, and the limit is {limit}", limit = crate::scenario::MAX_ANTS)]
+    #[error("under these rules the armies have {0} ants, and the limit is {MAX_SCENARIO_ANTS}")]
     TooManyAnts(u64),
 }
 

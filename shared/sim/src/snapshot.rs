@@ -1,17 +1,16 @@
 //! A world as bytes. One format serves rejoining, repair, seeking and restarts.
 
 use crate::codec::{self, CodecError};
+use crate::record::{Layout, V1};
 use crate::state::State;
-use crate::{Setup, SetupError, World};
+use crate::{Setup, SetupError, World, sim};
 
 /// The most that a snapshot may take, packed or unpacked: about twice the largest match.
 pub const MAX_BYTES: usize = 12 << 20;
-/// A snapshot's first byte. The rest is `(Setup, State)`, encoded and compressed.
-const FORMAT: u8 = 1;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SnapshotError {
-    #[error("the snapshot has format {0}, and this version reads format {FORMAT}. Update Antfront")]
+    #[error("the snapshot has format {0}, which this version cannot read. Update Antfront")]
     Format(u8),
     #[error("the snapshot cannot be read: {0}")]
     Codec(#[from] CodecError),
@@ -21,22 +20,26 @@ pub enum SnapshotError {
     State(&'static str),
 }
 
-#[doc(hidden)]
 impl World {
+    /// The layout's number, then the records of the setup and the state, compressed.
     pub fn snapshot(&self) -> Vec<u8> {
-        let record = codec::encode(&(self.setup(), &self.state));
-        [&[FORMAT][..], &codec::compress(&record)].concat()
+        let layout = self.consts.revision.layout;
+        let records = match layout {
+            Layout::V1 => codec::encode(&(V1(self.setup()), V1(&self.state))),
+        };
+        [&[layout as u8][..], &codec::compress(&records)].concat()
     }
 
     pub fn restore(snapshot: &[u8]) -> Result<Self, SnapshotError> {
-        let record = match snapshot.split_first() {
-            Some((&FORMAT, packed)) => codec::decompress(packed, MAX_BYTES)?,
-            Some((&format, _)) => return Err(SnapshotError::Format(format)),
-            None => return Err(CodecError::Short.into()),
-        };
-        let (setup, state): (Setup, State) = codec::decode::<_, MAX_BYTES>(&record)?;
+        let (&format, packed) = snapshot.split_first().ok_or(CodecError::Short)?;
+        if format != Layout::V1 as u8 {
+            return Err(SnapshotError::Format(format));
+        }
+        let records = codec::decompress(packed, MAX_BYTES)?;
+        let (V1(setup), V1(state)): (V1<Setup>, V1<State>) = codec::decode::<_, MAX_BYTES>(&records)?;
         setup.validate()?;
-        state.validate(&setup).map_err(SnapshotError::State)?;
-        Ok(Self::from_parts(setup, state))
+        let world = Self::from_parts(setup, state);
+        sim::validate(&world.consts, &world.state).map_err(SnapshotError::State)?;
+        Ok(world)
     }
 }

@@ -65,7 +65,7 @@ impl Chart {
                 _ if !is_live(Target::Site(SiteId(index as u8))) => continue,
                 SiteKind::Seeds { .. } => Color32::from_rgb(0xf7, 0xdc, 0x94),
                 SiteKind::Aphids => Color32::from_rgb(0xb8, 0xec, 0x6c),
-                SiteKind::Prey => Color32::from_rgb(0xc0, 0x9c, 0xf0),
+                _ => Color32::from_rgb(0xc0, 0x9c, 0xf0),
             };
             painter.circle(self.to_screen(place(site.at)), 2.8 * size, colour, (1.0, theme::SOIL));
         }

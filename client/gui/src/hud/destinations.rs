@@ -113,7 +113,7 @@ pub fn icon(hud: &Hud, painter: &Painter, centre: Pos2, target: Target) {
         Target::Site(site) => match hud.world.map().sites[site.index()].kind {
             SiteKind::Seeds { .. } => Prop::Seed,
             SiteKind::Aphids => Prop::Aphid,
-            SiteKind::Prey => Prop::Beetle,
+            _ => Prop::Beetle,
         },
     };
     picture(painter, prop, Color32::WHITE, centre, 22.0, -0.7);

@@ -27,7 +27,7 @@ pub fn food(world: &World, site: SiteId) -> &'static str {
     match world.map().sites[site.index()].kind {
         SiteKind::Seeds { .. } => "seeds",
         SiteKind::Aphids => "aphids",
-        SiteKind::Prey => "prey",
+        _ => "prey",
     }
 }
 

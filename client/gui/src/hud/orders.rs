@@ -76,7 +76,7 @@ pub fn destinations(world: &World, colony: ColonyId, chamber: Caste) -> Vec<Targ
             Target::Site(site) => match world.map().sites[site.index()].kind {
                 SiteKind::Seeds { of } if of == colony => (4, 0),
                 SiteKind::Seeds { .. } => (2, 2),
-                SiteKind::Aphids | SiteKind::Prey => (1, 1),
+                _ => (1, 1),
             },
         };
         (

@@ -9,9 +9,9 @@ mod invite;
 mod lobby;
 mod messages;
 mod packet;
-mod text;
 mod ticks;
 
+pub use crate::text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name, names_alike};
 pub use code::{CodeError, MatchCode};
 pub use dismissal::Dismissal;
 pub use frame::{FrameReader, WireError, frame};
@@ -24,7 +24,6 @@ pub use messages::{
     Secret, ServerMessage, SnapshotReason, Standing, Welcome, decode_client_message, decode_server_message,
 };
 pub use packet::{MAX_PING_BYTES, Packet};
-pub use text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name, names_alike};
 pub use ticks::{
     ClientDatagram, Entry, HASH_PERIOD_TICKS, LogMark, MAX_UNCONFIRMED_COMMANDS, ServerDatagram, Span,
     decode_client_datagram, decode_server_datagram,

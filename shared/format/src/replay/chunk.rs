@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use super::records::{End, Header, Note};
 use crate::codec::{self, checksum};
+use antfront_sim::record::V1;
 use antfront_sim::{ColonyId, Command, StateHash, snapshot};
 
 pub(super) const MAGIC: &[u8; 10] = b"ANTREPLAY\0";
@@ -43,7 +44,8 @@ impl Chunk {
         match self {
             Self::Header(header, first_tick) => {
                 let Header { setup, game_version, code, started_unix, players } = &**header;
-                [vec![HEADER], codec::encode(&(setup, game_version, code, started_unix, first_tick, players))].concat()
+                [vec![HEADER], codec::encode(&(V1(setup), game_version, code, started_unix, first_tick, players))]
+                    .concat()
             }
             Self::Ticks { tick, commands, hash } => {
                 [vec![TICKS], codec::encode(&(tick, commands, hash.map(|hash| hash.0)))].concat()
@@ -58,7 +60,7 @@ impl Chunk {
         let (&kind, rest) = body.split_first()?;
         Some(match kind {
             HEADER => {
-                let (setup, game_version, code, started_unix, first_tick, players) =
+                let (V1(setup), game_version, code, started_unix, first_tick, players) =
                     codec::decode::<_, MAX_HEADER_BYTES>(rest).ok()?;
                 Self::Header(Box::new(Header { setup, game_version, code, started_unix, players }), first_tick)
             }

@@ -40,7 +40,6 @@ impl Replay {
     }
 
     /// The last tick, up to `tick`, whose world can be had without stepping.
-    #[doc(hidden)]
     pub fn stored_tick(&self, tick: u32) -> u32 {
         self.snapshot_up_to(tick).map_or(0, |&(tick, _)| tick)
     }
@@ -68,7 +67,6 @@ impl Cursor {
         &self.world
     }
 
-    #[doc(hidden)]
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
@@ -105,7 +103,6 @@ impl Cursor {
     }
 
     /// Jumps to a world that an earlier pass over this replay gave.
-    #[doc(hidden)]
     pub fn jump_to(&mut self, world: World) {
         self.world = world;
     }

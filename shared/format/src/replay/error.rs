@@ -10,23 +10,30 @@ use antfront_sim::clock::Clock;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OpenError {
+    /// The source failed.
     #[error("the file cannot be read: {0}. Check the path")]
     Unreadable(#[from] std::io::Error),
+    /// The file has no bytes.
     #[error("the file is empty, so nothing is playable. Ask another player or the host for their copy")]
     Empty,
+    /// It does not begin as a replay does.
     #[error("this is not an Antfront replay. Choose a file that the game saved as .antreplay")]
     NotAReplay,
     #[error(
         "the replay is in format {0}, which is newer than this program's format {FORMAT_VERSION}. Update Antfront \
          (if this version wrote the file, it is damaged at 0:00)"
     )]
+    /// A later release wrote it, in this format.
     NewerFormat(u16),
     #[error(
         "the replay needs rules revision {0}, which is newer than this program's {RULES_REVISION}. Update Antfront"
     )]
+    /// It was played under this later revision of the rules.
     NewerRules(u32),
+    /// It stops before the first tick.
     #[error("the file is cut off in its header, so nothing is playable. Ask another player or the host for their copy")]
     CutHeader,
+    /// What it says of the match fails its checks.
     #[error("the header is damaged, so nothing is playable from 0:00. Ask another player or the host for their copy")]
     DamagedHeader,
 }
@@ -34,12 +41,15 @@ pub enum OpenError {
 /// The replay cannot be trusted past `tick`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Fault {
+    /// The last that can be played.
     pub tick: u32,
-    #[doc(hidden)]
+    /// What is wrong there.
     pub kind: FaultKind,
 }
 
+/// What is wrong with a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FaultKind {
     /// A chunk fails its checksum, or makes no sense where it stands.
     Damaged,

@@ -1,39 +1,22 @@
 //! Open, verify and step a replay. `docs/replay-format.md` describes the file.
-//!
-//! ```no_run
-//! use antfront_shared::replay::Replay;
-//!
-//! let replay = Replay::read(std::fs::File::open("match.antreplay")?)?;
-//! let mut cursor = replay.cursor()?;
-//! while cursor.step()? {
-//!     println!("tick {}: {} ants", cursor.world().tick(), cursor.world().ants().len());
-//! }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod chunk;
 mod cursor;
+#[deny(missing_docs)]
 mod error;
 mod reader;
 mod records;
 mod writer;
 
 pub use self::cursor::Cursor;
-#[doc(hidden)]
-pub use self::error::FaultKind;
-pub use self::error::{Fault, OpenError};
-pub use self::reader::Replay;
-#[doc(hidden)]
-pub use self::reader::{Recorded, Tail};
-#[doc(hidden)]
+pub use self::error::{Fault, FaultKind, OpenError};
+pub use self::reader::{Recorded, Replay, Tail};
 pub use self::records::{End, EndReason, Header, Note, Player};
-#[doc(hidden)]
 pub use self::writer::Writer;
 use antfront_sim::TICKS_PER_SECOND;
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 
 /// What a replay's file name ends in.
-#[doc(hidden)]
 pub const EXTENSION: &str = "antreplay";
 /// The newest file format, and the one that is written.
 const FORMAT_VERSION: u16 = 1;
@@ -41,15 +24,12 @@ const FORMAT_VERSION: u16 = 1;
 /// The most of a file that is read.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The last tick that a replay may hold.
-#[doc(hidden)]
 pub const MAX_TICKS: u32 = MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND;
 /// The most commands in one tick.
-#[doc(hidden)]
 pub const MAX_COMMANDS_PER_TICK: usize = 256;
 /// The most commands in a replay.
 const MAX_COMMANDS: usize = 4_000_000;
 /// The most notes in a replay.
-#[doc(hidden)]
 pub const MAX_NOTES: usize = 50_000;
 /// The most snapshots in a replay.
 const MAX_SNAPSHOTS: usize = 256;

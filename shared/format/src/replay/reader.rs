@@ -8,7 +8,7 @@ use super::{
     End, FORMAT_VERSION, Fault, FaultKind, Header, MAX_COMMANDS, MAX_COMMANDS_PER_TICK, MAX_NOTES, MAX_SNAPSHOTS,
     MAX_TICKS, Note, OpenError,
 };
-use crate::protocol::clean_chat;
+use crate::text::clean_chat;
 use antfront_sim::{ColonyId, Command, RULES_REVISION, StateHash, TICKS_PER_SECOND, TeamId, TickInputs};
 
 /// A recorded match. Cloning is cheap.
@@ -98,7 +98,6 @@ impl Replay {
 }
 
 /// What the game's own programs read besides.
-#[doc(hidden)]
 impl Replay {
     pub fn format_version(&self) -> u16 {
         self.0.format_version

@@ -14,6 +14,7 @@ pub(crate) const MIN_SIDE: i32 = 8;
 pub(crate) const MAX_OBSTACLES: usize = 256;
 const MAX_SITES: usize = 64;
 
+/// A built-in map. A new one goes last, because lobbies send its number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MapKind {
     /// Open ground.
@@ -35,7 +36,9 @@ pub struct Map {
     pub half_size: Point,
     /// One for each colony.
     pub nests: Vec<Point>,
+    /// Each colony's seeds, then as many aphids, then where prey falls. Any other kind comes after those.
     pub sites: Vec<SitePlan>,
+    /// Stones and water.
     #[doc(hidden)]
     pub obstacles: Vec<Obstacle>,
 }
@@ -43,35 +46,52 @@ pub struct Map {
 /// Where food grows or falls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SitePlan {
+    /// Its centre.
     pub at: Point,
-    #[doc(hidden)]
+    /// What is there.
     pub kind: SiteKind,
 }
 
+/// What a site yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum SiteKind {
-    Seeds { of: ColonyId },
+    /// A small flow beside a nest, which dries up in time.
+    Seeds {
+        /// Whose nest.
+        of: ColonyId,
+    },
+    /// A larger flow, farther out, which never dries up.
     Aphids,
+    /// A large store that falls now and then, and is announced first.
     Prey,
 }
 
 /// A disc that no ant enters. Being convex, it can be passed by feel alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Obstacle {
+    /// Its centre.
     pub at: Point,
+    /// In u.
     pub radius: Length,
+    /// What it is made of.
     pub kind: ObstacleKind,
 }
 
+/// How ants get past an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ObstacleKind {
+    /// They feel their way round it.
     Stone,
+    /// They see it from afar, and walk round it.
     Water,
 }
 
 impl MapKind {
+    /// In the order that they are listed in.
     pub const ALL: [Self; 3] = [Self::Meadow, Self::Passes, Self::Pond];
 
+    /// As it prints and parses.
     pub fn name(self) -> &'static str {
         match self {
             Self::Meadow => "meadow",

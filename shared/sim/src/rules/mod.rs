@@ -10,7 +10,7 @@ pub use self::file::DEFAULT_TOML;
 use self::knob::table;
 pub use self::knob::{Knob, RuleError};
 pub use self::switch::Switch;
-use self::switch::Switches;
+pub(crate) use self::switch::Switches;
 use crate::{Decimal, PerCaste, TICKS_PER_SECOND};
 
 pub const MAX_TIME_LIMIT_SECONDS: u32 = 7200;

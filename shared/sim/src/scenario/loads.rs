@@ -62,9 +62,7 @@ pub fn siege(ants: u32) -> World {
     let mut map = Map::generate(MapKind::Meadow, &teams, SEED);
     map.half_size = Point::from_bits(400 * U, 400 * U);
     let nest = map.nests[1];
-    let setup = Setup::new(rules, map, teams, SEED);
-    let state = sim::found_colonies(&setup);
-    let mut world = World::from_parts(setup, state);
+    let mut world = World::founded(Setup::new(rules, map, teams, SEED));
 
     let rings = ants.min(50_000).isqrt() as i32;
     let lattice =

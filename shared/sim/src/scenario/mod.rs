@@ -6,10 +6,8 @@ mod formation;
 mod loads;
 
 pub use self::loads::{MAX_LOAD_ANTS, melee, siege};
+use crate::setup::MAX_SCENARIO_ANTS as MAX_ANTS;
 use crate::{Caste, Obstacle, Point, TeamId};
-
-/// The most ants in one scenario.
-pub(crate) const MAX_ANTS: u32 = 1_000_000;
 
 macro_rules! examples {
     ($($name:literal)*) => {

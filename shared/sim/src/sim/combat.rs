@@ -1,9 +1,9 @@
 //! Wounds and deaths. All of a tick's bites land, even those of ants that die of the others.
 
-use super::field::DeedKind;
+use super::deed::DeedKind;
 use super::{Constants, Event, Tick};
 use crate::rng::Luck;
-use crate::{Ant, AntState, Caste, ColonyId, Errand, Sighting};
+use crate::{Ant, AntState, Caste, ColonyId, Errand, Raider, Sighting};
 
 /// One bite, and all that makes it harder or softer.
 #[derive(Clone, Copy)]
@@ -97,6 +97,16 @@ pub(super) fn kill(tick: &mut Tick, slot: usize, killer: Option<ColonyId>) {
             tick.state.colonies[ant.colony.index()].end_trip(ant.caste, ant.on_seeds);
             count_death(tick, ant.colony, killer);
         }
+    }
+}
+
+/// Takes the dead out of the tunnel of the nest `id`.
+pub(super) fn bury_raiders(tick: &mut Tick, id: ColonyId, killer: Option<ColonyId>, is_dead: impl Fn(&Raider) -> bool) {
+    while let Some(index) = tick.colony(id).tunnel.iter().position(&is_dead) {
+        let raider = tick.colony(id).tunnel.remove(index);
+        tick.state.food.lost += u64::from(raider.load);
+        tick.colony(raider.colony).end_trip(raider.caste, false);
+        count_death(tick, raider.colony, killer);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::terrain::Terrain;
 use crate::math::U;
+use crate::record::{Layout, V1};
+use crate::revision::Revision;
 use crate::{
     Angle, CasteRules, ColonyId, Obstacle, ObstacleKind, PerCaste, Point, Rules, Setup, Switch, TICKS_PER_SECOND,
     TeamId, codec,
@@ -12,6 +14,7 @@ const JAW_REACH: i32 = U;
 
 pub(crate) struct Constants {
     pub setup: Setup,
+    pub revision: Revision,
     /// Of the setup, which every state hash includes.
     pub digest: u64,
     pub(super) terrain: Terrain,
@@ -66,10 +69,14 @@ pub(super) struct Body {
 impl Constants {
     pub fn new(setup: Setup) -> Self {
         let rules = &setup.rules;
+        let revision = Revision::numbered(setup.revision);
         let swarm = Swarm::new(rules);
         let widest = rules.castes.iter().map(|(_, caste)| caste.radius.bits()).max().unwrap_or(0);
         Self {
-            digest: codec::digest(0, &setup),
+            revision,
+            digest: match revision.layout {
+                Layout::V1 => codec::digest(0, &V1(&setup)),
+            },
             terrain: Terrain::new(&setup.map),
             pond: setup.map.obstacles.iter().copied().find(|obstacle| obstacle.kind == ObstacleKind::Water),
             swarm,

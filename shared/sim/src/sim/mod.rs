@@ -4,6 +4,7 @@ mod battle;
 mod colony;
 mod combat;
 mod constants;
+mod deed;
 mod director;
 mod event;
 mod field;
@@ -11,30 +12,28 @@ mod grid;
 mod outcome;
 mod spawn;
 mod terrain;
+mod validate;
 
 pub(crate) use self::colony::doors::{check, has_wave, is_rested};
 pub(crate) use self::colony::forage::{is_spent, site_capacity};
 pub(crate) use self::colony::nest::{fighters_worth, found_colonies};
 pub(crate) use self::colony::trips::first_home_ticks;
-pub(crate) use self::colony::tunnel::{MAX_TUNNEL_RAIDERS, tunnel_width};
+pub(crate) use self::colony::tunnel::tunnel_width;
 use self::colony::{doors, forage, nest, trips, tunnel};
 pub(crate) use self::constants::Constants;
+use self::deed::Deed;
 pub use self::event::Event;
+use self::field::Batch;
 pub(crate) use self::field::relay_links;
-use self::field::{Batch, Deed};
 use self::grid::Grid;
 pub use self::grid::Kernels;
 pub(crate) use self::spawn::send_off;
+pub(crate) use self::validate::validate;
 use crate::rng::Luck;
 use crate::state::State;
-use crate::{Ant, TickInputs, World};
+use crate::{Ant, TickInputs};
 
-pub(crate) fn step(world: &mut World, inputs: &TickInputs) {
-    world.events.clear();
-    if world.state.outcome.is_some() {
-        return;
-    }
-    let tick = &mut Tick::begin(world);
+pub(crate) fn step(tick: &mut Tick, inputs: &TickInputs) {
     doors::obey(tick, inputs);
     director::find_fights(tick);
     tick.scratch.grid.sort(&tick.state.ants, tick.consts, tick.state.tick, tick.luck);
@@ -51,7 +50,7 @@ pub(crate) fn step(world: &mut World, inputs: &TickInputs) {
 }
 
 /// One step's working state, which each phase is handed.
-struct Tick<'a> {
+pub(crate) struct Tick<'a> {
     consts: &'a Constants,
     state: &'a mut State,
     events: &'a mut Vec<Event>,
@@ -83,11 +82,16 @@ fn is_worth_threads(ants: usize) -> bool {
 }
 
 impl<'a> Tick<'a> {
-    fn begin(world: &'a mut World) -> Self {
-        let World { consts, state, events, scratch, kernels } = world;
+    pub(crate) fn begin(
+        consts: &'a Constants,
+        state: &'a mut State,
+        events: &'a mut Vec<Event>,
+        scratch: &'a mut Scratch,
+        kernels: Kernels,
+    ) -> Self {
         state.tick += 1;
         let luck = Luck::of_tick(consts.setup.seed, state.tick);
-        Self { consts, state, events, scratch, kernels: *kernels, luck, has_gaps: false }
+        Self { consts, state, events, scratch, kernels, luck, has_gaps: false }
     }
 
     /// Takes an ant off the surface. Its slot stays until the tick ends, because deeds refer to ants by slot.

@@ -8,10 +8,15 @@ use crate::{Angle, Caste, ColonyId, Point, SiteId};
 pub struct Ant {
     /// New for each trip.
     pub id: u32,
+    /// Whose it is.
     pub colony: ColonyId,
+    /// Its kind.
     pub caste: Caste,
+    /// Where it stands.
     pub at: Point,
+    /// Above 0.
     pub health: u16,
+    /// What it knows of the enemy.
     #[doc(hidden)]
     pub state: AntState,
     /// Where its errand leads.
@@ -19,19 +24,19 @@ pub struct Ant {
     /// The food that it carries.
     pub load: u8,
 
-    #[doc(hidden)]
+    /// What it is out for.
     pub errand: Errand,
     /// Since it came near its goal. 0 on the way.
     pub(crate) errand_ticks: u16,
     /// Spent on alarms and fights on the way there.
     pub(crate) waylaid_ticks: u16,
-    /// The chamber that its load is for.
-    pub(crate) feeds: Caste,
+    /// The chamber that a gatherer's load is for.
+    pub feeds: Caste,
     /// One of the gatherers that the colony keeps on its seeds.
     pub(crate) on_seeds: bool,
-    #[doc(hidden)]
+    /// It left after a long rest, and bites harder on this trip.
     pub rested: bool,
-    #[doc(hidden)]
+    /// It left in a wave, and takes less damage on this trip.
     pub in_wave: bool,
 
     /// Its own target, or the freshest that friends told it of.
@@ -76,6 +81,7 @@ pub struct Ant {
     pub(crate) leap_wait_ticks: u16,
 }
 
+/// What an ant knows of the enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum AntState {
     /// Knows of no enemy, or minds none.
@@ -90,17 +96,23 @@ pub enum AntState {
     Bite,
 }
 
+/// What an ant is out for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Errand {
     /// In a scenario: never moves.
     Stand,
     /// In a scenario: gathers round its goal.
     Rally,
+    /// Goes to bite this colony's queen.
     Raid(ColonyId),
+    /// Stands round this friendly colony's nest.
     GuardNest(ColonyId),
+    /// Stands round this site.
     GuardSite(SiteId),
     /// Goes home from a raid or a guard.
     Return,
+    /// Goes to fetch food from this site.
     Gather(SiteId),
     /// Goes home from gathering.
     Carry,
@@ -108,8 +120,10 @@ pub enum Errand {
     Flee,
 }
 
+/// Where enemies were seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sighting {
+    /// The nearest of them.
     pub at: Point,
     /// When an ant saw this with its own eyes. A copy keeps the time, or alarms would echo for ever.
     pub tick: u32,
@@ -118,6 +132,7 @@ pub struct Sighting {
 }
 
 impl AntState {
+    /// As traces print it.
     pub fn name(self) -> &'static str {
         match self {
             Self::March => "march",

@@ -7,10 +7,13 @@ use crate::{Caste, ColonyId, Order, PerCaste, TeamId};
 /// One player's nest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Colony {
+    /// Colonies of one team never fight each other.
     pub team: TeamId,
+    /// 0 once she is dead.
     pub queen_health: u32,
     /// Food delivered, less what raiders took.
     pub harvest: u32,
+    /// One for each caste.
     pub chambers: PerCaste<Chamber>,
     /// The chamber that the workers last chose. The queen's food and loot go there too.
     pub feeds: Caste,
@@ -33,6 +36,7 @@ pub struct Colony {
 /// One caste's room in a nest, with its door.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chamber {
+    /// What its door is set to.
     pub order: Order,
     /// The longest rested first, which is the order that they leave in.
     #[doc(hidden)]
@@ -42,33 +46,45 @@ pub struct Chamber {
     /// The tick at which each hatches.
     #[doc(hidden)]
     pub eggs: VecDeque<u32>,
-    /// Toward the next egg.
-    #[doc(hidden)]
+    /// Saved toward the next egg.
     pub food: u32,
     /// How many of the next to leave belong to a wave.
     pub(crate) wave_left: u32,
 }
 
+/// An ant in its chamber.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Resident {
+    /// Above 0.
     pub health: u16,
+    /// When it hatched, or came home.
     pub since_tick: u32,
 }
 
+/// An ant in an enemy's tunnel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Raider {
+    /// As it was above ground.
     pub id: u32,
+    /// Whose it is.
     pub colony: ColonyId,
+    /// Its kind.
     pub caste: Caste,
+    /// Above 0.
     pub health: u16,
+    /// How far it has got.
     pub place: RaiderPlace,
+    /// As it was above ground.
     pub rested: bool,
+    /// As it was above ground.
     pub in_wave: bool,
+    /// Its loot.
     pub load: u8,
     /// Until it gives up, or while passing, until it reaches the queen.
     pub ticks_left: u16,
 }
 
+/// How far a raider has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RaiderPlace {
     /// In line for a place.
@@ -82,6 +98,7 @@ pub enum RaiderPlace {
 }
 
 impl Colony {
+    /// Whether its queen is.
     pub fn is_alive(&self) -> bool {
         self.queen_health > 0
     }
@@ -100,5 +117,10 @@ impl Chamber {
     /// Inside and out, without eggs.
     pub fn ants(&self) -> u32 {
         self.inside.len() as u32 + self.out
+    }
+
+    /// Laid, and not yet hatched.
+    pub fn egg_count(&self) -> u32 {
+        self.eggs.len() as u32
     }
 }

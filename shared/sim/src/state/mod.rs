@@ -1,12 +1,8 @@
-//! Everything that changes during a match. These types are the record that hashes and snapshots are defined on: once
-//! released, one is never edited, only succeeded.
+//! Everything that changes during a match. Hashes and snapshots see these types only through their frozen records.
 
 mod ant;
 mod colony;
 mod copy;
-#[cfg(test)]
-mod tests;
-mod validate;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +30,7 @@ pub(crate) struct State {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Site {
+    /// What lies there now.
     pub food: u32,
     /// The tick at which announced prey falls here.
     pub lands_at: Option<u32>,
@@ -42,7 +39,9 @@ pub struct Site {
 /// The middle of the targets that one team has in one square of the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fight {
+    /// Whose targets.
     pub team: TeamId,
+    /// Their middle.
     pub at: Point,
 }
 
@@ -51,7 +50,9 @@ pub struct Fight {
 pub struct FoodLedger {
     /// Grown, fallen, given by a queen or looted from one.
     pub made: u64,
+    /// Eaten by fighters.
     pub upkeep: u64,
+    /// Turned into eggs.
     pub eggs: u64,
     /// Dropped by the dead, spoiled, or brought to a full colony.
     pub lost: u64,
@@ -81,10 +82,12 @@ pub(crate) struct Army {
 pub struct Outcome {
     /// None in a draw.
     pub winner: Option<TeamId>,
+    /// What ended it.
     #[doc(hidden)]
     pub by: Ending,
 }
 
+/// What ends a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// At most one team has a queen left.
@@ -96,6 +99,7 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// As results print it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Queen => "queen",

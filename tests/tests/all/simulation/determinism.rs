@@ -13,6 +13,12 @@ fn after(mut world: World, kernels: Kernels, ticks: u32) -> World {
 
 #[test]
 fn plain_and_vector_code_agree_on_every_caste_and_at_the_rules_limits() {
+    #[cfg(target_arch = "x86_64")]
+    let has_vectors = is_x86_feature_detected!("avx2");
+    #[cfg(not(target_arch = "x86_64"))]
+    let has_vectors = cfg!(target_arch = "aarch64");
+    // Without them, the simulation's own tests run the vector code on SSE2.
+    assert_eq!(Kernels::best().name() != Kernels::PLAIN.name(), has_vectors);
     let melee = scenario::melee(1500, &Caste::ALL);
     let mut extreme: Rules = melee.rules().clone();
     extreme.swarm.knobs().iter_mut().for_each(|knob| knob.set(knob.max));

@@ -40,7 +40,7 @@ pub(super) fn add(frame: &mut Frame, moment: &Moment) {
         match plan.kind {
             SiteKind::Seeds { .. } => seeds(frame, at, left),
             SiteKind::Aphids => aphids(frame, moment, at, heading, left),
-            SiteKind::Prey => {
+            _ => {
                 if let Some(tick) = site.lands_at {
                     falling_prey(frame, at, heading, tick as f32 / TICKS_PER_SECOND as f32 - moment.seconds);
                 }

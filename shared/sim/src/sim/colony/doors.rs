@@ -3,16 +3,17 @@
 use super::forage;
 use crate::math::{U, squared};
 use crate::rng::Luck;
-use crate::sim::Tick;
 use crate::sim::spawn::{self, Newcomer};
+use crate::sim::{Constants, Tick};
 use crate::state::State;
 use crate::{Ant, Caste, Chamber, ColonyId, Command, Errand, Order, Point, Refusal, Resident, Rules};
-use crate::{Setup, SiteId, SiteKind, TICKS_PER_SECOND, TickInputs};
+use crate::{SiteId, SiteKind, TICKS_PER_SECOND, TickInputs};
 
 /// Guards leave this much clear round what they guard, for the workers.
 const GUARDED_RADIUS: i32 = 7 * U;
 
-pub(crate) fn check(setup: &Setup, state: &State, colony: ColonyId, command: Command) -> Result<(), Refusal> {
+pub(crate) fn check(consts: &Constants, state: &State, colony: ColonyId, command: Command) -> Result<(), Refusal> {
+    let setup = &consts.setup;
     let colony = state.colonies.get(colony.index()).ok_or(Refusal::NoSuchColony)?;
     let is_enemys = |site: SiteId| match setup.map.sites[site.index()].kind {
         SiteKind::Seeds { of } => state.colonies[of.index()].is_alive() && setup.teams[of.index()] != colony.team,
@@ -32,7 +33,7 @@ pub(crate) fn check(setup: &Setup, state: &State, colony: ColonyId, command: Com
 pub(in crate::sim) fn obey(tick: &mut Tick, inputs: &TickInputs) {
     let rules = tick.consts.rules();
     for &(id, command) in &inputs.commands {
-        if check(&tick.consts.setup, tick.state, id, command).is_err() {
+        if check(tick.consts, tick.state, id, command).is_err() {
             continue;
         }
         let (colony, caste) = (tick.colony(id), command.chamber());

@@ -18,7 +18,7 @@ impl Tick<'_> {
         (first..count).chain(0..first).map(ColonyId)
     }
 
-    fn colony(&mut self, id: ColonyId) -> &mut Colony {
+    pub(super) fn colony(&mut self, id: ColonyId) -> &mut Colony {
         &mut self.state.colonies[id.index()]
     }
 }

@@ -1,19 +1,17 @@
 //! Below ground: food pays upkeep and becomes eggs, eggs hatch, and the wounded heal.
 
 use super::forage;
-use crate::sim::{Event, Tick};
+use crate::sim::{Constants, Event, Tick};
 use crate::state::State;
-use crate::{
-    Caste, Chamber, Colony, ColonyId, Order, PerCaste, Resident, Rules, Setup, Site, SiteKind, TICKS_PER_SECOND,
-};
+use crate::{Caste, Chamber, Colony, ColonyId, Order, PerCaste, Resident, Rules, Site, SiteKind, TICKS_PER_SECOND};
 
 /// Food comes in bursts, so upkeep is owed for this long. After that it is forgiven: there is no debt.
 const UPKEEP_MEMORY_SECONDS: u32 = 10;
 const INCOME_MEMORY_SECONDS: u32 = 20;
 
 /// The state at tick 0.
-pub(crate) fn found_colonies(setup: &Setup) -> State {
-    let rules = &setup.rules;
+pub(crate) fn found_colonies(consts: &Constants) -> State {
+    let (setup, rules) = (&consts.setup, consts.rules());
     let mut state = State::default();
     for plan in &setup.map.sites {
         let food = if plan.kind == SiteKind::Prey { 0 } else { forage::site_capacity(rules, plan.kind) };

@@ -1,6 +1,6 @@
 //! What a raider does to a queen, and what her death does to her colony.
 
-use super::{nest, tunnel};
+use super::nest;
 use crate::sim::{Event, Tick, combat};
 use crate::{Caste, Chamber, ColonyId};
 
@@ -35,7 +35,7 @@ pub(super) fn perish(tick: &mut Tick, id: ColonyId) {
         }
     }
     for host in tick.colonies_in_turn() {
-        tunnel::bury_raiders(tick, host, None, |raider| raider.colony == id);
+        combat::bury_raiders(tick, host, None, |raider| raider.colony == id);
     }
     let colony = &mut tick.state.colonies[id.index()];
     for (_, chamber) in colony.chambers.iter_mut() {

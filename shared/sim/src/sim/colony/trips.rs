@@ -2,7 +2,7 @@
 
 use super::{forage, nest, tunnel};
 use crate::math::U;
-use crate::sim::field::DeedKind;
+use crate::sim::deed::DeedKind;
 use crate::sim::{Constants, Event, Tick};
 use crate::state::State;
 use crate::{Ant, AntState, Caste, ColonyId, Errand, Order, Point, Resident, SiteId, TICKS_PER_SECOND};

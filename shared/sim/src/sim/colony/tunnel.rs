@@ -9,7 +9,7 @@ use crate::{Ant, Caste, Colony, ColonyId, Errand, Raider, RaiderPlace, Rules, TI
 
 const MAX_WIDTH: u32 = 200;
 /// A row in the places, and a row waiting or leaving. The rest press round the entrance.
-pub(crate) const MAX_TUNNEL_RAIDERS: usize = 2 * MAX_WIDTH as usize;
+pub(in crate::sim) const MAX_TUNNEL_RAIDERS: usize = 2 * MAX_WIDTH as usize;
 const DEFENCE_ORDER: [Caste; 5] = [Caste::Major, Caste::Soldier, Caste::TrapJaw, Caste::Spitter, Caste::Worker];
 
 /// An ant of a chamber, by its place in the queue there.
@@ -135,16 +135,7 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
             combat::count_death(tick, id, killer);
         }
     }
-    bury_raiders(tick, id, Some(id), |raider| raider.health == 0);
-}
-
-pub(super) fn bury_raiders(tick: &mut Tick, id: ColonyId, killer: Option<ColonyId>, is_dead: impl Fn(&Raider) -> bool) {
-    while let Some(index) = tick.colony(id).tunnel.iter().position(&is_dead) {
-        let raider = tick.colony(id).tunnel.remove(index);
-        tick.state.food.lost += u64::from(raider.load);
-        tick.colony(raider.colony).end_trip(raider.caste, false);
-        combat::count_death(tick, raider.colony, killer);
-    }
+    combat::bury_raiders(tick, id, Some(id), |raider| raider.health == 0);
 }
 
 fn advance(tick: &mut Tick, id: ColonyId) {

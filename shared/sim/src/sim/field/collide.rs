@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{BATCH_ANTS, Pass, Subset, View, feel, settle, steer};
+use super::{BATCH_ANTS, FieldView, Pass, Subset, feel, settle, steer};
 use crate::math::Offset;
 use crate::sim::grid::{Tag, Touch, Touched};
 use crate::{Angle, Ant, AntState};
@@ -115,7 +115,7 @@ struct Bump {
 
 impl Bump {
     #[inline(always)]
-    fn new(view: &View, ant: &Ant, touch: &Touch, touched: Touched) -> Self {
+    fn new(view: &FieldView, ant: &Ant, touch: &Touch, touched: Touched) -> Self {
         let step = Offset::unpack(touch.step);
         let (terrain, radius) = (&view.consts.terrain, view.consts.bodies[ant.caste].radius);
         let (toward, body, is_wall) = match touched.blocker(view.grid, touch.slot as usize) {
@@ -133,7 +133,7 @@ impl Bump {
 }
 
 #[inline(always)]
-fn meets_terrain(view: &View, ant: &Ant, step: i32) -> bool {
+fn meets_terrain(view: &FieldView, ant: &Ant, step: i32) -> bool {
     let (terrain, radius) = (&view.consts.terrain, view.consts.bodies[ant.caste].radius);
     !terrain.is_open(ant.at) && terrain.blocker(ant.at, Offset::unpack(step), radius).is_some()
 }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::View;
+use super::FieldView;
 use crate::sim::constants::Swarm;
 use crate::{Angle, Ant};
 
@@ -11,7 +11,7 @@ const UNWIND_LIMIT: Angle = Angle::fraction(3, 4);
 
 /// `blocker_side` is positive if what blocks it is on its left.
 #[inline(always)]
-pub(super) fn turn_away(ant: &mut Ant, view: &View, blocker_side: i8, blocker_is_walking: bool) {
+pub(super) fn turn_away(ant: &mut Ant, view: &FieldView, blocker_side: i8, blocker_is_walking: bool) {
     // A body that is on the move will soon be gone. Walking round each one would churn a column.
     let turns = !blocker_is_walking;
     let coin = (view.luck_of(ant).bits() >> 31) as i8 * 2 - 1;

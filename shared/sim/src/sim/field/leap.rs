@@ -1,6 +1,6 @@
 //! A trap-jaw's leap: over whatever stands between it and the enemy.
 
-use super::View;
+use super::FieldView;
 use crate::math::{Offset, U};
 use crate::{Angle, Ant, AntState, Errand};
 
@@ -11,7 +11,7 @@ const AIM_SCATTER: i32 = Angle::fraction(25, 360).0 as i32;
 /// It lands at once, on a spot that was free, and then spends the flight's ticks there. So it cannot come down on
 /// anyone.
 #[inline(never)]
-pub(super) fn try_leap(ant: &mut Ant, view: &View) -> bool {
+pub(super) fn try_leap(ant: &mut Ant, view: &FieldView) -> bool {
     let (body, swarm) = (&view.consts.bodies[ant.caste], &view.consts.swarm);
     ant.leap_wait_ticks = ant.leap_wait_ticks.saturating_sub(swarm.scan_period_ticks.into());
     let is_eager = matches!(ant.state, AntState::Alerted | AntState::Chase) && ant.errand != Errand::Stand;
@@ -36,7 +36,7 @@ pub(super) fn try_leap(ant: &mut Ant, view: &View) -> bool {
     true
 }
 
-fn clears_terrain(ant: &Ant, view: &View, leap: Offset) -> bool {
+fn clears_terrain(ant: &Ant, view: &FieldView, leap: Offset) -> bool {
     const SAMPLES: i64 = 16;
     let radius = view.consts.bodies[ant.caste].radius;
     (1..=SAMPLES).all(|sample| view.consts.terrain.has_room(ant.at + leap.scaled(sample, SAMPLES), radius))

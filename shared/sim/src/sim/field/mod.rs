@@ -8,10 +8,10 @@ mod bite;
 mod collide;
 mod feel;
 mod leap;
+mod pond;
 mod relay;
 mod scan;
 mod settle;
-mod shore;
 mod steer;
 mod subset;
 
@@ -19,6 +19,7 @@ use rayon::prelude::*;
 
 pub(crate) use self::relay::relay_links;
 use self::subset::Subset;
+use super::deed::{Deed, DeedKind};
 use super::grid::{Grid, Kernels};
 use super::{Constants, Scratch, Tick, is_worth_threads};
 use crate::rng::Luck;
@@ -28,7 +29,7 @@ const BATCH_ANTS: usize = 512;
 
 /// The tick before, as every ant sees it.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(super) struct FieldView<'a> {
     consts: &'a Constants,
     grid: &'a Grid,
     kernels: Kernels,
@@ -38,31 +39,12 @@ pub(super) struct View<'a> {
     luck: Luck,
 }
 
-/// Something that an ant does to the world, carried out once all have moved.
-#[derive(Clone, Copy)]
-pub(super) struct Deed {
-    pub slot: u32,
-    pub kind: DeedKind,
-    /// Sets the order of the deeds. The grid's order would serve the south first.
-    pub luck: Luck,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum DeedKind {
-    Bite {
-        victim: u32,
-    },
-    Leap,
-    /// It is near its goal, where its errand may have more for it to do.
-    Arrive,
-}
-
 /// The deeds of one batch of ants.
 pub(super) struct Batch(Vec<Deed>);
 
 /// A batch of ants on its way through the phases.
 struct Pass<'a> {
-    view: View<'a>,
+    view: FieldView<'a>,
     first_slot: usize,
     ants: &'a mut [Ant],
     deeds: &'a mut Vec<Deed>,
@@ -77,7 +59,7 @@ pub(super) fn move_ants(tick: &mut Tick) {
     let count = before.len().div_ceil(BATCH_ANTS);
     batches.resize_with(batches.len().max(count), || Batch(Vec::with_capacity(BATCH_ANTS / 4)));
 
-    let view = View {
+    let view = FieldView {
         consts: tick.consts,
         grid,
         before,
@@ -131,7 +113,7 @@ impl Pass<'_> {
     }
 }
 
-impl View<'_> {
+impl FieldView<'_> {
     #[inline(always)]
     fn ant(&self, slot: usize) -> &Ant {
         &self.before[self.grid.order()[slot] as usize]

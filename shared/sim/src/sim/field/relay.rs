@@ -1,6 +1,6 @@
 //! The relay: an ant with no target takes the freshest sighting among its friends, so an alarm runs down a column.
 
-use super::View;
+use super::FieldView;
 use crate::math::{U, squared};
 use crate::rng::Luck;
 use crate::sim::Constants;
@@ -13,12 +13,12 @@ const CHECKED_RADIUS: i32 = 3 * U / 2;
 
 /// The freshest sighting in range, which may be the asker's own.
 #[inline(always)]
-pub(super) fn ask(view: &View, slot: usize, seen: &Seen) -> Sighting {
+pub(super) fn ask(view: &FieldView, slot: usize, seen: &Seen) -> Sighting {
     view.ant(seen.best_informed(view.grid, slot).unwrap_or(slot)).sighting
 }
 
 #[inline(always)]
-pub(super) fn listen(ant: &mut Ant, view: &View, news: Sighting) {
+pub(super) fn listen(ant: &mut Ant, view: &FieldView, news: Sighting) {
     if view.consts.swarm.relays && news.tick > ant.sighting.tick {
         learn(ant, view, news);
     }
@@ -30,13 +30,13 @@ pub(super) fn listen(ant: &mut Ant, view: &View, news: Sighting) {
 
 /// The count fades by one a scan, and no faster: the freshest news is often from an ant that can only just see the foe.
 #[inline(always)]
-pub(super) fn learn(ant: &mut Ant, view: &View, news: Sighting) {
+pub(super) fn learn(ant: &mut Ant, view: &FieldView, news: Sighting) {
     let remembered = ant.sighting.enemies.saturating_sub(1) * u8::from(is_alarmed(ant, view));
     ant.sighting = Sighting { enemies: news.enemies.max(remembered), ..news };
 }
 
 #[inline(always)]
-pub(super) fn is_alarmed(ant: &Ant, view: &View) -> bool {
+pub(super) fn is_alarmed(ant: &Ant, view: &FieldView) -> bool {
     ant.sighting.enemies > 0 && view.tick - ant.sighting.tick < view.consts.swarm.alarm_ticks
 }
 

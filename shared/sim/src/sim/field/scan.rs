@@ -1,6 +1,6 @@
 //! Every few ticks an ant looks round, and makes up its mind for the ticks until it looks again.
 
-use super::{BATCH_ANTS, DeedKind, Pass, Subset, View, leap, relay, settle, steer};
+use super::{BATCH_ANTS, DeedKind, FieldView, Pass, Subset, leap, relay, settle, steer};
 use crate::math::squared;
 use crate::sim::colony::trips;
 use crate::sim::director;
@@ -41,7 +41,7 @@ impl Pass<'_> {
 }
 
 #[inline(always)]
-fn decide(ant: &mut Ant, slot: usize, view: &View, seen: &Seen, news: &Sighting) {
+fn decide(ant: &mut Ant, slot: usize, view: &FieldView, seen: &Seen, news: &Sighting) {
     let target = seen.nearest_enemy(view.grid, slot).map(|enemy| view.grid.neighbour(ant.at, enemy));
     let presses_on = presses_on(ant, view);
     let target = target.filter(|enemy| !enemy.tag.is_peaceful() || (ant.errand.hunts_gatherers() && !presses_on));
@@ -67,14 +67,14 @@ fn decide(ant: &mut Ant, slot: usize, view: &View, seen: &Seen, news: &Sighting)
 /// Whether it fights the fighters that it meets, but answers no call. So does one on its way home, and one that has been
 /// kept from its goal for long: a trickle of workers from a hole would otherwise hold an army there for ever.
 #[inline(always)]
-fn presses_on(ant: &Ant, view: &View) -> bool {
+fn presses_on(ant: &Ant, view: &FieldView) -> bool {
     let is_overdue = (ant.errand_ticks == 0) & (ant.waylaid_ticks >= view.consts.swarm.waylaid_ticks);
     (ant.errand == Errand::Return) | is_overdue
 }
 
 /// The first that it has of: its own target, a friend's, the director's point, its goal.
 #[inline(always)]
-fn choose_aim(ant: &Ant, view: &View, target: Option<Neighbour>, presses_on: bool) -> (AntState, Point) {
+fn choose_aim(ant: &Ant, view: &FieldView, target: Option<Neighbour>, presses_on: bool) -> (AntState, Point) {
     if ant.errand.is_peaceful() {
         return (AntState::March, ant.goal);
     }

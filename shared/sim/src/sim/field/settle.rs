@@ -1,6 +1,6 @@
 //! Coming to rest. Only one ant can stand on a goal, so the others stop in the crowd round it, and do not circle.
 
-use super::View;
+use super::FieldView;
 use crate::math::U;
 use crate::sim::constants::Swarm;
 use crate::{Ant, AntState, Errand};
@@ -17,7 +17,7 @@ fn stays_at_goal(errand: Errand) -> bool {
 }
 
 #[inline(always)]
-pub(super) fn consider(ant: &mut Ant, view: &View) {
+pub(super) fn consider(ant: &mut Ant, view: &FieldView) {
     if ant.state != AntState::March {
         (ant.settled, ant.crowd_ticks) = (false, 0);
     } else if stays_at_goal(ant.errand) && !ant.settled {

@@ -1,6 +1,6 @@
 //! Heading, spread, pre-spread and jitter: how an ant walks when nothing is in its way.
 
-use super::{View, shore};
+use super::{FieldView, pond};
 use crate::math::{Offset, U, squared};
 use crate::sim::constants::Body;
 use crate::{Angle, Ant, AntState, Errand, Point, TICKS_PER_SECOND};
@@ -11,7 +11,7 @@ const HOMING_RADIUS: i32 = 3 * U;
 const HOMEWARD_ARC: Angle = Angle::fraction(15, 360);
 
 #[inline(always)]
-pub(super) fn set_course(ant: &mut Ant, view: &View, aim: Point, push_left: i64) {
+pub(super) fn set_course(ant: &mut Ant, view: &FieldView, aim: Point, push_left: i64) {
     let to_aim = ant.at.to(aim);
     let spreads = ant.state < AntState::Chase && to_aim.length_sq() > squared(HOMING_RADIUS);
     ant.veer = spread(ant, view, push_left * i64::from(spreads));
@@ -22,14 +22,14 @@ pub(super) fn set_course(ant: &mut Ant, view: &View, aim: Point, push_left: i64)
         ant.bearing = ant.bearing - HOMEWARD_ARC;
     }
     if let Some(pond) = &view.consts.pond {
-        shore::skirt(ant, aim, pond);
+        pond::walk_round(ant, aim, pond);
     }
     jitter(ant, view);
 }
 
 /// Away from the side with more and nearer friends.
 #[inline(always)]
-fn spread(ant: &Ant, view: &View, push_left: i64) -> Angle {
+fn spread(ant: &Ant, view: &FieldView, push_left: i64) -> Angle {
     let swarm = &view.consts.swarm;
     let sideways = push_left * swarm.spread * prespread(ant, view) / squared(swarm.scan_radius);
     Angle::of(Offset { x: 1000, y: sideways.clamp(-swarm.spread_limit, swarm.spread_limit) as i32 })
@@ -37,14 +37,14 @@ fn spread(ant: &Ant, view: &View, push_left: i64) -> Angle {
 
 /// The more enemies it has heard of, the harder it spreads.
 #[inline(always)]
-fn prespread(ant: &Ant, view: &View) -> i64 {
+fn prespread(ant: &Ant, view: &FieldView) -> i64 {
     let heard_of = ant.sighting.enemies.min(view.consts.swarm.prespread_enemies);
     1 + i64::from(heard_of) * i64::from(ant.state == AntState::Alerted)
 }
 
 /// Draws a new speed once a second.
 #[inline(always)]
-fn jitter(ant: &mut Ant, view: &View) {
+fn jitter(ant: &mut Ant, view: &FieldView) {
     let swarm = &view.consts.swarm;
     let is_due = view.tick.wrapping_add(ant.id) % TICKS_PER_SECOND < u32::from(swarm.scan_period_ticks);
     let drawn = view.consts.draw_speed(ant, view.luck_of(ant).with(u32::MAX));

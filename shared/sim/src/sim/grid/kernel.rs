@@ -1,12 +1,10 @@
-//! The two questions that every ant asks of the grid, and the choice of code that answers them.
+//! The two questions that every ant asks of the grid. The code that answers one is called a kernel.
 //!
 //! `plain.rs` defines the answers, and `vector.rs` gives the same bits eight candidates at a time. To pick the best
 //! of several candidates, each gets a score in a word's high half and a ticket in its low half. A ticket is the
 //! candidate's slot, scrambled anew each tick, so that a tie favours no direction.
 
-use fearless_simd::{Level, Simd};
-
-use super::{COLUMN_BITS, Grid, PAD, ROW_HEIGHT, ROW_STRIDE, plain, vector};
+use super::{COLUMN_BITS, Grid, PAD, ROW_HEIGHT, ROW_STRIDE};
 
 pub(super) const TICKET_MASK: i32 = 0xffff;
 /// These scale the square of a sight's range, the square of two radii, and a freshness, to fill a score.
@@ -16,14 +14,6 @@ pub(super) const FRESHNESS_SHIFT: u32 = 2;
 /// Keeps the sum of the pushes within a word.
 pub(super) const PUSH_SHIFT: u32 = 10;
 const MAX_ROWS: usize = 16;
-
-const VECTOR_NAME: &str = if cfg!(target_arch = "x86_64") {
-    "avx2"
-} else if cfg!(target_arch = "aarch64") {
-    "neon"
-} else {
-    "simd128"
-};
 
 /// A scan. Radii are from centre to centre.
 #[derive(Clone, Copy, Default)]
@@ -72,53 +62,6 @@ pub(super) struct Run {
     row: usize,
     pub first_key: i32,
     pub last_key: i32,
-}
-
-/// Which code searches for neighbours.
-#[derive(Clone, Copy, Debug)]
-pub struct Kernels(Option<Level>);
-
-impl Kernels {
-    pub const PLAIN: Self = Self(None);
-
-    /// The fastest that this CPU runs.
-    pub fn best() -> Self {
-        Self(Some(Level::new()))
-    }
-
-    pub fn name(self) -> &'static str {
-        self.vector().map_or("scalar", |_| VECTOR_NAME)
-    }
-
-    /// None if this CPU lacks the instructions.
-    fn vector(self) -> Option<impl Simd> {
-        let level = self.0?;
-        #[cfg(target_arch = "x86_64")]
-        return level.as_avx2();
-        #[cfg(target_arch = "aarch64")]
-        return level.as_neon();
-        // A browser cannot be asked at run time, so the page is built with `-C target-feature=+simd128`.
-        #[cfg(target_feature = "simd128")]
-        return level.as_wasm_simd128();
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
-        Some(level).and(None::<fearless_simd::Fallback>)
-    }
-
-    /// The askers come in the order of their slots.
-    pub(in crate::sim) fn look(self, grid: &Grid, looks: &[Look], answers: &mut [Seen]) {
-        match self.vector() {
-            Some(simd) => vector::look(simd, grid, looks, answers),
-            None => plain::look(grid, looks, answers),
-        }
-    }
-
-    /// The askers come in the order of their slots.
-    pub(in crate::sim) fn touch(self, grid: &Grid, touches: &[Touch], answers: &mut [Touched]) {
-        match self.vector() {
-            Some(simd) => vector::touch(simd, grid, touches, answers),
-            None => plain::touch(grid, touches, answers),
-        }
-    }
 }
 
 impl Seen {

@@ -4,12 +4,13 @@
 //! of an ant is copied into parallel arrays in that order, so the candidates in one row are one short run. There is
 //! no index to clear or fill: ants are updated in the same order, and a cursor for each row moves along with them.
 
+mod choice;
 mod kernel;
 mod plain;
 mod sort;
 mod vector;
 
-pub use self::kernel::Kernels;
+pub use self::choice::Kernels;
 pub(super) use self::kernel::{Look, Seen, Touch, Touched};
 use self::sort::Sorter;
 use super::Constants;

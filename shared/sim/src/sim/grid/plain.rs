@@ -49,7 +49,9 @@ pub(super) fn look(grid: &Grid, looks: &[Look], answers: &mut [Seen]) {
                 }
             } else if distance_sq < friend_sq {
                 seen.freshest = seen.freshest.max(((other.tag.0 & Tag::FRESHNESS) << FRESHNESS_SHIFT) | other.ticket);
-                seen.push_left -= left.dot(other.offset).signum() as i32 * ((friend_sq - distance_sq) >> PUSH_SHIFT);
+                let push = left.dot(other.offset).signum() as i32 * ((friend_sq - distance_sq) >> PUSH_SHIFT);
+                // In a vast heap it wraps, as a vector's lanes do.
+                seen.push_left = seen.push_left.wrapping_sub(push);
             }
         });
         *answer = seen;

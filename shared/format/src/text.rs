@@ -47,7 +47,7 @@ fn is_hidden(c: char) -> bool {
 }
 
 /// One of Unicode's default ignorable characters, which a skeleton leaves out. Emoji and Persian words need some.
-pub(super) fn is_ignorable(c: char) -> bool {
+pub(crate) fn is_ignorable(c: char) -> bool {
     !c.is_ascii() && skeleton(c.encode_utf8(&mut [0; 4])).next().is_none()
 }
 

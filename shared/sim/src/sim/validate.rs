@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Ant, Colony, Errand, State};
+use super::Constants;
+use super::colony::tunnel::MAX_TUNNEL_RAIDERS;
 use crate::math::U;
 use crate::rules::MAX_TIME_LIMIT_SECONDS;
-use crate::sim::MAX_TUNNEL_RAIDERS;
-use crate::{Caste, ColonyId, Order, Setup, TICKS_PER_SECOND};
+use crate::state::State;
+use crate::{Ant, Caste, Colony, ColonyId, Errand, Order, Setup, TICKS_PER_SECOND};
 
 /// Far more than any match reaches, and far from overflow.
 const MAX_TALLY: u32 = 1 << 30;
@@ -14,8 +15,11 @@ const MAX_FIGHTS: usize = 1 << 16;
 /// In one scenario's army.
 const MAX_ANTS: u32 = 1 << 20;
 
-/// In a square of 2 u, where a real crowd has five.
-const MAX_HEAP: usize = 32;
+/// A tick's work grows with the pairs of ants that share a square of 2 u. Ants on their way home climb over their
+/// friends, so they can really heap up. This has room for eight of the largest colonies, each all in one square.
+const MAX_PAIRS: u64 = 1 << 30;
+/// Other ants keep apart, about five to a square. This is for each of them.
+const MAX_SOLID_PAIRS: u64 = 256;
 
 type Check = Result<(), &'static str>;
 
@@ -23,8 +27,26 @@ fn require(holds: bool, fault: &'static str) -> Check {
     if holds { Ok(()) } else { Err(fault) }
 }
 
+pub(crate) fn validate(consts: &Constants, state: &State) -> Check {
+    state.validate_parts(&consts.setup)?;
+    validate_work(&state.ants)
+}
+
+fn validate_work(ants: &[Ant]) -> Check {
+    let solid = ants.iter().filter(|ant| !ant.errand.is_homeward());
+    let is_bounded = pairs(ants.iter()) <= MAX_PAIRS && pairs(solid) <= MAX_SOLID_PAIRS * ants.len() as u64;
+    require(is_bounded, "its ants are packed so tightly that a tick would take too long")
+}
+
+fn pairs<'a>(ants: impl Iterator<Item = &'a Ant>) -> u64 {
+    let square = |ant: &Ant| [ant.at.x, ant.at.y].map(|part| part.to_bits().div_euclid(2 * U));
+    let mut squares: Vec<[i32; 2]> = ants.map(square).collect();
+    squares.sort_unstable();
+    squares.chunk_by(PartialEq::eq).map(|heap| (heap.len() as u64).pow(2)).sum()
+}
+
 impl State {
-    pub(crate) fn validate(&self, setup: &Setup) -> Check {
+    fn validate_parts(&self, setup: &Setup) -> Check {
         let map = &setup.map;
         require(self.tick <= MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND, "its tick is past any time limit")?;
         require(self.colonies.len() == map.nests.len(), "its colonies do not match the map's nests")?;
@@ -40,16 +62,7 @@ impl State {
             require(colony.team == team, "a colony is on the wrong team")?;
             self.validate_colony(colony, setup)?;
         }
-        self.validate_counts(setup)?;
-        self.validate_crowding()
-    }
-
-    /// A heap of ants on one spot would make every search long.
-    fn validate_crowding(&self) -> Check {
-        let square = |ant: &Ant| [ant.at.x, ant.at.y].map(|part| part.to_bits().div_euclid(2 * U));
-        let mut squares: Vec<[i32; 2]> = self.ants.iter().map(square).collect();
-        squares.sort_unstable();
-        require(squares.chunk_by(PartialEq::eq).all(|heap| heap.len() <= MAX_HEAP), "its ants are heaped on each other")
+        self.validate_counts(setup)
     }
 
     fn validate_ant(&self, ant: &Ant, setup: &Setup) -> Check {

@@ -1,9 +1,15 @@
+//! Tests of whole worlds that need to see inside one.
+
 use serde_json::Value;
 
-use super::State;
+use crate::record::V1;
 use crate::scenario::{self, EXAMPLES, Scenario};
+use crate::state::State;
 use crate::text_file::TextFile;
-use crate::{Caste, ColonyId, Command, MapKind, Rules, Setup, SetupError, SnapshotError, TeamId, TickInputs, World};
+use crate::{
+    Ant, Caste, ColonyId, Command, Errand, Kernels, MapKind, Point, Rules, Setup, SetupError, SnapshotError, TeamId,
+    TickInputs, World, codec, sim,
+};
 
 /// A match with raiders in a tunnel, a fight above ground and eggs on the way.
 fn busy_match() -> World {
@@ -74,7 +80,7 @@ fn a_snapshot_with_any_number_at_an_extreme_is_refused_or_runs() {
         let forged = paths.iter().flat_map(|path| changed(&tree, path, extremes.map(Value::from)));
         let (mut refused, mut ran) = (0, 0);
         for state in forged {
-            if state.validate(world.setup()).is_err() {
+            if sim::validate(&world.consts, &state).is_err() {
                 refused += 1;
                 continue;
             }
@@ -91,8 +97,9 @@ fn a_snapshot_with_any_number_at_an_extreme_is_refused_or_runs() {
 fn a_snapshot_under_an_unknown_revision_is_refused() {
     let world = busy_match();
     for revision in [0, crate::RULES_REVISION + 1] {
-        let other = World::from_parts(Setup { revision, ..world.setup().clone() }, world.state.clone());
-        assert_eq!(World::restore(&other.snapshot()).err(), Some(SnapshotError::Setup(SetupError::Revision(revision))));
+        let records = codec::encode(&(V1(&Setup { revision, ..world.setup().clone() }), V1(&world.state)));
+        let snapshot = [&[1][..], &codec::compress(&records)].concat();
+        assert_eq!(World::restore(&snapshot).err(), Some(SnapshotError::Setup(SetupError::Revision(revision))));
     }
 }
 
@@ -109,5 +116,41 @@ fn a_world_copied_over_any_other_goes_on_as_its_source_does() {
                 source.step(&TickInputs::default());
             }
         }
+    }
+}
+
+/// Each colony's ants are all on one spot: on its nest, or with everyone else's.
+fn heaped(colonies: u8, ants: u32, errand: Errand, is_one_heap: bool) -> World {
+    let mut rules = Rules::default();
+    (rules.colony.workers, rules.colony.soldiers, rules.colony.max_ants) = (0, 0, 8000);
+    let teams = (1..=colonies).map(TeamId).collect();
+    let mut world = World::new(Setup::generate(rules, MapKind::Meadow, teams, 1).unwrap()).unwrap();
+    for colony in (0..colonies).map(ColonyId) {
+        let at = if is_one_heap { Point::ORIGIN } else { world.map().nests[colony.index()] };
+        world.state.ants.extend((0..ants).map(|id| Ant { errand, ..Ant::new(id, colony, Caste::Worker, at, 1) }));
+        world.state.colonies[colony.index()].chambers[Caste::Worker].out = ants;
+    }
+    world
+}
+
+#[test]
+fn a_snapshot_is_refused_only_for_more_work_than_any_match_can_make() {
+    let restores = |world: World| World::restore(&world.snapshot()).map(|_| ()).map_err(|error| error.to_string());
+    assert_eq!(restores(heaped(8, 8000, Errand::Carry, false)), Ok(()));
+    for forged in [heaped(8, 8000, Errand::Carry, true), heaped(2, 500, Errand::Raid(ColonyId(0)), true)] {
+        assert!(restores(forged).unwrap_err().contains("would take too long"));
+    }
+}
+
+#[test]
+fn plain_and_vector_code_agree_whatever_this_cpu_has() {
+    for world in [scenario::melee(600, &Caste::ALL), heaped(2, 200, Errand::Return, true)] {
+        let [plain, baseline, best] = [Kernels::PLAIN, Kernels::baseline(), Kernels::best()].map(|kernels| {
+            let mut world = world.clone();
+            world.use_kernels(kernels);
+            (0..60).for_each(|_| world.step(&TickInputs::default()));
+            world
+        });
+        assert_eq!([plain.first_difference(&baseline), plain.first_difference(&best)], [None, None]);
     }
 }

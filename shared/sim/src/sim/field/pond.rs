@@ -9,7 +9,7 @@ const WIDEST_BERTH: i32 = 12 * U;
 
 /// Turns an ant whose way to `aim` leads through the pond onto the nearer of the two lines that graze it.
 #[inline(never)]
-pub(super) fn skirt(ant: &mut Ant, aim: Point, pond: &Obstacle) {
+pub(super) fn walk_round(ant: &mut Ant, aim: Point, pond: &Obstacle) {
     let (to_aim, to_pond) = (ant.at.to(aim), ant.at.to(pond.at));
     if to_aim.dot(to_pond) >= to_aim.length_sq() {
         return;
