@@ -5,17 +5,16 @@ mod participant;
 mod server;
 
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use antfront_client_core::{ClientEvent, Driver, JoinOptions, Link, Output, Problem, SessionView, Transport};
-use antfront_format::protocol::{Greeting, MatchCode, Request};
+use antfront_format::protocol::{MatchCode, Request};
 use antfront_format::replay::{End, Replay};
 use antfront_server::config::Config;
-use antfront_server::hub::Hub;
+use antfront_server_core::{HostSettings, Hub, Origin, Surroundings};
 use antfront_sim::Command;
 
-use self::link::{Connection, IDLE_TIMEOUT, Packet, Pipe};
+use self::link::{Connection, IDLE_TIMEOUT, Packet};
 use self::participant::FINGERPRINT;
 pub use self::participant::Participant;
 use self::server::{Disk, Process};
@@ -38,7 +37,8 @@ pub enum Crash {
 pub struct Network {
     now: Instant,
     dice: Dice,
-    config: Arc<Config>,
+    began: Instant,
+    settings: HostSettings,
     disk: Disk,
     server: Option<Process>,
     participants: Vec<Participant>,
@@ -47,10 +47,12 @@ pub struct Network {
 
 impl Network {
     pub fn new(config: Config, seed: u64) -> Self {
-        let (config, disk) = (Arc::new(config), Disk::default());
-        let server = Some(Process::start(Arc::clone(&config), &disk));
-        let (participants, connections) = Default::default();
-        Self { now: Instant::now(), dice: Dice::new(seed), config, disk, server, participants, connections }
+        let (now, settings) = (Instant::now(), config.host_settings());
+        let (disk, server, participants, connections) = Default::default();
+        let mut net =
+            Self { now, dice: Dice::new(seed), began: now, settings, disk, server, participants, connections };
+        net.restart_server();
+        net
     }
 
     /// Options for the default match.
@@ -104,16 +106,18 @@ impl Network {
             _ => {}
         }
         self.server = None;
-        self.connections.iter_mut().for_each(|connection| connection.peer = None);
+        self.connections.iter_mut().for_each(|connection| (connection.peer, connection.closing) = (None, false));
     }
 
     pub fn restart_server(&mut self) {
         self.crash_server(Crash::Kill);
-        self.server = Some(Process::start(Arc::clone(&self.config), &self.disk));
+        let unix_seconds = (self.now - self.began).as_secs() as i64;
+        let outside = Surroundings { now: self.now, unix_seconds, entropy: self.dice.any() };
+        self.server = Some(Process::start(self.settings.clone(), &self.disk, outside));
     }
 
     pub fn hub(&mut self) -> &mut Hub {
-        &mut self.server.as_mut().expect("the server is down").hub
+        self.server.as_mut().expect("the server is down").host.hub()
     }
 
     pub fn server_is_up(&self) -> bool {
@@ -125,12 +129,12 @@ impl Network {
     }
 
     pub fn server_has_saved_games(&self) -> bool {
-        self.disk.holds_saved_games()
+        !self.disk.store.saved.is_empty()
     }
 
     /// Of the default match.
     pub fn server_tick(&self) -> Option<u32> {
-        self.server.as_ref()?.tick(&MatchCode::default())
+        self.server.as_ref()?.host.tick(&MatchCode::default())
     }
 
     pub fn server_results(&self) -> &[End] {
@@ -142,11 +146,17 @@ impl Network {
     }
 
     pub fn server_replays(&self) -> Vec<Replay> {
-        self.disk.replays.iter().map(|file| Replay::read(&file[..]).unwrap()).collect()
+        self.disk.store.replays.iter().map(|file| Replay::read(&file[..]).unwrap()).collect()
     }
 
     pub fn run(&mut self, seconds: f64) {
         (0..(seconds / STEP.as_secs_f64()).round() as u64).for_each(|_| self.step());
+    }
+
+    /// Lets time pass in which nothing runs, as when every machine is off.
+    pub fn skip(&mut self, time: Duration) {
+        self.now += time;
+        self.participants.iter().for_each(|participant| participant.store.age_by(time));
     }
 
     /// Gives the virtual seconds that it took, and panics if `limit_seconds` were not enough.
@@ -169,7 +179,11 @@ impl Network {
         server.poll(self.now, &mut self.disk, &mut self.dice);
         for (peer, packet) in server.outgoing.drain(..) {
             if let Some(connection) = self.connections.iter_mut().find(|connection| connection.peer == Some(peer)) {
-                connection.down.send(self.now, packet, self.participants[connection.participant].link, &mut self.dice);
+                let link = self.participants[connection.participant].link;
+                match packet {
+                    Some(packet) => connection.down.send(self.now, packet, link, &mut self.dice),
+                    None => (connection.peer, connection.closing) = (None, true),
+                }
             }
         }
         if server.dead {
@@ -189,14 +203,12 @@ impl Network {
         if let Some((server, peer)) = self.server.as_mut().zip(connection.peer) {
             for packet in connection.up.receive(now, link, &mut self.dice) {
                 match packet {
-                    Packet::Frame(bytes) if Greeting::decode(&bytes).is_ok() => {
-                        server.outgoing.push((peer, Packet::Frame(Greeting::ours().encode())));
-                    }
-                    packet => server.receive(now, peer, packet),
+                    Packet::Frame(bytes) => server.host.handle_frame(now, peer, &bytes),
+                    Packet::Datagram(bytes) => server.host.handle_datagram(now, peer, &bytes),
                 }
             }
             if timed_out {
-                server.disconnect(now, peer);
+                server.host.disconnect(peer);
                 connection.peer = None;
             }
         }
@@ -205,8 +217,9 @@ impl Network {
         }
         let who = connection.participant;
         let packets = connection.down.receive(now, link, &mut self.dice);
+        let has_last_words = connection.closing && connection.down.has_frames();
         // A server answers a connection that it does not know with a reset.
-        let is_closed = timed_out || (can_talk && connection.peer.is_none());
+        let is_closed = timed_out || (can_talk && connection.peer.is_none() && !has_last_words);
         connection.client_holds = !is_closed;
         for packet in packets {
             let (Packet::Frame(bytes) | Packet::Datagram(bytes)) = &packet;
@@ -267,18 +280,9 @@ impl Network {
     fn connect(&mut self, who: usize) {
         let (now, &Participant { address, link, .. }) = (self.now, &self.participants[who]);
         let Some(server) = self.server.as_mut().filter(|_| link != Conditions::CUT) else { return };
-        match server.connect(now, address) {
+        match server.host.connect(now, Origin { address, transport: antfront_server_core::Transport::Quic }) {
             Ok(peer) => {
-                let (up, down) = (Pipe::default(), Pipe::default());
-                let peer = Some(peer);
-                self.connections.push(Connection {
-                    participant: who,
-                    peer,
-                    client_holds: true,
-                    up,
-                    down,
-                    heard_at: now,
-                });
+                self.connections.push(Connection::new(who, peer, now));
                 self.driver(who).handle_connected(now, FINGERPRINT, Transport::Quic);
             }
             Err(why) => self.driver(who).handle_problem(now, why.into()),
