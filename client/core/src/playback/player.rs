@@ -1,10 +1,9 @@
 //! Plays a replay, forward and back.
 
-use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use antfront_format::replay::{Cursor, Fault, Replay, Tail};
-use antfront_server::config::{Config, Start};
+use antfront_server_core::{HostSettings, Start};
 use antfront_sim::bots::Strategy;
 use antfront_sim::{ColonyId, TICKS_PER_SECOND, World};
 use web_time::Instant;
@@ -131,18 +130,16 @@ impl Playback {
     }
 
     /// A match on this machine that goes on from here, with a bot for every colony but one.
-    /// The caller chooses its data folder.
-    pub fn play_from_here(&self, colony: ColonyId, bots: Strategy) -> Config {
+    pub fn play_from_here(&self, colony: ColonyId, bots: Strategy) -> HostSettings {
         let world = self.world().clone();
         let setup = world.setup();
-        Config {
-            listen: (Ipv4Addr::LOCALHOST, 0).into(),
+        HostSettings {
             players: 1,
             bots: vec![bots; setup.teams.len().saturating_sub(1)],
             map: setup.map.kind.unwrap_or_default(),
             rules: setup.rules.clone(),
             start_from: Some(Start { world, colony }),
-            ..Config::default()
+            ..HostSettings::default()
         }
     }
 }
