@@ -1,7 +1,7 @@
 //! An HTTP server for the mocks of Agones and of a router.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 
 #[derive(Clone, Debug)]
@@ -13,8 +13,10 @@ pub struct Call {
     pub status: u16,
 }
 
+/// Dropping it closes its port.
 pub struct MockHttp {
     pub port: u16,
+    address: SocketAddr,
     calls: Arc<Mutex<Vec<Call>>>,
 }
 
@@ -22,10 +24,12 @@ impl MockHttp {
     /// `answer` takes the route and the body.
     pub fn serve(host: &str, mut answer: impl FnMut(&str, &str) -> (u16, String) + Send + 'static) -> Self {
         let listener = TcpListener::bind((host, 0)).unwrap();
-        let mock = Self { port: listener.local_addr().unwrap().port(), calls: Arc::default() };
-        let calls = Arc::clone(&mock.calls);
+        let address = listener.local_addr().unwrap();
+        let mock = Self { port: address.port(), address, calls: Arc::default() };
+        let calls = Arc::downgrade(&mock.calls);
         std::thread::spawn(move || {
             for mut caller in listener.incoming().flatten() {
+                let Some(calls) = calls.upgrade() else { return };
                 let Some((route, body)) = read_request(&caller) else { continue };
                 let (status, reply) = answer(&route, &body);
                 calls.lock().unwrap().push(Call { route, body, status });
@@ -39,6 +43,14 @@ impl MockHttp {
 
     pub fn calls(&self) -> Vec<Call> {
         self.calls.lock().unwrap().clone()
+    }
+}
+
+impl Drop for MockHttp {
+    fn drop(&mut self) {
+        // Its thread waits for a caller, and then sees that the calls are gone.
+        self.calls = Arc::default();
+        TcpStream::connect(self.address).ok();
     }
 }
 

@@ -4,11 +4,20 @@ mod admin;
 mod agones;
 mod config;
 mod disk;
+mod environment;
 mod lifetime;
 mod metrics;
 mod mock_http;
+#[cfg(target_os = "linux")]
+mod mock_router;
+#[cfg(target_os = "linux")]
+mod own_network;
+#[cfg(target_os = "linux")]
 mod reach;
 mod restart;
+#[cfg(target_os = "linux")]
+mod router;
+mod signals;
 
 use antfront_tests::programs::{Running, assert_one_result};
 use antfront_tests::rig::{Folders, Rig};

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::Write;
-use std::time::Duration;
 
 use antfront_tests::programs;
 use rand_chacha::ChaCha8Rng;
@@ -20,15 +19,16 @@ fn restart(site: &Folders, host: &mut Rig, flags: &str) -> u64 {
 
 #[test]
 fn a_match_survives_kills_at_random_moments_and_torn_writes() {
-    const FLAGS: &str = "--bots rusher --speed 6 --time-limit 150 --matches 1";
+    // Nobody attacks, so the match lasts however slowly the test runs.
+    const FLAGS: &str = "--bots turtle --speed 4 --time-limit 7200 --matches 1";
     let site = Folders::default();
     let mut host = site.start(FLAGS);
-    let mut bots = ["ada", "bo"].map(|name| host.join(name, ""));
+    let mut bots = ["ada", "bo"].map(|name| host.join(name, "--strategy turtle"));
     let mut random = ChaCha8Rng::seed_from_u64(7);
     let mut resumed_tick = 0;
     for round in 0..4 {
-        let seen_tick = bots.iter_mut().map(|bot| play_past(bot, resumed_tick + 90)).max().unwrap();
-        std::thread::sleep(Duration::from_millis(random.next_u64() % 300));
+        let kill_tick = resumed_tick + 90 + random.next_u64() % 90;
+        let seen_tick = bots.iter_mut().map(|bot| play_past(bot, kill_tick)).max().unwrap();
         host.server.kill();
         if round % 2 == 1 {
             fs::File::options().append(true).open(&site.replays()[0]).unwrap().write_all(&[9, 0, 0]).unwrap();
@@ -37,6 +37,8 @@ fn a_match_survives_kills_at_random_moments_and_torn_writes() {
         assert!(resumed_tick >= seen_tick, "a client had seen tick {seen_tick}, but the server has {resumed_tick}");
         bots.iter_mut().for_each(|bot| drop(bot.event("rejoined")));
     }
+    bots.iter_mut().for_each(|bot| _ = play_past(bot, resumed_tick + 90));
+    host.end_match();
     assert_one_result(&host.server.event("match_ended"), &mut bots);
     assert_eq!((host.server.finish().status, site.replays().len()), (Some(0), 1));
     assert!(bots.iter().flat_map(|bot| bot.seen()).all(|event| event["event"] != "repaired"));
@@ -45,14 +47,16 @@ fn a_match_survives_kills_at_random_moments_and_torn_writes() {
 #[cfg(unix)]
 #[test]
 fn sigterm_keeps_the_match_and_an_ended_one_is_not_resumed() {
-    const FLAGS: &str = "--players 1 --bots open --speed 6 --time-limit 60";
+    const FLAGS: &str = "--players 1 --bots turtle --speed 4 --time-limit 7200";
     let site = Folders::default();
     let mut host = site.start(FLAGS);
-    let mut bot = host.join("ada", "");
+    let mut bot = host.join("ada", "--strategy turtle");
     let seen_tick = play_past(&mut bot, 60);
     host.server.signal("TERM");
     assert_eq!(host.server.finish().status, Some(0));
     assert!(restart(&site, &mut host, FLAGS) >= seen_tick);
+    bot.event("rejoined");
+    host.end_match();
     assert_one_result(&host.server.event("match_ended"), std::slice::from_mut(&mut bot));
 
     site.wait_until_no_match_is_saved();
@@ -139,11 +143,15 @@ fn a_damaged_key_is_reported_and_not_replaced() {
     let site = Folders::default();
     drop(site.start(""));
     let path = site.data().join("key.pem");
-    let cut = fs::read(&path).unwrap()[..300].to_vec();
-    fs::write(&path, &cut).unwrap();
-    let refused = programs::run(&mut site.server(""));
-    assert!(refused.status == Some(2) && refused.stderr.contains("key.pem is damaged"), "{refused:?}");
-    assert_eq!(fs::read(&path).unwrap(), cut);
+    let sound = fs::read(&path).unwrap();
+    let mut in_the_serial_number = sound.clone();
+    in_the_serial_number[60] = if sound[60] == b'A' { b'B' } else { b'A' };
+    for damaged in [&sound[..300], &in_the_serial_number] {
+        fs::write(&path, damaged).unwrap();
+        let refused = programs::run(&mut site.server(""));
+        assert!(refused.status == Some(2) && refused.stderr.contains("key.pem is damaged"), "{refused:?}");
+        assert_eq!(fs::read(&path).unwrap(), damaged);
+    }
 }
 
 #[cfg(unix)]
