@@ -4,15 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::{LayerId, Rect, Ui, UiBuilder, vec2};
 use bevy_egui::{EguiContext, EguiPrimaryContextPass};
 
-use super::Stage;
-use crate::{field, theme};
+use crate::field::Baking;
+use crate::model::Stage;
+use crate::theme;
 
 /// A frame is drawn on another thread while the next is made. This many make sure that one is on the screen
 /// before the first real frame, which is slow: it bakes the ground.
 const LEAST_FRAMES: u32 = 3;
 
+/// Exists until the first screen is drawn.
 #[derive(Resource, Default)]
-struct Loading {
+pub struct Loading {
     frames: u32,
 }
 
@@ -27,9 +29,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, draw.run_if(resource_exists::<Loading>));
 }
 
-fn finish(mut commands: Commands, mut loading: ResMut<Loading>) {
+fn finish(mut commands: Commands, mut loading: ResMut<Loading>, baking: Res<Baking>) {
     loading.frames += 1;
-    if loading.frames > LEAST_FRAMES && field::are_pictures_made() {
+    if loading.frames > LEAST_FRAMES && baking.is_done() {
         commands.remove_resource::<Loading>();
     }
 }
@@ -37,13 +39,13 @@ fn finish(mut commands: Commands, mut loading: ResMut<Loading>) {
 fn draw(mut context: Single<&mut EguiContext>) {
     let ctx = context.get_mut();
     let (screen, layer) = (ctx.content_rect(), LayerId::background());
+    let scale = ((screen.width() - 40.0) / theme::LOGO_SIZE.x).clamp(0.5, 1.0);
     let line = Rect::from_center_size(screen.center() + vec2(0.0, 80.0), vec2(150.0, 24.0));
     let mut ui = Ui::new(ctx.clone(), "loading".into(), UiBuilder::new().layer_id(layer).max_rect(line));
-    theme::paint_logo(&ctx.layer_painter(layer), screen.center() - vec2(205.0, 100.0));
+    let corner = screen.center() - vec2(theme::LOGO_SIZE.x / 2.0, 100.0) * scale;
+    theme::paint_logo(&ctx.layer_painter(layer), corner, scale);
     ui.horizontal(|ui| {
         theme::spinner(ui);
         theme::note(ui, "Digging the nest…");
     });
-    // Drawn flat out, this would take the cores from the work that it waits for.
-    std::thread::sleep(std::time::Duration::from_millis(30));
 }

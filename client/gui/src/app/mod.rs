@@ -1,74 +1,52 @@
-//! What every screen stands on: the window, the order of systems, the keyboard and notices.
+//! Puts the window together, on an `App` that a shell has built.
 
+mod dropped;
+mod fonts;
 mod keyboard;
 mod loading;
 mod navigation;
 mod notices;
+mod page_inputs;
 mod probe;
+mod settings;
+mod style;
 mod typing;
-mod window;
 
-use bevy::ecs::system::SystemParam;
+use antfront_client_core::JoinOptions;
+use antfront_client_core::playback::Playback;
 use bevy::prelude::*;
-use bevy_egui::{EguiContext, EguiPrimaryContextPass, PrimaryEguiContext, egui};
+use bevy_egui::EguiPrimaryContextPass;
 
-pub use keyboard::{Focus, Keys, Tap};
-pub use navigation::{Current, Dialog, Screen, open};
-pub use notices::Notices;
-pub use window::{check_display, new_app};
+use crate::model::shell::{Machine, Shell};
+use crate::model::{self, Attempt, Experiment, Party, Screen, Stage, ToWatch};
+use crate::{field, hud, screens};
+pub use loading::Loading;
+pub use navigation::is_on_purpose;
 
-use super::settings::Settings;
-use crate::failure::Failure;
-use crate::home::Home;
-
-/// The order of a frame.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
-    /// The open screen gives the field a world to show.
-    Feed,
-    Field,
-    /// The player's orders go to the server, or to a local world.
-    Send,
-    /// Everything that is drawn over the field.
-    Screens,
+pub enum FirstScreen {
+    Menu,
+    Game(Party),
+    /// The Join screen, with the join under way.
+    Join(JoinOptions),
+    Replay(Box<Playback>),
+    Lab(Box<Experiment>),
 }
 
-#[derive(Resource, Deref)]
-pub struct Folders(pub Home);
-
-/// What a screen needs to draw itself and to lead to another.
-#[derive(SystemParam)]
-pub struct Gui<'w, 's> {
-    context: Single<'w, 's, &'static mut EguiContext, With<PrimaryEguiContext>>,
-    pub commands: Commands<'w, 's>,
-    pub settings: ResMut<'w, Settings>,
-    pub notices: ResMut<'w, Notices>,
-    pub dialog: ResMut<'w, Dialog>,
-    pub home: Res<'w, Folders>,
-}
-
-impl Gui<'_, '_> {
-    pub fn ctx(&mut self) -> egui::Context {
-        self.context.get_mut().clone()
-    }
-
-    pub fn open(&mut self, screen: impl Screen) {
-        self.commands.queue(|world: &mut World| open(world, screen));
-    }
-
-    /// Opens a screen that may have failed to load, or says why it did.
-    pub fn open_or_warn(&mut self, screen: Result<impl Screen, Failure>) {
-        match screen {
-            Ok(screen) => self.open(screen),
-            Err(failure) => self.notices.warn(failure.to_string()),
-        }
-    }
-}
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Current>()
-        .init_resource::<Dialog>()
+/// `app` already has Bevy's default plugins, a window and `EguiPlugin`.
+pub fn install(app: &mut App, shell: Box<dyn Shell>, first: FirstScreen) {
+    let (app, screen) = match first {
+        FirstScreen::Menu => (app, Screen::Menu),
+        FirstScreen::Game(party) => (app.insert_resource(party), Screen::Game),
+        FirstScreen::Join(options) => (app.insert_resource(Attempt(Party::join(&*shell, options))), Screen::Join),
+        FirstScreen::Replay(playback) => (app.insert_resource(ToWatch(*playback)), Screen::Viewer),
+        FirstScreen::Lab(experiment) => (app.insert_resource(*experiment), Screen::Lab),
+    };
+    app.insert_resource(Machine(shell))
+        .insert_state(screen)
         .configure_sets(Update, (Stage::Feed, Stage::Field, Stage::Send).chain())
         .configure_sets(EguiPrimaryContextPass, (Stage::Field, Stage::Screens).chain())
-        .add_plugins((window::plugin, loading::plugin, keyboard::plugin, notices::plugin, probe::plugin));
+        .add_plugins((navigation::plugin, notices::plugin, settings::plugin, style::plugin, loading::plugin))
+        .add_plugins((keyboard::plugin, page_inputs::plugin, dropped::plugin, fonts::plugin, probe::plugin))
+        .add_plugins((model::scene::plugin, model::layout::plugin, model::sounds::plugin))
+        .add_plugins((field::plugin, hud::plugin, screens::plugin));
 }

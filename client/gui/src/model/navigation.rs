@@ -1,22 +1,34 @@
-//! Going from screen to screen.
+//! The screens, and what one leaves for the next.
 //!
-//! A screen is a resource, and its systems run while it exists. Leaving drops it, and with it any
-//! connection, server or thread that it held.
+//! A screen never builds another. It names the next state, and inserts the resource that the state asks for.
 
+use antfront_client_core::JoinOptions;
+use antfront_client_core::playback::Playback;
 use bevy::prelude::*;
 
-use crate::field::Scene;
+use super::party::Party;
 
-pub trait Screen: Resource {
-    /// Whether it has a world of its own to show. If not, a battle plays behind it.
-    const ON_FIELD: bool = false;
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Menu,
+    Skirmish,
+    /// Takes a [`Resuming`], if there is one.
+    Host,
+    /// Takes an [`Attempt`], if there is one.
+    Join,
+    /// A lobby, its match and the results. Needs a [`Party`].
+    Game,
+    Tutorial,
+    Replays,
+    /// Takes a [`ToWatch`]. A [`Party`] stays connected behind it, so that a rematch is still possible.
+    Viewer,
+    /// Takes an `Experiment`.
+    Lab,
 }
 
-#[derive(Resource, Default)]
-pub struct Current {
-    close: Option<fn(&mut World)>,
-    pub on_field: bool,
-}
+/// Whether the open screen has a world of its own to show. If not, a battle plays behind it.
+#[derive(Resource, Default, PartialEq)]
+pub struct OnField(pub bool);
 
 /// What lies over the open screen.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
@@ -27,15 +39,18 @@ pub enum Dialog {
     Settings,
 }
 
-pub fn open<S: Screen>(world: &mut World, screen: S) {
-    let next = Current { close: Some(|world| drop(world.remove_resource::<S>())), on_field: S::ON_FIELD };
-    let left = std::mem::replace(&mut *world.resource_mut::<Current>(), next);
-    if let Some(close) = left.close {
-        close(world);
-    }
-    if left.on_field || S::ON_FIELD {
-        world.insert_resource(Scene::default());
-    }
-    world.insert_resource(Dialog::None);
-    world.insert_resource(screen);
+/// The player's seat in a game that they hosted, and that has not ended.
+#[derive(Resource)]
+pub struct Resuming(pub JoinOptions);
+
+/// A join that is under way, or has been refused.
+#[derive(Resource)]
+pub struct Attempt(pub Party);
+
+#[derive(Resource)]
+pub struct ToWatch(pub Playback);
+
+/// Drops a screen's own resource as the screen is left, and with it whatever that held open.
+pub fn forget<R: Resource>(mut commands: Commands) {
+    commands.remove_resource::<R>();
 }

@@ -75,8 +75,8 @@ pub trait WebPage {
     /// Opens the browser's file picker. The file comes later, from [`Self::take_file`].
     fn pick_file(&self);
 
-    /// The name and the bytes of a file that was picked or dropped.
-    fn take_file(&self) -> Option<(String, Vec<u8>)>;
+    /// The name of a file that was picked or dropped, and its bytes or why they could not be read.
+    fn take_file(&self) -> Option<(String, Result<Vec<u8>, String>)>;
 
     /// None where the browser has no full screen.
     fn is_full_screen(&self) -> Option<bool>;

@@ -1,5 +1,6 @@
 //! Wording that the screens and the field share.
 
+use antfront_client_core::playback::Summary;
 use antfront_sim::bots::Strategy;
 use antfront_sim::{Caste, ColonyId};
 
@@ -75,6 +76,20 @@ pub fn colony_names<'a>(players: impl Iterator<Item = (&'a str, bool)> + Clone) 
         Some(strategy) => bot_name(strategy),
     };
     players.clone().zip((0..).map(ColonyId)).map(name).collect()
+}
+
+pub fn with_shown_names(mut summary: Summary) -> Summary {
+    let names = colony_names(summary.players.iter().map(|player| (player.name.as_str(), player.bot)));
+    summary.players.iter_mut().zip(names).for_each(|(player, name)| player.name = name);
+    summary
+}
+
+/// "Ada", "Ada and Grace", "Ada, Grace and Mary".
+pub fn list(names: &[String]) -> String {
+    match names {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => names.concat(),
+    }
 }
 
 #[cfg(test)]

@@ -1,25 +1,24 @@
 //! The battle that plays behind the menus.
 
+use antfront_sim::scenario::Scenario;
+use antfront_sim::text_file::TextFile;
 use antfront_sim::{Rules, TICKS_PER_SECOND, TickInputs, World};
 use bevy::prelude::*;
 
-use crate::field::{Role, Scene};
 use crate::model::local_world::LocalWorld;
 use crate::model::settings::Settings;
-use crate::model::{Current, Stage};
-use antfront_sim::scenario::Scenario;
-use antfront_sim::text_file::TextFile;
+use crate::model::{OnField, Role, Scene, Stage, random_seed};
 
 /// The armies are about to meet when the menu opens.
 const HEAD_START_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, play.in_set(Stage::Feed).run_if(|current: Res<Current>| !current.on_field));
+    app.add_systems(Update, play.in_set(Stage::Feed).run_if(resource_equals(OnField(false))));
 }
 
 fn play(time: Res<Time>, settings: Res<Settings>, mut scene: ResMut<Scene>, mut battle: Local<Option<LocalWorld>>) {
     battle.take_if(|battle| battle.world().outcome().is_some());
-    let battle = battle.get_or_insert_with(|| LocalWorld::new(new_battle(crate::random_seed())));
+    let battle = battle.get_or_insert_with(|| LocalWorld::new(new_battle(random_seed())));
     if !settings.reduced_motion {
         battle.advance(time.delta(), |_| TickInputs::default());
     }

@@ -1,27 +1,20 @@
-//! The menus.
+//! Every screen. None of them uses another: each names the next `Screen`, and leaves what it needs in `model`.
 
 mod backdrop;
-mod dropped;
+mod game;
 mod host;
-pub mod join;
-pub mod lab;
-pub mod menu;
-pub mod replays;
+mod join;
+mod lab;
+mod menu;
+mod replays;
 mod settings;
-pub mod skirmish;
+mod skirmish;
+mod tutorial;
+mod viewer;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((
-        backdrop::plugin,
-        menu::plugin,
-        skirmish::plugin,
-        host::plugin,
-        join::plugin,
-        replays::plugin,
-        dropped::plugin,
-        lab::plugin,
-        settings::plugin,
-    ));
+    app.add_plugins((backdrop::plugin, menu::plugin, skirmish::plugin, host::plugin, join::plugin, game::plugin));
+    app.add_plugins((tutorial::plugin, replays::plugin, viewer::plugin, lab::plugin, settings::plugin));
 }

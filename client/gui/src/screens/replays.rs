@@ -1,90 +1,104 @@
 //! The list of recorded matches.
 
 use std::path::Path;
-use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
+use antfront_client_core::playback::{Listed, ReplayList, Summary};
+use antfront_client_core::store::Shelf;
 use antfront_format::replay::Player;
 use antfront_sim::ColonyId;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Align, Color32, Key, Label, Layout, Margin, RichText, ScrollArea, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, Align, Color32, Label, Margin, RichText, Ui, vec2};
 
-use super::menu::Menu;
-use crate::widgets::page::{Page, Parts};
-use crate::model::{Gui, Screen, Stage};
-use crate::theme::{self, Icon};
-use crate::screens::viewer::Viewer;
-use crate::model::words::{capitalised, colony_names, sentence};
-use crate::home::Home;
-use crate::playback::{self, Listed, Summary};
+use crate::model::shell::Machine;
+use crate::model::words::{capitalised, sentence, with_shown_names};
+use crate::model::{Form, Gui, Layout, Screen, Stage, forget};
+use crate::theme::{self, Icon, TextField, TextKind};
+use crate::widgets::page::{self, Page, Parts};
+use crate::widgets::rows;
 
-const ROW_HEIGHT: f32 = 58.0;
+/// Of each frame, while there are replays left to read.
+const READING_TIME: Duration = Duration::from_millis(10);
 
 #[derive(Resource)]
-pub struct ReplayList {
-    reading: Option<JoinHandle<Vec<Listed>>>,
-    listed: Vec<Listed>,
+struct Replays {
+    list: ReplayList,
     other_file: String,
-}
-
-impl Screen for ReplayList {}
-
-impl ReplayList {
-    pub fn new(home: &Home) -> Self {
-        let folder = home.replays();
-        let reading = thread::spawn(move || playback::list(&folder));
-        Self { reading: Some(reading), listed: Vec::new(), other_file: String::new() }
-    }
+    /// Open was pressed with no path to open.
+    wants_path: bool,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(resource_exists::<ReplayList>));
+    app.add_systems(OnEnter(Screen::Replays), enter)
+        .add_systems(OnExit(Screen::Replays), forget::<Replays>)
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(in_state(Screen::Replays)));
 }
 
-fn show_in_folder(gui: &mut Gui, replay: &Path) {
-    let folder = replay.parent().unwrap_or(replay);
-    if open::that_detached(folder).is_err() {
-        gui.ctx().copy_text(replay.display().to_string());
-        gui.notices.warn(format!("No file manager would open. The path is on the clipboard: {}", replay.display()));
-    }
+fn enter(mut commands: Commands, machine: Res<Machine>) {
+    commands.insert_resource(Replays { list: ReplayList::new(machine.store()), other_file: String::new(), wants_path: false });
 }
 
-fn draw(mut gui: Gui, mut list: ResMut<ReplayList>) {
-    if let Some(reading) = list.reading.take_if(|reading| reading.is_finished()) {
-        list.listed = reading.join().unwrap_or_default();
-    }
+fn draw(mut gui: Gui, mut replays: ResMut<Replays>) {
+    replays.list.work(READING_TIME);
+    let row_height = if gui.layout.form == Form::Upright { 80.0 } else { 58.0 };
     let page = Page::new("Replays", "Back", vec2(900.0, 560.0));
     let exit = page.show(&gui.ctx(), |Parts { body, footer, .. }| {
-        if list.listed.is_empty() {
-            empty(body, list.reading.is_some());
+        let (entries, is_done) = (replays.list.entries(), replays.list.is_done());
+        if entries.is_empty() {
+            empty(body, !is_done);
         } else {
             body.spacing_mut().item_spacing.y = 4.0;
-            ScrollArea::vertical().auto_shrink(false).show_rows(body, ROW_HEIGHT, list.listed.len(), |ui, shown| {
-                for listed in &list.listed[shown] {
-                    ui.push_id(&listed.path, |ui| row(ui, &mut gui, listed));
+            theme::scroll_area(body).auto_shrink(false).show_rows(body, row_height, entries.len(), |ui, shown| {
+                for listed in &entries[shown] {
+                    ui.push_id(&listed.name, |ui| row(ui, &mut gui, listed, row_height));
                 }
             });
         }
-        let open = theme::button(footer, "Open").clicked();
-        let edit =
-            TextEdit::singleline(&mut list.other_file).hint_text("Another file: its path, or drop it on the window");
-        let field = theme::text_field(footer, "file field", 400.0, edit);
-        let entered = field.lost_focus() && footer.input(|input| input.key_pressed(Key::Enter));
-        if open || entered {
-            match list.other_file.trim().trim_matches(['"', '\'']) {
-                "" => field.request_focus(),
-                path => Viewer::watch(&mut gui, Path::new(path)),
+        match gui.machine.page() {
+            Some(page) => {
+                if page::main_button(footer, "Open a file", false).clicked() {
+                    page.pick_file();
+                }
             }
+            None if gui.layout.is_phone() => rows::from_right(footer, 0.0, |ui| replays.path_field(ui, &mut gui)),
+            None => replays.path_field(footer, &mut gui),
         }
     });
     if exit.is_some() {
-        gui.open(Menu::new(&gui.home));
+        gui.go(Screen::Menu);
+    }
+}
+
+impl Replays {
+    fn path_field(&mut self, ui: &mut Ui, gui: &mut Gui) {
+        let open = theme::button(ui, "Open").clicked();
+        let field = TextField::new("file field", &mut self.other_file, TextKind::Exact);
+        let field = field.hint("Another file: its path, or drop it on the window");
+        let edited = field.focus(std::mem::take(&mut self.wants_path)).show(ui, ui.available_width().min(400.0));
+        if open || edited.submitted {
+            match self.other_file.trim().trim_matches(['"', '\'']) {
+                "" => self.wants_path = true,
+                path => gui.open_path(Path::new(path)),
+            }
+        }
+    }
+}
+
+fn hand_over(gui: &mut Gui, name: &str) {
+    let Err(problem) = gui.machine.show_replay(name) else { return };
+    if gui.machine.computer().is_some() {
+        let path = gui.machine.store().describe(Shelf::Replays, name);
+        gui.notices.warn(format!("{problem}. The path is on the clipboard: {path}"));
+        gui.copy(path);
+    } else {
+        gui.notices.warn(problem);
     }
 }
 
 fn empty(ui: &mut Ui, reading: bool) {
     ui.vertical_centered(|ui| {
-        ui.add_space(150.0);
+        ui.add_space((ui.available_height() / 2.0 - 50.0).clamp(0.0, 150.0));
         if reading {
             theme::spinner(ui);
         } else {
@@ -94,44 +108,41 @@ fn empty(ui: &mut Ui, reading: bool) {
     });
 }
 
-fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed) {
+fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed, height: f32) {
     let contents = |ui: &mut Ui| {
-        if theme::icon_button(ui, Icon::Folder, "Show in folder").clicked() {
-            show_in_folder(gui, &listed.path);
+        let in_page = gui.machine.page().is_some();
+        let (icon, name) = if in_page { (Icon::Download, "Download") } else { (Icon::Folder, "Show in folder") };
+        if theme::icon_button(ui, icon, name).clicked() {
+            hand_over(gui, &listed.name);
         }
         if listed.summary.is_ok() && theme::small_button(ui, "Watch").clicked() {
-            Viewer::watch(gui, &listed.path);
+            gui.watch(&listed.name);
         }
         match &listed.summary {
             Ok(summary) => describe(ui, &with_shown_names(summary.clone())),
-            Err(problem) => two_lines(ui, |ui| {
-                cut_line(ui, listed.path.file_name().unwrap_or_default().to_string_lossy().as_ref(), theme::TEXT);
-                let cause = problem.trim_start_matches(&format!("{}: ", listed.path.display()));
-                cut_line(ui, &sentence(cause), theme::BAD);
+            Err(problem) => lines(ui, |ui| {
+                cut_line(ui, &listed.name, theme::TEXT);
+                let place = gui.machine.store().describe(Shelf::Replays, &listed.name);
+                cut_line(ui, &sentence(problem.trim_start_matches(&format!("{place}: "))), theme::BAD);
             }),
         }
     };
-    theme::well().inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
-        let size = vec2(ui.available_width(), ROW_HEIGHT - 12.0);
-        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents);
-    });
-}
-
-pub fn with_shown_names(mut summary: Summary) -> Summary {
-    let names = colony_names(summary.players.iter().map(|player| (player.name.as_str(), player.bot)));
-    summary.players.iter_mut().zip(names).for_each(|(player, name)| player.name = name);
-    summary
+    theme::well().inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| rows::from_right(ui, height - 12.0, contents));
 }
 
 fn describe(ui: &mut Ui, summary: &Summary) {
-    ui.add_space(8.0);
-    ui.allocate_ui(vec2(190.0, ui.available_height()), |ui| {
-        two_lines(ui, |ui| {
-            cut_line(ui, &summary.date, theme::TEXT);
-            cut_line(ui, &format!("{} · {}", capitalised(&summary.map), summary.length()), theme::MUTED);
+    let ground = format!("{} · {}", capitalised(&summary.map), summary.length());
+    let is_upright = Layout::of(ui).form == Form::Upright;
+    if !is_upright {
+        ui.add_space(8.0);
+        ui.allocate_ui(vec2(190.0, ui.available_height()), |ui| {
+            lines(ui, |ui| {
+                cut_line(ui, &summary.date, theme::TEXT);
+                cut_line(ui, &ground, theme::MUTED);
+            });
         });
-    });
-    two_lines(ui, |ui| {
+    }
+    lines(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 5.0;
             // Of many colonies, the bots are only their markings.
@@ -144,18 +155,21 @@ fn describe(ui: &mut Ui, summary: &Summary) {
                     continue;
                 }
                 ui.scope(|ui| {
-                    ui.set_max_width(name_width);
+                    ui.set_max_width(name_width.max(0.0));
                     ui.add(Label::new(RichText::new(&player.name).font(theme::bold(16.0))).truncate());
                 });
                 ui.add_space(5.0);
             }
         });
         cut_line(ui, &summary.result(), theme::MUTED);
+        if is_upright {
+            cut_line(ui, &format!("{} · {ground}", summary.date), theme::MUTED);
+        }
     });
 }
 
-fn two_lines(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
-    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+fn lines(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) {
+    ui.with_layout(egui::Layout::top_down(Align::Min), |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 0.0;
         fill(ui);

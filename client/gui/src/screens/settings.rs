@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align, Layout, Ui, vec2};
+use bevy_egui::egui::{self, Align, Ui, vec2};
 
-use crate::widgets::page::{self, Page, Parts};
-use crate::widgets::rows::name_row;
-use crate::model::settings::{Action, Bindings, Settings, UI_SCALES};
-use crate::model::{Current, Dialog, Gui, Stage};
+use crate::model::settings::{Action, Bindings, UI_SCALES};
+use crate::model::{Dialog, Gui, Layout, OnField, Stage};
 use crate::theme;
+use crate::widgets::page::{self, Page, Parts, Side};
+use crate::widgets::rows::{name_row, row};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw);
 }
 
-fn draw(mut gui: Gui, current: Res<Current>, keyboard: Res<ButtonInput<KeyCode>>, mut editing: Local<Editing>) {
+fn draw(mut gui: Gui, on_field: Res<OnField>, keyboard: Res<ButtonInput<KeyCode>>, mut editing: Local<Editing>) {
     let ctx = gui.ctx();
     if let Some(action) = editing.listening {
         // The key is for the binding, not for the button that has the focus.
@@ -42,15 +42,19 @@ fn draw(mut gui: Gui, current: Res<Current>, keyboard: Res<ButtonInput<KeyCode>>
     }
     let page = Page::new("Settings", "Done", vec2(900.0, 556.0));
     let exit = page.show(&ctx, |Parts { header, body, footer }| {
-        header.allocate_ui(vec2(240.0, 34.0), |ui| {
-            theme::choice(ui, &mut editing.tab, &[(Tab::General, "General"), (Tab::Keys, "Keys")]);
-        });
+        if gui.layout.is_phone() && gui.layout.finger {
+            editing.tab = Tab::General;
+        } else {
+            page::in_header(header, 240.0, |ui| {
+                theme::choice(ui, &mut editing.tab, &[(Tab::General, "General"), (Tab::Keys, "Keys")]);
+            });
+        }
         if editing.tab == Tab::General {
             editing.listening = None;
-            general(body, &mut gui.settings);
+            general(body, &mut gui);
         } else {
             keys(body, &gui.settings.keys, &mut editing.listening);
-            if theme::button(footer, "Reset keys").clicked() {
+            if page::main_button(footer, "Reset keys", false).clicked() {
                 gui.settings.keys.reset();
             }
             theme::note(footer, "Click a key, then press the new one.");
@@ -58,7 +62,7 @@ fn draw(mut gui: Gui, current: Res<Current>, keyboard: Res<ButtonInput<KeyCode>>
     });
     if exit.is_some() {
         editing.listening = None;
-        *gui.dialog = if current.on_field { Dialog::Menu } else { Dialog::None };
+        *gui.dialog = if on_field.0 { Dialog::Menu } else { Dialog::None };
     }
 }
 
@@ -73,78 +77,106 @@ fn bind(gui: &mut Gui, action: Action, key: KeyCode) {
     }
 }
 
-fn general(ui: &mut Ui, settings: &mut Settings) {
-    let explained = |ui: &mut Ui, on: &mut bool, label, explanation| {
-        theme::switch(ui, on, label);
-        ui.add_space(-12.0);
-        ui.horizontal(|ui| {
-            ui.add_space(50.0);
-            theme::note(ui, explanation);
-        });
-    };
-    ui.spacing_mut().item_spacing.y = 14.0;
+fn general(ui: &mut Ui, gui: &mut Gui) {
+    let gap = if gui.layout.is_phone() { 4.0 } else { 14.0 };
+    ui.spacing_mut().item_spacing.y = gap;
     ui.add_space(6.0);
-    page::columns(ui, ui.available_width() / 2.0 - 14.0, |left, right| {
-        theme::caption(left, "Player");
-        name_row(left, &mut settings.name);
-        left.add_space(14.0);
-        theme::caption(left, "Sound");
-        page::row(left, "Volume", |ui| theme::slider(ui, "volume slider", &mut settings.volume));
-        page::row(left, "Battle", |ui| theme::slider(ui, "battle slider", &mut settings.effects_volume));
-        page::row(left, "Interface", |ui| theme::slider(ui, "interface slider", &mut settings.interface_volume));
-        left.add_space(14.0);
-        theme::caption(left, "Network");
-        let about = "The Join screen asks your network who is hosting.";
-        explained(left, &mut settings.find_lan_games, "Look for nearby games", about);
-
-        theme::caption(right, "Display");
-        let scales = UI_SCALES.map(|scale| (scale, format!("{:.0}%", scale * 100.0)));
-        page::row(right, "Interface size", |ui| theme::choice(ui, &mut settings.ui_scale, &scales));
-        right.add_space(6.0);
-        explained(right, &mut settings.fullscreen, "Full screen", "Fills the monitor that the window is on.");
-        explained(right, &mut settings.low_detail, "Low detail", "Smoother play with no graphics card.");
-        explained(right, &mut settings.reduced_motion, "Reduced motion", "Nothing glides, shakes or pulses.");
-        explained(
-            right,
-            &mut settings.edge_pan,
-            "Pan at the edge",
-            "The camera follows a pointer at the window's edge.",
-        );
+    page::columns(ui, ui.available_width() / 2.0 - 14.0, |ui, side| match side {
+        Side::Left => player_and_sound(ui, gui, gap),
+        Side::Right => display(ui, gui),
     });
+}
+
+fn player_and_sound(ui: &mut Ui, gui: &mut Gui, gap: f32) {
+    let settings = &mut *gui.settings;
+    theme::caption(ui, "Player");
+    name_row(ui, &mut settings.name);
+    ui.add_space(gap);
+    theme::caption(ui, "Sound");
+    row(ui, "Volume", |ui| theme::slider(ui, "volume slider", &mut settings.volume));
+    row(ui, "Battle", |ui| theme::slider(ui, "battle slider", &mut settings.effects_volume));
+    row(ui, "Interface", |ui| theme::slider(ui, "interface slider", &mut settings.interface_volume));
+    if gui.machine.computer().is_some() {
+        ui.add_space(gap);
+        theme::caption(ui, "Network");
+        let about = "The Join screen asks your network who is hosting.";
+        explained(ui, &mut settings.find_lan_games, "Look for nearby games", about);
+    }
+}
+
+fn display(ui: &mut Ui, gui: &mut Gui) {
+    let settings = &mut *gui.settings;
+    theme::caption(ui, "Display");
+    if !gui.layout.is_phone() {
+        let scales = UI_SCALES.map(|scale| (scale, format!("{:.0}%", scale * 100.0)));
+        row(ui, "Interface size", |ui| theme::choice(ui, &mut settings.ui_scale, &scales));
+        ui.add_space(6.0);
+    }
+    match gui.machine.page() {
+        // A browser leaves full screen by itself, and enters it only when asked, so it is no stored setting there.
+        Some(page) => {
+            if let Some(mut full) = page.is_full_screen()
+                && explained(ui, &mut full, "Full screen", "Hides the browser's bars.")
+            {
+                page.set_full_screen(full);
+            }
+        }
+        None => drop(explained(ui, &mut settings.fullscreen, "Full screen", "Fills the monitor that the window is on.")),
+    }
+    let about = if gui.layout.finger { "Smoother play on a slow phone." } else { "Smoother play with no graphics card." };
+    explained(ui, &mut settings.low_detail, "Low detail", about);
+    explained(ui, &mut settings.reduced_motion, "Reduced motion", "Nothing glides, shakes or pulses.");
+    if !gui.layout.finger {
+        explained(ui, &mut settings.edge_pan, "Pan at the edge", "The camera follows a pointer at the window's edge.");
+    }
+}
+
+/// Says whether it was switched.
+fn explained(ui: &mut Ui, on: &mut bool, label: &str, explanation: &str) -> bool {
+    let changed = theme::switch(ui, on, label).changed();
+    ui.add_space(if Layout::of(ui).is_phone() { -16.0 } else { -12.0 });
+    ui.horizontal(|ui| {
+        ui.add_space(50.0);
+        theme::note(ui, explanation);
+    });
+    changed
 }
 
 fn keys(ui: &mut Ui, bindings: &Bindings, listening: &mut Option<Action>) {
     /// The column of each group, chosen so that the three come out about as long.
     const COLUMNS: [usize; 6] = [0, 0, 2, 1, 2, 2];
     ui.spacing_mut().item_spacing = vec2(28.0, 3.0);
-    ui.columns_const(|columns: &mut [Ui; 3]| {
+    let count = ((ui.available_width() / 220.0) as usize).clamp(1, 3);
+    ui.columns(count, |columns| {
         for ((heading, actions), column) in Action::groups().zip(COLUMNS) {
-            let ui = &mut columns[column];
+            let ui = &mut columns[column.min(count - 1)];
             theme::caption(ui, heading);
             for (action, label) in actions {
                 let waiting = *listening == Some(action);
                 let key = if waiting { "Press a key".into() } else { bindings.label(action) };
-                ui.allocate_ui_with_layout(
-                    vec2(ui.available_width(), 24.0),
-                    Layout::left_to_right(Align::Center),
-                    |ui| {
-                        ui.label(label);
-                        let button =
-                            ui.with_layout(Layout::right_to_left(Align::Center), |ui| key_button(ui, &key, waiting));
-                        theme::landmark(&button.inner, &format!("key for {label}"));
-                        if button.inner.clicked() {
-                            *listening = (!waiting).then_some(action);
-                        }
-                    },
-                );
+                if key_row(ui, label, &key, waiting) {
+                    *listening = (!waiting).then_some(action);
+                }
             }
             ui.add_space(10.0);
         }
     });
 }
 
-fn key_button(ui: &mut Ui, key: &str, waiting: bool) -> egui::Response {
-    ui.spacing_mut().button_padding = vec2(8.0, 2.0);
-    let text = egui::RichText::new(key).font(theme::bold(14.0));
-    ui.add_sized([if waiting { 96.0 } else { 64.0 }, 24.0], egui::Button::new(text).selected(waiting))
+/// Says whether the key was clicked.
+fn key_row(ui: &mut Ui, label: &str, key: &str, waiting: bool) -> bool {
+    let height = theme::least_control(ui).max(24.0);
+    let button = |ui: &mut Ui| {
+        ui.spacing_mut().button_padding = vec2(8.0, 2.0);
+        let text = egui::RichText::new(key).font(theme::bold(14.0));
+        ui.add_sized([if waiting { 96.0 } else { 64.0 }, height], egui::Button::new(text).selected(waiting))
+    };
+    let line = |ui: &mut Ui| {
+        ui.label(label);
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), button).inner
+    };
+    let size = vec2(ui.available_width(), height);
+    let button = ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), line).inner;
+    theme::landmark(&button, &format!("key for {label}"));
+    button.clicked()
 }

@@ -7,34 +7,39 @@ use bevy_egui::egui::{
     vec2,
 };
 
+use super::landmarks::landmark;
 use super::palette::*;
-use super::style::{CONTROL_HEIGHT, CORNER, body, bold, display};
+use super::style::{CONTROL_HEIGHT, CORNER, body, bold, display, least_control};
 
 pub fn button(ui: &mut Ui, label: &str) -> Response {
-    raised_button(ui, label, false, vec2(96.0, CONTROL_HEIGHT + 4.0))
+    raised_button(ui, label, false, vec2(96.0, CONTROL_HEIGHT + 4.0), 36.0)
 }
 
 /// The one button that a screen leads to.
 pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
-    raised_button(ui, label, true, vec2(140.0, CONTROL_HEIGHT + 4.0))
+    raised_button(ui, label, true, vec2(140.0, CONTROL_HEIGHT + 4.0), 36.0)
 }
 
 pub fn small_button(ui: &mut Ui, label: &str) -> Response {
-    raised_button(ui, label, false, vec2(28.0, 28.0))
+    raised_button(ui, label, false, vec2(28.0, 28.0), 20.0)
 }
 
-/// A button as wide as its column.
+/// A button as wide as its column, or half as wide in a layout that wraps.
 pub fn wide_button(ui: &mut Ui, label: &str, primary: bool) -> Response {
-    raised_button(ui, label, primary, vec2(ui.available_width(), CONTROL_HEIGHT + 6.0))
+    let half = ((ui.max_rect().width() - ui.spacing().item_spacing.x) / 2.0).floor() - 1.0;
+    let width = if ui.layout().main_wrap() { half } else { ui.available_width() };
+    raised_button(ui, label, primary, vec2(width, CONTROL_HEIGHT + 6.0), 4.0)
 }
 
-fn raised_button(ui: &mut Ui, label: &str, primary: bool, least: Vec2) -> Response {
-    let (font, padding) = if least.y < CONTROL_HEIGHT { (bold(14.0), 20.0) } else { (bold(16.0), 36.0) };
+fn raised_button(ui: &mut Ui, label: &str, primary: bool, least: Vec2, padding: f32) -> Response {
+    let font = bold(if least.y < CONTROL_HEIGHT { 14.0 } else { 16.0 });
+    let least = least.max(Vec2::splat(least_control(ui)));
     let ink = if primary { SOIL } else { TEXT };
     let text = ui.painter().layout_no_wrap(label.to_owned(), font, ink);
     let (rect, response) = ui.allocate_exact_size(least.max(text.size() + vec2(padding, 0.0)), Sense::click());
     let face = paint_raised(ui, rect, &response, primary);
     ui.painter().galley(face.center() - text.size() / 2.0, text, ink);
+    landmark(&response, label);
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
@@ -67,7 +72,8 @@ pub fn paint_focus(ui: &Ui, response: &Response) {
 }
 
 pub fn title(ui: &mut Ui, text: &str, colour: Color32) {
-    ui.label(RichText::new(text).font(display(32.0)).color(colour));
+    let size = if least_control(ui) > 0.0 { 27.0 } else { 32.0 };
+    ui.label(RichText::new(text).font(display(size)).color(colour));
 }
 
 /// A section's heading.

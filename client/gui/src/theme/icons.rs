@@ -4,6 +4,7 @@ use bevy_egui::egui::{CursorIcon, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2
 
 use super::landmarks::landmark;
 use super::palette::TEXT;
+use super::style::least_control;
 use super::buttons::paint_raised;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,11 +21,12 @@ pub enum Icon {
     Chat,
     Dice,
     Folder,
+    Download,
 }
 
 /// A square button. `name` is its tooltip and its landmark.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(32.0, 32.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(least_control(ui).max(32.0)), Sense::click());
     let face = paint_raised(ui, rect, &response, false);
     ui.painter().extend(icon.shapes(face.center()));
     landmark(&response, name);
@@ -53,6 +55,9 @@ impl Icon {
             Self::Graph => vec![line(&[(-7, -7), (-7, 7), (8, 7)]), line(&[(-4, 3), (-1, -2), (2, 1), (7, -6)])],
             Self::Chat => vec![outline(&[(-7, -6), (7, -6), (7, 4), (0, 4), (-4, 8), (-4, 4), (-7, 4)])],
             Self::Dice => vec![outline(&[(-7, -7), (7, -7), (7, 7), (-7, 7)]), pip(-3.5), pip(0.0), pip(3.5)],
+            Self::Download => {
+ vec![line(&[(0, -8), (0, 3)]), line(&[(-5, -2), (0, 3), (5, -2)]), line(&[(-7, 7), (7, 7)])]
+}
             Self::Folder => vec![outline(&[(-8, -6), (-2, -6), (0, -3), (8, -3), (8, 6), (-8, 6)])],
         }
     }

@@ -6,17 +6,20 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2}
 use super::palette::*;
 use super::style::{body, display};
 
+/// At a scale of 1.
+pub const LOGO_SIZE: Vec2 = vec2(410.0, 130.0);
+
 /// The name with the emblem beside it and the motto under it. `at` is the top left corner.
-pub fn paint_logo(painter: &Painter, at: Pos2) {
+pub fn paint_logo(painter: &Painter, at: Pos2, scale: f32) {
     let word = |at, text, colour| {
-        painter.text(at + vec2(0.0, 4.0), Align2::LEFT_TOP, text, display(84.0), Color32::BLACK);
-        painter.text(at, Align2::LEFT_TOP, text, display(84.0), colour)
+        painter.text(at + vec2(0.0, 4.0) * scale, Align2::LEFT_TOP, text, display(84.0 * scale), Color32::BLACK);
+        painter.text(at, Align2::LEFT_TOP, text, display(84.0 * scale), colour)
     };
     let ant = word(at, "Ant", ACCENT);
     let front = word(ant.right_top(), "front", TEXT);
-    paint_emblem(painter, front.right_center() + vec2(42.0, -8.0), 68.0, -1.15, ACCENT);
+    paint_emblem(painter, front.right_center() + vec2(42.0, -8.0) * scale, 68.0 * scale, -1.15, ACCENT);
     let motto = "You hold the doors. The swarm does the rest.";
-    painter.text(at + vec2(2.0, 104.0), Align2::LEFT_TOP, motto, body(18.0), MUTED);
+    painter.text(at + vec2(2.0, 104.0) * scale, Align2::LEFT_TOP, motto, body(18.0 * scale), MUTED);
 }
 
 /// An ant from above, `length` long, turned clockwise from facing right.

@@ -1,5 +1,6 @@
 //! The one look of every screen: panels of dark soil, parchment text and an amber accent.
 
+mod buttons;
 mod colonies;
 mod icons;
 mod inputs;
@@ -7,16 +8,20 @@ mod landmarks;
 mod logo;
 mod palette;
 mod style;
-mod buttons;
+mod text_field;
 
-pub use colonies::{colony_colour, colony_name, marking, paint_marking};
-pub use icons::{Icon, icon_button};
-pub use inputs::{choice, drop_down, slider, switch, text_field};
-pub use landmarks::{all_landmarks, find_landmark, landmark, landmark_at};
-pub use logo::paint_logo;
-pub use palette::*;
-pub use style::{body, bold, display, hud_panel, install, panel, well};
 pub use buttons::{
     button, caption, key_cap, note, paint_fade, paint_focus, paint_gauge, paint_key_cap, primary_button, small_button,
     spinner, tag, title, wide_button,
 };
+pub use colonies::{colony_colour, colony_name, marking, paint_marking};
+pub use icons::{Icon, icon_button};
+pub use inputs::{choice, slider, switch};
+pub use landmarks::{Landmark, all_landmarks, find_landmark, landmark, landmark_at, place_at};
+pub use logo::{LOGO_SIZE, paint_logo};
+pub use palette::*;
+pub use style::{
+    add_fallback_font, body, bold, control_height, display, hud_panel, install, least_control, panel, scroll_area,
+    set_least_control, well,
+};
+pub use text_field::{Edited, TextBox, TextField, TextKind, Typed, hear_page_inputs, text_boxes};

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use bevy_egui::egui::containers::scroll_area::ScrollSource;
+use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use bevy_egui::egui::{
     Color32, Context, CornerRadius, CursorIcon, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Frame,
-    Margin, Shadow, Stroke, Style, TextStyle, Theme, vec2,
+    Id, Margin, ScrollArea, Shadow, Stroke, Style, TextStyle, Theme, vec2,
 };
 
 use super::palette::*;
 
 pub(super) const CORNER: u8 = 6;
-/// The height of a button or a field.
 pub(super) const CONTROL_HEIGHT: f32 = 34.0;
 
 const BODY: &str = "body";
@@ -29,6 +30,37 @@ pub fn bold(size: f32) -> FontId {
 /// The serif face of titles.
 pub fn display(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(DISPLAY.into()))
+}
+
+#[derive(Clone, Copy)]
+struct LeastControl(f32);
+
+/// The least width and height of a control: a fingertip's on a phone, and 0 on a desktop.
+pub fn least_control(ctx: &Context) -> f32 {
+    ctx.data(|data| data.get_temp(Id::NULL)).map_or(0.0, |LeastControl(least)| least)
+}
+
+pub fn set_least_control(ctx: &Context, least: f32) {
+    if least != least_control(ctx) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, LeastControl(least)));
+        ctx.all_styles_mut(|style| style.spacing.scroll = scroll_bar(least > 0.0));
+    }
+}
+
+/// The height of a field, or of a row of choices.
+pub fn control_height(ctx: &Context) -> f32 {
+    CONTROL_HEIGHT.max(least_control(ctx))
+}
+
+/// On a phone its contents are dragged, and its bar only shows that there is more.
+pub fn scroll_area(ctx: &Context) -> ScrollArea {
+    let dragged = ScrollSource { scroll_bar: false, ..ScrollSource::ALL };
+    ScrollArea::vertical().scroll_source(if least_control(ctx) > 0.0 { dragged } else { ScrollSource::default() })
+}
+
+fn scroll_bar(is_phone: bool) -> ScrollStyle {
+    let (bar_width, bar_inner_margin) = if is_phone { (3.0, 4.0) } else { (6.0, 8.0) };
+    ScrollStyle { bar_width, bar_inner_margin, ..ScrollStyle::solid() }
 }
 
 /// The card that holds a screen or a dialog.
@@ -55,6 +87,13 @@ pub fn install(ctx: &Context) {
     ctx.all_styles_mut(restyle);
     // The scale is a setting, and `+` and `-` zoom the field.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+/// For the letters that no built-in font has. Takes effect from the next frame.
+pub fn add_fallback_font(ctx: &Context, name: &str, font: FontData) {
+    let families = [body(1.0), bold(1.0), display(1.0)]
+        .map(|FontId { family, .. }| InsertFontFamily { family, priority: FontPriority::Lowest });
+    ctx.add_font(FontInsert::new(name, font, families.into()));
 }
 
 fn fonts() -> FontDefinitions {
@@ -96,7 +135,7 @@ fn restyle(style: &mut Style) {
     spacing.combo_height = 400.0;
     spacing.tooltip_width = 340.0;
     spacing.menu_margin = Margin::same(8);
-    spacing.scroll = ScrollStyle { bar_width: 6.0, bar_inner_margin: 8.0, ..ScrollStyle::solid() };
+    spacing.scroll = scroll_bar(false);
 
     let visuals = &mut style.visuals;
     let look = |fill, edge| WidgetVisuals {

@@ -116,10 +116,11 @@ impl<'a> TextField<'a> {
         if let Some(inputs) = ui.data_mut(|data| data.remove_temp::<PageInputs>(Id::NULL)) {
             return self.show_in_page(ui, width, inputs);
         }
-        let response = self.draw(ui, width, true);
+        // Before it is drawn, so that it hears this frame's keys.
         if self.wants_focus {
-            response.request_focus();
+            ui.memory_mut(|memory| memory.request_focus(Id::new(self.name)));
         }
+        let response = self.draw(ui, width, true);
         let lost_focus = response.lost_focus();
         let submitted = lost_focus && ui.input(|input| input.key_pressed(Key::Enter));
         Edited { has_focus: response.has_focus(), lost_focus, submitted }
@@ -133,7 +134,7 @@ impl<'a> TextField<'a> {
         } else {
             TextEdit::singleline(self.text)
         };
-        let edit = edit.id_salt(self.name).hint_text(self.hint).char_limit(self.max_chars).interactive(interactive);
+        let edit = edit.id(Id::new(self.name)).hint_text(self.hint).char_limit(self.max_chars).interactive(interactive);
         let edit = edit.password(self.kind == TextKind::Secret).margin(Margin::symmetric(10, 6));
         let response = ui.add_sized([width, control_height(ui)], edit.vertical_align(Align::Center));
         landmark(&response, self.name);

@@ -1,34 +1,43 @@
 //! The menu that `Esc` opens over the field.
 
-use bevy_egui::egui::{Align2, Area, Id, Ui, vec2};
+use bevy_egui::egui::{Area, Id, Ui};
 
-use super::page;
-use crate::screens::menu::Menu;
-use crate::model::{Dialog, Gui};
+use super::dialog;
+use crate::model::{Dialog, Gui, Layout, Screen};
 use crate::theme::{self, Icon};
 
 /// Draws the corner button or the open menu, with the screen's own `entries` in it.
 pub fn show(gui: &mut Gui, entries: impl FnOnce(&mut Ui, &mut Gui)) {
+    show_with(gui, entries, |_| {});
+}
+
+/// The same, with more under the entries.
+pub fn show_with(gui: &mut Gui, entries: impl FnOnce(&mut Ui, &mut Gui), more: impl FnOnce(&mut Ui)) {
     let ctx = gui.ctx();
     match *gui.dialog {
         Dialog::None => {
-            let corner = Area::new(Id::new("menu button")).anchor(Align2::RIGHT_TOP, vec2(-6.0, 6.0));
-            let clicked = corner.show(&ctx, |ui| theme::icon_button(ui, Icon::Menu, "Menu (Esc)").clicked()).inner;
-            if clicked || page::take_escape(&ctx) {
+            let corner = Area::new(Id::new("menu button")).fixed_pos(gui.layout.menu_button.min);
+            let name = if gui.layout.is_phone() { "Menu" } else { "Menu (Esc)" };
+            let clicked = corner.show(&ctx, |ui| theme::icon_button(ui, Icon::Menu, name).clicked()).inner;
+            if clicked || dialog::take_escape(&ctx) {
                 *gui.dialog = Dialog::Menu;
             }
         }
         Dialog::Menu => {
-            let escaped = page::dialog(&ctx, "Menu", 300.0, |ui| {
-                if theme::wide_button(ui, "Resume", true).clicked() {
-                    *gui.dialog = Dialog::None;
-                }
-                if theme::wide_button(ui, "Settings and keys", false).clicked() {
-                    *gui.dialog = Dialog::Settings;
-                }
-                entries(ui, gui);
+            let settings = if gui.layout.is_phone() { "Settings" } else { "Settings and keys" };
+            let dismissed = dialog::show(&ctx, "Menu", 300.0, |ui| {
+                dialog::buttons(ui, |ui| {
+                    if theme::wide_button(ui, "Resume", true).clicked() {
+                        *gui.dialog = Dialog::None;
+                    }
+                    if theme::wide_button(ui, settings, false).clicked() {
+                        *gui.dialog = Dialog::Settings;
+                    }
+                    entries(ui, gui);
+                });
+                more(ui);
             });
-            if escaped {
+            if dismissed {
                 *gui.dialog = Dialog::None;
             }
         }
@@ -38,11 +47,12 @@ pub fn show(gui: &mut Gui, entries: impl FnOnce(&mut Ui, &mut Gui)) {
 
 pub fn leave_entry(ui: &mut Ui, gui: &mut Gui, label: &str) {
     if theme::wide_button(ui, label, false).clicked() {
-        gui.open(Menu::new(&gui.home));
+        gui.go(Screen::Menu);
     }
 }
 
-/// An entry that cannot be undone, and so asks again in place. Says whether it was confirmed.
+/// An entry that cannot be undone, and so asks again: in place, or on a phone in a dialog.
+/// Says whether it was confirmed.
 pub fn grave_entry(ui: &mut Ui, label: &str, consequence: &str) -> bool {
     let (id, frame) = (Id::new(("asking", label)), ui.ctx().cumulative_frame_nr());
     // The question lapses once the menu has been closed for a frame.
@@ -55,18 +65,28 @@ pub fn grave_entry(ui: &mut Ui, label: &str, consequence: &str) -> bool {
         }
         return false;
     };
+    let answer = if Layout::of(ui).is_phone() {
+        theme::wide_button(ui, label, false);
+        dialog::ask(ui.ctx(), label, consequence)
+    } else {
+        ask_in_place(ui, consequence, question.takes_focus)
+    };
+    if answer.is_none() {
+        ui.data_mut(|data| data.insert_temp(id, Question { frame, takes_focus: false }));
+    }
+    answer == Some(true)
+}
+
+fn ask_in_place(ui: &mut Ui, question: &str, takes_focus: bool) -> Option<bool> {
     let answers = theme::well().show(ui, |ui| {
-        ui.label(consequence);
+        ui.label(question);
         ui.columns_const(|[no, yes]| [theme::wide_button(no, "No", false), theme::wide_button(yes, "Yes", true)])
     });
     let [no, yes] = answers.inner;
-    if question.takes_focus {
+    if takes_focus {
         no.request_focus();
     }
-    if !no.clicked() && !yes.clicked() {
-        ui.data_mut(|data| data.insert_temp(id, Question { frame, takes_focus: false }));
-    }
-    yes.clicked()
+    (no.clicked() || yes.clicked()).then_some(yes.clicked())
 }
 
 #[derive(Clone, Default)]

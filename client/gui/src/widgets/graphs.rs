@@ -1,11 +1,12 @@
 //! Each colony's figures over the length of a match.
 
+use antfront_client_core::playback::Sample;
 use antfront_sim::clock::Clock;
 use antfront_sim::{Caste, ColonyId, Figures, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Mesh, Painter, Pos2, Rect, Sense, Ui, pos2, remap, vec2};
 
+use crate::model::Layout;
 use crate::theme;
-use crate::playback::Sample;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Measure {
@@ -87,10 +88,33 @@ impl Graph<'_> {
             painter.vline(axes.at(tick, 0).x, axes.plot.y_range(), (1.5, theme::TEXT));
         }
         let distance = |sample: &Sample, pointer: Pos2| (axes.at(sample.tick, 0).x - pointer.x).abs() as u32;
-        let pointed = response.hover_pos().and_then(|at| self.samples.iter().min_by_key(|sample| distance(sample, at)));
-        if let Some(sample) = pointed {
+        let nearest = |pointer| self.samples.iter().min_by_key(|sample| distance(sample, pointer));
+        if Layout::of(ui).is_phone() {
+            // A finger cannot hover, so the figures are those of the last place touched, and stand under the graph.
+            let touch = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_down() || input.pointer.any_click()));
+            let touch = touch.filter(|&at| response.interact_rect.contains(at));
+            let touched = ui.data_mut(|data| {
+                let last = data.get_temp_mut_or(response.id, whole.max);
+                *last = touch.unwrap_or(*last);
+                *last
+            });
+            let sample = nearest(touched).unwrap_or(last);
+            painter.vline(axes.at(sample.tick, 0).x, axes.plot.y_range(), (1.0, theme::MUTED));
+            ui.horizontal_wrapped(|ui| self.legend(ui, sample, *measure));
+        } else if let Some(sample) = response.hover_pos().and_then(nearest) {
             painter.vline(axes.at(sample.tick, 0).x, axes.plot.y_range(), (1.0, theme::MUTED));
             response.on_hover_ui_at_pointer(|ui| self.read_out(ui, sample, *measure));
+        }
+    }
+
+    fn legend(&self, ui: &mut Ui, sample: &Sample, measure: Measure) {
+        ui.spacing_mut().item_spacing = vec2(5.0, 0.0);
+        theme::caption(ui, &Clock(sample.tick).to_string());
+        for ((figures, name), colony) in sample.colonies.iter().zip(self.names).zip((0..).map(ColonyId)) {
+            let text = ui.painter().layout_no_wrap(format!("{name}: {}", measure.of(figures)), theme::body(14.0), theme::TEXT);
+            let (rect, _) = ui.allocate_exact_size(text.size() + vec2(26.0, 0.0), Sense::hover());
+            theme::paint_marking(ui.painter(), rect.left_center() + vec2(14.0, 0.0), 6.0, colony);
+            ui.painter().galley(rect.min + vec2(26.0, 0.0), text, theme::TEXT);
         }
     }
 

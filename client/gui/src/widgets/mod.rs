@@ -1,9 +1,13 @@
 //! What several screens are put together from.
 
+pub mod banner;
 pub mod castes;
+pub mod dialog;
+pub mod drop_down;
 pub mod game_menu;
 pub mod graphs;
 pub mod map_picker;
 pub mod page;
+pub mod qr;
 pub mod rows;
 pub mod seats;

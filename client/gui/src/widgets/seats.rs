@@ -3,10 +3,13 @@
 use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat};
 use antfront_sim::bots::Strategy;
 use antfront_sim::{ColonyId, MAX_COLONIES, TeamId};
-use bevy_egui::egui::{Align, Label, Layout, Margin, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align, Color32, Label, Margin, RichText, Ui, Vec2};
 
-use crate::theme::{self, Icon};
+use super::drop_down::{DropDown, Entry};
+use super::rows;
+use crate::model::Layout;
 use crate::model::words::{bot_name, capitalised};
+use crate::theme::{self, Icon};
 
 pub struct Seats<'a> {
     pub lobby: &'a Lobby,
@@ -15,17 +18,11 @@ pub struct Seats<'a> {
     pub online: bool,
 }
 
-/// The entries of a list of bots, the three levels first. Returns the one clicked.
-pub fn bot_list(ui: &mut Ui, chosen: Option<Strategy>) -> Option<Strategy> {
+/// The entries of a list of bots, the three levels first.
+pub fn bot_entries<T>(value: impl Fn(Strategy) -> T) -> impl Iterator<Item = Entry<T>> {
     let mut strategies = Strategy::ALL;
     strategies.sort_by_key(|strategy| !strategy.name().starts_with("adaptive"));
-    let mut clicked = None;
-    for strategy in strategies {
-        if ui.selectable_label(chosen == Some(strategy), bot_name(strategy)).on_hover_text(strategy.about()).clicked() {
-            clicked = Some(strategy);
-        }
-    }
-    clicked
+    strategies.into_iter().map(move |bot| Entry { about: bot.about(), ..Entry::new(value(bot), bot_name(bot)) })
 }
 
 impl Seats<'_> {
@@ -34,13 +31,12 @@ impl Seats<'_> {
         theme::caption(ui, "Colonies");
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
+            if Layout::of(ui).is_phone() {
+                ui.spacing_mut().item_spacing.x = 5.0;
+            }
             for (seat, colony) in self.lobby.seats.iter().zip((0..).map(ColonyId)) {
-                let row = theme::well().inner_margin(Margin { left: 12, right: 4, top: 3, bottom: 3 });
-                row.show(ui, |ui| {
-                    let size = vec2(ui.available_width(), 32.0);
-                    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-                        ui.push_id(colony.0, |ui| self.row(ui, colony, seat, asked));
-                    });
+                theme::well().inner_margin(Margin { left: 12, right: 4, top: 3, bottom: 3 }).show(ui, |ui| {
+                    rows::from_right(ui, 32.0, |ui| ui.push_id(colony.0, |ui| self.row(ui, colony, seat, asked)));
                 });
             }
         });
@@ -54,8 +50,8 @@ impl Seats<'_> {
         self.me.is_some() && self.lobby.owner == self.me
     }
 
-    /// Laid out from the right, so that a long name is what gets cut.
     fn row(&self, ui: &mut Ui, colony: ColonyId, seat: &Seat, asked: &mut Vec<Request>) {
+        let is_phone = Layout::of(ui).is_phone();
         let person = match seat.holder {
             Holder::Person(id) => self.lobby.member(id),
             _ => None,
@@ -67,22 +63,24 @@ impl Seats<'_> {
                 None => (Request::Edit(LobbyEdit::RemoveSeat(colony)), format!("Remove colony {}", colony.number())),
             };
             if is_mine || (person.is_none() && self.lobby.seats.len() <= 2) {
-                ui.allocate_space(vec2(32.0, 32.0));
+                ui.allocate_space(Vec2::splat(theme::least_control(ui).max(32.0)));
             } else if theme::icon_button(ui, Icon::Close, &name).clicked() {
                 asked.push(removal);
             }
         }
         self.team(ui, colony, seat.team, is_mine, asked);
-        match person {
-            Some(person) if self.online => readiness(ui, person),
-            None if seat.holder == Holder::Open && theme::small_button(ui, "Sit here").clicked() => {
-                asked.push(Request::Sit(colony));
-            }
-            _ => {}
+        // A phone has no room beside the owner's list, so there it is one of the entries.
+        let offers_seat = seat.holder == Holder::Open && !(is_phone && self.is_owner());
+        if offers_seat && theme::small_button(ui, "Sit here").clicked() {
+            asked.push(Request::Sit(colony));
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        if let Some((label, colour)) = person.filter(|_| self.online && !is_phone).map(readiness) {
+            theme::tag(ui, label, colour);
+        }
+        ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
             theme::marking(ui, colony);
             match person {
+                Some(person) if is_phone && self.online => self.name_over_state(ui, person),
                 Some(person) => self.name(ui, person),
                 None => self.filler(ui, colony, seat, asked),
             }
@@ -90,64 +88,81 @@ impl Seats<'_> {
     }
 
     fn team(&self, ui: &mut Ui, colony: ColonyId, team: TeamId, is_mine: bool, asked: &mut Vec<Request>) {
-        let name = |team: TeamId| format!("Team {}", team.0);
+        let label = |team: TeamId| format!("Team {}", team.0);
+        let width = if Layout::of(ui).is_phone() { 90.0 } else { 98.0 };
         if !is_mine && !self.is_owner() {
-            ui.add_sized([98.0, 30.0], Label::new(RichText::new(name(team)).color(theme::MUTED)));
+            ui.add_sized([width, 30.0], Label::new(RichText::new(label(team)).color(theme::MUTED)));
             return;
         }
-        theme::drop_down(ui, &format!("team of colony {}", colony.number()), 98.0, &name(team), |ui| {
-            for option in (1..=self.lobby.seats.len() as u8).map(TeamId) {
-                if ui.selectable_label(option == team, name(option)).clicked() {
-                    asked.push(Request::Edit(LobbyEdit::Team(colony, option)));
-                }
-            }
-        });
+        let teams = (1..=self.lobby.seats.len() as u8).map(TeamId);
+        let entries = teams.map(|team| Entry::new(Request::Edit(LobbyEdit::Team(colony, team)), label(team)));
+        let name = &format!("team of colony {}", colony.number());
+        asked.extend(DropDown { name, title: "Team", width, current: &label(team) }.show(ui, entries));
     }
 
-    fn name(&self, ui: &mut Ui, person: &Member) {
-        let owns = self.online && self.lobby.owner == Some(person.id);
-        let role = match (Some(person.id) == self.me, owns) {
+    fn role(&self, person: &Member) -> &'static str {
+        match (Some(person.id) == self.me, self.online && self.lobby.owner == Some(person.id)) {
             (true, true) => "you, host",
             (true, false) => "you",
             (false, true) => "host",
             (false, false) => "",
-        };
+        }
+    }
+
+    fn name(&self, ui: &mut Ui, person: &Member) {
         ui.scope(|ui| {
-            ui.set_max_width(ui.available_width() - 72.0);
+            ui.set_max_width(ui.available_width() - if self.online { 72.0 } else { 36.0 });
             ui.add(Label::new(RichText::new(&person.name).font(theme::bold(16.0))).truncate());
         });
-        theme::note(ui, role);
+        theme::note(ui, self.role(person));
+    }
+
+    fn name_over_state(&self, ui: &mut Ui, person: &Member) {
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add_space(2.0);
+            ui.add(Label::new(RichText::new(&person.name).font(theme::bold(16.0))).truncate());
+            ui.horizontal(|ui| {
+                let (state, colour) = readiness(person);
+                ui.label(RichText::new(state).font(theme::bold(13.0)).color(colour));
+                let role = RichText::new(self.role(person)).font(theme::body(13.0)).color(theme::MUTED);
+                ui.add(Label::new(role).truncate());
+            });
+        });
     }
 
     /// What holds a seat that no person has.
     fn filler(&self, ui: &mut Ui, colony: ColonyId, seat: &Seat, asked: &mut Vec<Request>) {
         const OPEN: &str = "Open seat";
+        let is_phone = Layout::of(ui).is_phone();
         let bot = match seat.holder {
             Holder::Bot(strategy) => Some(strategy),
             _ => None,
         };
-        let name = bot.map_or(OPEN.into(), bot_name);
+        let current = &bot.map_or(OPEN.into(), bot_name);
         if self.is_owner() {
-            theme::drop_down(ui, &format!("holder of colony {}", colony.number()), 150.0, &name, |ui| {
-                if self.online && ui.selectable_label(bot.is_none(), OPEN).clicked() {
-                    asked.push(Request::Edit(LobbyEdit::Bot(colony, None)));
-                }
-                asked.extend(bot_list(ui, bot).map(|strategy| Request::Edit(LobbyEdit::Bot(colony, Some(strategy)))));
-            });
+            let give_to = |bot| Request::Edit(LobbyEdit::Bot(colony, bot));
+            let sit = (is_phone && bot.is_none()).then(|| Entry::new(Request::Sit(colony), "Sit here"));
+            let open = self.online.then(|| Entry::new(give_to(None), OPEN));
+            let entries = open.into_iter().chain(sit).chain(bot_entries(|bot| give_to(Some(bot))));
+            let name = &format!("holder of colony {}", colony.number());
+            let width = if is_phone { ui.available_width() } else { 150.0 };
+            asked.extend(DropDown { name, title: "Who plays", width, current }.show(ui, entries));
         } else {
-            ui.colored_label(if bot.is_some() { theme::TEXT } else { theme::MUTED }, name);
+            let colour = if bot.is_some() { theme::TEXT } else { theme::MUTED };
+            ui.add(Label::new(RichText::new(current).color(colour)).truncate());
         }
-        if let Some(strategy) = bot {
+        if let Some(strategy) = bot.filter(|_| !is_phone) {
             let about = RichText::new(capitalised(strategy.about())).font(theme::body(13.0)).color(theme::MUTED);
             ui.add(Label::new(about).truncate());
         }
     }
 }
 
-fn readiness(ui: &mut Ui, person: &Member) {
+fn readiness(person: &Member) -> (&'static str, Color32) {
     match (person.connected, person.ready) {
-        (false, _) => theme::tag(ui, "Away", theme::BAD),
-        (true, true) => theme::tag(ui, "Ready", theme::GOOD),
-        (true, false) => theme::tag(ui, "Not ready", theme::MUTED),
-    };
+        (false, _) => ("Away", theme::BAD),
+        (true, true) => ("Ready", theme::GOOD),
+        (true, false) => ("Not ready", theme::MUTED),
+    }
 }

@@ -1,10 +1,10 @@
 //! What the tutorial says, and the ring round the thing that it means.
 
 use antfront_sim::{Caste, World};
-use bevy_egui::egui::{Align2, Area, Context, Id, LayerId, Order, RichText, Sense, Shape, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Align, Area, Context, Id, LayerId, Order, RichText, Sense, Shape, StrokeKind, Ui, vec2};
 
 use super::course::{APHIDS, Course, Lesson, PLAYER, RAIDERS, RIVAL, Task, WAVE, soldiers};
-use crate::field::TOP_BAR;
+use crate::model::{Form, Layout};
 use crate::model::settings::{Action, Settings};
 use crate::theme;
 
@@ -13,14 +13,34 @@ const LESSONS: u8 = Lesson::Done as u8;
 pub fn show(ctx: &Context, course: &Course, world: &World, settings: &Settings) {
     let task = course.task(world);
     let (heading, text) = wording(course);
-    Area::new(Id::new("lesson")).anchor(Align2::LEFT_TOP, vec2(12.0, TOP_BAR + 12.0)).show(ctx, |ui| {
-        theme::hud_panel().inner_margin(16).show(ui, |ui| {
-            ui.set_width(300.0);
-            ui.spacing_mut().item_spacing.y = 6.0;
-            theme::caption(ui, &format!("Lesson {} of {LESSONS}", course.lesson as u8 + 1));
-            ui.label(RichText::new(heading).font(theme::display(24.0)));
-            ui.label(RichText::new(text).font(theme::body(15.0)));
+    let layout = Layout::of(ctx);
+    let lesson = format!("Lesson {} of {LESSONS}", course.lesson as u8 + 1);
+    let (inset, margin, width) = match layout.form {
+        Form::Desktop => (12.0, 16.0, 300.0),
+        Form::Upright | Form::Sideways => (6.0, 10.0, (layout.free.width() - 34.0).clamp(100.0, 440.0)),
+    };
+    // On a phone it covers much of the field, so touches pass through it.
+    let card = Area::new(Id::new("lesson")).interactable(!layout.is_phone());
+    card.fixed_pos(layout.free.min + vec2(inset, inset)).show(ctx, |ui| {
+        theme::hud_panel().inner_margin(margin).show(ui, |ui| {
+            ui.set_width(width);
+            if layout.is_phone() {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.horizontal(|ui| {
+                    ui.label(RichText::new(heading).font(theme::display(19.0)));
+                    ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| theme::caption(ui, &lesson));
+                });
+                ui.label(RichText::new(text).font(theme::body(13.5)));
+            } else {
+                ui.spacing_mut().item_spacing.y = 6.0;
+                theme::caption(ui, &lesson);
+                ui.label(RichText::new(heading).font(theme::display(24.0)));
+                ui.label(RichText::new(text).font(theme::body(15.0)));
+            }
             match task {
+                Some(task) if layout.is_phone() || layout.finger => {
+                    ui.label(RichText::new(task.touch_words()).font(theme::bold(15.0)).color(theme::ACCENT));
+                }
                 Some(task) => instruction(ui, task, settings),
                 None => progress(ui, course, world),
             }

@@ -9,17 +9,15 @@ use antfront_sim::{Command, Point, TickInputs, World};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::field::{LookAt, Ordered, Role, Scene, Sound};
-use super::local_world::LocalWorld;
-use super::parts::{castes, game_menu, page};
-use super::screens::skirmish::SkirmishForm;
-use super::settings::Settings;
-use super::shell::{Dialog, Gui, Screen, Stage};
-use super::theme;
+use crate::model::local_world::LocalWorld;
+use crate::model::settings::Settings;
+use crate::model::{Dialog, Gui, LookAt, Ordered, Role, Scene, Screen, Sound, Stage, forget};
+use crate::theme;
+use crate::widgets::{castes, dialog, game_menu};
 use course::{Course, Lesson, PLAYER, RIVAL};
 
 #[derive(Resource)]
-pub struct Tutorial {
+struct Tutorial {
     local: LocalWorld,
     course: Course,
     /// The player's commands since the last tick.
@@ -28,20 +26,17 @@ pub struct Tutorial {
     looking_at: Option<Point>,
 }
 
-impl Screen for Tutorial {
-    const ON_FIELD: bool = true;
-}
-
-impl Tutorial {
-    pub fn new() -> Self {
-        Self { local: LocalWorld::new(course::new_world()), course: Course::new(), given: Vec::new(), looking_at: None }
-    }
-}
-
 pub fn plugin(app: &mut App) {
-    let open = resource_exists::<Tutorial>;
-    app.add_systems(Update, (play.in_set(Stage::Feed), (take_orders, direct_camera).in_set(Stage::Send)).run_if(open))
-        .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open));
+    let open = || in_state(Screen::Tutorial);
+    app.add_systems(OnEnter(Screen::Tutorial), enter)
+        .add_systems(OnExit(Screen::Tutorial), forget::<Tutorial>)
+        .add_systems(Update, (play.in_set(Stage::Feed), (take_orders, direct_camera).in_set(Stage::Send)).run_if(open()))
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open()));
+}
+
+fn enter(mut commands: Commands) {
+    let local = LocalWorld::new(course::new_world());
+    commands.insert_resource(Tutorial { local, course: Course::new(), given: Vec::new(), looking_at: None });
 }
 
 fn play(
@@ -100,20 +95,23 @@ fn draw(mut gui: Gui, tutorial: Res<Tutorial>) {
         card::show(&ctx, &tutorial.course, tutorial.local.world(), &gui.settings);
         return game_menu::show(&mut gui, |ui, gui| {
             if theme::wide_button(ui, "Start again", false).clicked() {
-                gui.open(Tutorial::new());
+                gui.go(Screen::Tutorial);
             }
             game_menu::leave_entry(ui, gui, "Leave the tutorial");
         });
     }
-    page::dialog(&ctx, "The queen is dead", 600.0, |ui| {
+    let width = if gui.layout.is_phone() { 720.0 } else { 600.0 };
+    dialog::show(&ctx, "The queen is dead", width, |ui| {
         ui.label(
             "That is the whole game: where to gather, what to feed, and when to open a door. \
              If no queen falls in time, the larger harvest wins. A mixed army beats any one caste.",
         );
         castes::show(ui);
-        if theme::wide_button(ui, "Play a skirmish", true).clicked() {
-            gui.open(SkirmishForm);
-        }
-        game_menu::leave_entry(ui, &mut gui, "Main menu");
+        dialog::buttons(ui, |ui| {
+            if theme::wide_button(ui, "Play a skirmish", true).clicked() {
+                gui.go(Screen::Skirmish);
+            }
+            game_menu::leave_entry(ui, &mut gui, "Main menu");
+        });
     });
 }

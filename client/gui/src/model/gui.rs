@@ -1,0 +1,101 @@
+//! What a screen needs to draw itself and to lead to another.
+
+use std::io::Read;
+use std::path::Path;
+
+use antfront_client_core::JoinOptions;
+use antfront_client_core::playback::{self, Playback};
+use antfront_format::replay::Replay;
+use antfront_sim::scenario::Scenario;
+use antfront_sim::text_file::TextFile;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
+
+use super::experiment::Experiment;
+use super::layout::Layout;
+use super::navigation::{Attempt, Dialog, Screen, ToWatch};
+use super::notices::Notices;
+use super::party::Party;
+use super::settings::Settings;
+use super::shell::Machine;
+
+#[derive(SystemParam)]
+pub struct Gui<'w, 's> {
+    context: Single<'w, 's, &'static mut EguiContext, With<PrimaryEguiContext>>,
+    next: ResMut<'w, NextState<Screen>>,
+    pub commands: Commands<'w, 's>,
+    pub settings: ResMut<'w, Settings>,
+    pub notices: ResMut<'w, Notices>,
+    pub dialog: ResMut<'w, Dialog>,
+    pub layout: Res<'w, Layout>,
+    pub machine: Res<'w, Machine>,
+}
+
+impl Gui<'_, '_> {
+    pub fn ctx(&mut self) -> egui::Context {
+        self.context.get_mut().clone()
+    }
+
+    pub fn go(&mut self, screen: Screen) {
+        NextState::set(&mut self.next, screen);
+    }
+
+    pub fn go_with(&mut self, screen: Screen, needed: impl Resource) {
+        self.commands.insert_resource(needed);
+        self.go(screen);
+    }
+
+    /// Opens a screen with something that may have failed to load, or says why it did.
+    pub fn go_or_warn(&mut self, screen: Screen, needed: Result<impl Resource, String>) {
+        match needed {
+            Ok(needed) => self.go_with(screen, needed),
+            Err(problem) => self.notices.warn(problem),
+        }
+    }
+
+    /// Goes to the Join screen, with the join under way.
+    pub fn join(&mut self, options: JoinOptions) {
+        let attempt = Attempt(Party::join(&*self.machine.0, options));
+        self.go_with(Screen::Join, attempt);
+    }
+
+    /// Watches one of the player's stored replays.
+    pub fn watch(&mut self, name: &str) {
+        let replay = playback::open(&*self.machine.store(), name);
+        self.go_or_warn(Screen::Viewer, replay.and_then(|replay| to_watch(name, replay)));
+    }
+
+    pub fn open_path(&mut self, path: &Path) {
+        match self.machine.computer().map(|computer| computer.open_file(path)) {
+            Some(Ok(file)) => self.open_file(path, file),
+            Some(Err(error)) => self.notices.warn(format!("{}: {error}", path.display())),
+            None => {}
+        }
+    }
+
+    /// Opens a scenario in the lab, and anything else as a replay.
+    pub fn open_file(&mut self, path: &Path, contents: impl Read) {
+        let name = path.display().to_string();
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            let title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let scenario = TextFile::read(&name, contents).and_then(|file| Scenario::from_file(&file));
+            let scenario = scenario.map_err(|error| error.to_string());
+            self.go_or_warn(Screen::Lab, scenario.and_then(|scenario| Experiment::new(title, scenario, 1)));
+        } else {
+            let replay = Replay::read(contents).map_err(|cause| format!("{name}: {cause}"));
+            self.go_or_warn(Screen::Viewer, replay.and_then(|replay| to_watch(&name, replay)));
+        }
+    }
+
+    pub fn copy(&mut self, text: String) {
+        match self.machine.page() {
+            Some(page) => page.copy(&text),
+            None => self.ctx().copy_text(text),
+        }
+    }
+}
+
+fn to_watch(name: &str, replay: Replay) -> Result<ToWatch, String> {
+    Playback::new(replay).map(ToWatch).map_err(|fault| format!("{name}: {fault}"))
+}
