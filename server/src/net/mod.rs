@@ -8,3 +8,6 @@ mod outbox;
 pub(crate) mod room_task;
 pub(crate) mod switchboard;
 pub mod transport;
+mod window;
+#[cfg(test)]
+mod window_tests;

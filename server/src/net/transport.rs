@@ -1,20 +1,19 @@
 //! What both ends of a connection do alike.
 
-use std::any::Any;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use antfront_format::protocol::{FrameReader, MAX_DATAGRAM_BYTES, WireError};
-use quinn::congestion::{Controller, ControllerFactory};
 use quinn::{RecvStream, TransportConfig, VarInt};
 use rustls::crypto::CryptoProvider;
+
+use super::window::{MAX_WINDOW_BYTES, Windows};
 
 /// Far shorter than QUIC's usual, whose probes back off until a link that is well again lies unused for many
 /// seconds. Dialling afresh is quicker.
 const IDLE_TIMEOUT_MS: u32 = 5000;
 /// On a quiet connection, the answer to a ping is also the quickest sign that a message was lost.
 const KEEP_ALIVE: Duration = Duration::from_millis(250);
-const WINDOW_BYTES: u64 = 64 << 10;
 
 #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds everywhere with a C compiler alone")]
 pub fn crypto_provider() -> Arc<CryptoProvider> {
@@ -29,7 +28,7 @@ pub fn settings(incoming_streams: u32, receive_window_bytes: u32) -> Arc<Transpo
         .max_concurrent_uni_streams(0u32.into())
         .stream_receive_window(receive_window_bytes.into())
         .receive_window(receive_window_bytes.into())
-        .send_window(4 * WINDOW_BYTES)
+        .send_window(4 * MAX_WINDOW_BYTES)
         .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
         .keep_alive_interval(Some(KEEP_ALIVE))
         .initial_rtt(Duration::from_millis(100))
@@ -37,41 +36,8 @@ pub fn settings(incoming_streams: u32, receive_window_bytes: u32) -> Arc<Transpo
         // A newer datagram holds all that an older one did, so the older are not worth queueing.
         .datagram_send_buffer_size(2 * MAX_DATAGRAM_BYTES + 200)
         .datagram_receive_buffer_size(Some(32 * MAX_DATAGRAM_BYTES))
-        .congestion_controller_factory(Arc::new(SteadyWindow));
+        .congestion_controller_factory(Arc::new(Windows));
     Arc::new(config)
-}
-
-/// A small window that loss does not shrink. Play needs a few kB/s and a snapshot is over in moments, while
-/// Cubic takes a radio link's random loss for congestion, and starves both.
-#[derive(Clone, Copy)]
-struct SteadyWindow;
-
-impl Controller for SteadyWindow {
-    fn on_congestion_event(&mut self, _now: Instant, _sent: Instant, _persistent: bool, _lost_bytes: u64) {}
-
-    fn on_mtu_update(&mut self, _mtu: u16) {}
-
-    fn window(&self) -> u64 {
-        WINDOW_BYTES
-    }
-
-    fn initial_window(&self) -> u64 {
-        WINDOW_BYTES
-    }
-
-    fn clone_box(&self) -> Box<dyn Controller> {
-        Box::new(*self)
-    }
-
-    fn into_any(self: Box<Self>) -> Box<dyn Any> {
-        self
-    }
-}
-
-impl ControllerFactory for SteadyWindow {
-    fn build(self: Arc<Self>, _now: Instant, _mtu: u16) -> Box<dyn Controller> {
-        Box::new(*self)
-    }
 }
 
 /// The frames that come in on a stream.

@@ -1,0 +1,113 @@
+//! The TCP socket, and the loop that accepts connections on it.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use antfront_server_core::Limits;
+use socket2::{Domain, Socket, Type};
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+use tokio::time::{interval, sleep};
+
+use super::http::serve_http;
+use super::routes::route;
+use super::site::{Caller, Site};
+use super::visitors::{MAX_CONNECTIONS, Visitors};
+use crate::net::line::{Meter, Metered, Side};
+
+const BACKLOG: i32 = 1024;
+/// A connection that takes less than this in a period is closed. The slowest modem takes ten times as much.
+const LEAST_BYTES: u64 = 4 << 10;
+const READING_PERIOD: Duration = Duration::from_secs(30);
+/// Each match holds its replay open, and now and then writes a record beside it.
+const FILES_PER_MATCH: u64 = 2;
+/// For the runtimes, the other ports and their callers, and the window.
+const OTHER_FILES: u64 = 256;
+
+/// `address` is the one that UDP was given, so the two agree on IPv6.
+pub(crate) fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    // Lets a restarted server have its port while old connections linger. On Windows it would take another's port.
+    #[cfg(unix)]
+    socket.set_reuse_address(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    socket.set_nonblocking(true)?;
+    Ok(socket.into())
+}
+
+/// Accepts connections until the server has finished.
+pub(crate) async fn listen(site: Site, listener: TcpListener) {
+    let site = Arc::new(site);
+    let visitors = Visitors::new(&site.board.config.limits);
+    let files = Arc::new(Semaphore::new(claim_files(&site.board.config.limits)));
+    let mut upkeep = interval(Duration::from_secs(10));
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            _ = upkeep.tick() => {
+                visitors.forget_the_quiet(Instant::now());
+                continue;
+            }
+            _ = site.board.finished() => return,
+        };
+        let Ok((stream, address)) = accepted else {
+            // The system is short of files or memory, and trying again at once would spin.
+            sleep(Duration::from_millis(50)).await;
+            continue;
+        };
+        let (Ok(file), Some(visit)) = (Arc::clone(&files).try_acquire_owned(), visitors.admit(Instant::now(), address.ip()))
+        else {
+            site.board.metrics.refused("http_connections");
+            continue;
+        };
+        let (stream, meter) = Metered::new(Side::Server, stream);
+        tokio::spawn(serve(Arc::clone(&site), Arc::new(Caller { address, meter, visit, file: Arc::new(file) }), stream));
+    }
+}
+
+async fn serve(site: Arc<Site>, caller: Arc<Caller>, stream: Metered) {
+    let has_asked = || caller.meter.received_bytes() > 0 && caller.meter.sent_bytes() == 0;
+    let refusal = tokio::select! {
+        served = serve_http(stream, |request| route(&site, &caller, request)) => match served {
+            Err(error) if error.is_parse_too_large() => "http_oversized",
+            Err(error) if error.is_parse() => "http_malformed",
+            // Browsers leave connections idle as a matter of course.
+            Err(error) if error.is_timeout() && has_asked() => "http_stalled",
+            _ => return,
+        },
+        () = stops_reading(&caller.meter) => "http_stalled",
+    };
+    site.board.metrics.refused(refusal);
+}
+
+async fn stops_reading(meter: &Meter) {
+    loop {
+        let before = meter.sent_bytes();
+        sleep(READING_PERIOD).await;
+        if meter.sent_bytes() - before < LEAST_BYTES {
+            return;
+        }
+    }
+}
+
+/// How many connections may be open. Each is a file to the system, and they must leave enough for the replays.
+fn claim_files(limits: &Limits) -> usize {
+    let wanted = u64::from(limits.max_connections + MAX_CONNECTIONS);
+    let reserved = OTHER_FILES + FILES_PER_MATCH * u64::from(limits.max_matches);
+    let allowed = rlimit::increase_nofile_limit(wanted + reserved).unwrap_or(wanted + reserved);
+    let granted = allowed.saturating_sub(reserved).max(allowed / 4).min(wanted);
+    if granted < wanted {
+        tracing::warn!(
+            "the system allows only {allowed} open files, so TCP takes at most {granted} connections. \
+             For more, raise `ulimit -n` to {}",
+            wanted + reserved
+        );
+    }
+    granted as usize
+}

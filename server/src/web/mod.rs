@@ -1,0 +1,18 @@
+//! All that is served over TCP: the page, and WebSockets for browsers and for clients without UDP. docs/tcp.md
+//! describes it.
+
+mod headers;
+mod http;
+mod listener;
+mod page;
+mod play;
+mod qr;
+mod routes;
+mod site;
+mod visitors;
+
+pub(crate) use self::http::serve_http;
+pub(crate) use self::listener::{bind, listen};
+pub use self::page::{File, Page};
+pub use self::qr::qr_text;
+pub(crate) use self::site::{Site, link_of};

@@ -1,0 +1,101 @@
+//! Which answer each request gets. Any path can be a match code, so the server's own are under `/_/`.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use antfront_format::protocol::{Greeting, Invite, MatchCode};
+use antfront_server_core::Transport;
+use hyper::body::{Body, Incoming};
+use hyper::header::{ALLOW, HeaderValue};
+use hyper::{HeaderMap, Method, Request, StatusCode};
+use serde_json::json;
+
+use super::headers::{Host, guard};
+use super::http::{Answer, TEXT, answer, not_found, too_many};
+use super::page::Files;
+use super::play::upgrade;
+use super::site::{Caller, Site, link_of};
+use crate::net::line::PINNED_PATH;
+
+pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<Incoming>) -> Answer {
+    let host = Host::of(request.headers());
+    let mut answer = match &host {
+        _ if !caller.visit.may_ask(Instant::now()) => too_many_requests(site),
+        None => answer(StatusCode::BAD_REQUEST, TEXT, "The request needs one Host header, with a name or an address.\n"),
+        Some(_) if !matches!(*request.method(), Method::GET | Method::HEAD) => wrong_method(),
+        Some(host) => match request.uri().path() {
+            "/_/play" => upgrade(site, caller, host, request, Transport::WebSocket),
+            PINNED_PATH => upgrade(site, caller, host, request, Transport::PinnedTcp),
+            path => {
+                let answer = document(site, host, path, request.headers()).await;
+                let bytes = if request.method() == Method::GET { answer.body().size_hint().lower() } else { 0 };
+                if caller.visit.may_download(Instant::now(), bytes) { answer } else { too_many_requests(site) }
+            }
+        },
+    };
+    guard(answer.headers_mut(), host.as_ref());
+    answer
+}
+
+async fn document(site: &Site, host: &Host, path: &str, request: &HeaderMap) -> Answer {
+    match (path.strip_prefix("/_/"), &site.files) {
+        (None, _) => front_page(site, host, path, request).await,
+        (Some("about"), _) => about(site),
+        (Some(path), Some(files)) if path.starts_with("page/") => files.file(&path["page/".len()..], request).await,
+        (Some(_), _) => not_found(),
+    }
+}
+
+async fn front_page(site: &Site, host: &Host, path: &str, request: &HeaderMap) -> Answer {
+    let code = Some(path.trim_matches('/')).filter(|code| !code.is_empty()).map(str::parse::<MatchCode>).transpose();
+    match (&site.files, code) {
+        (Some(files), Ok(_)) => files.index(request).await,
+        // A person gets the page, which mends the link or says what is wrong. A search for `/favicon.ico` gets its no.
+        (Some(files), Err(_)) => {
+            let mut answer = files.index(request).await;
+            if answer.status() == StatusCode::OK {
+                *answer.status_mut() = StatusCode::NOT_FOUND;
+            }
+            answer
+        }
+        (None, Ok(code)) => no_page(site, host, code),
+        (None, Err(cause)) => answer(StatusCode::NOT_FOUND, TEXT, format!("There is nothing here: {cause}.\n")),
+    }
+}
+
+fn about(site: &Site) -> Answer {
+    let about = json!({
+        "release": Greeting::ours().release,
+        "fingerprint": site.invite.fingerprint,
+        "page": site.files.as_ref().map(Files::id),
+        "link": link_of(&site.invite),
+    });
+    answer(StatusCode::OK, "application/json", about.to_string())
+}
+
+fn no_page(site: &Site, host: &Host, code: Option<MatchCode>) -> Answer {
+    let mut invite = Invite { code, ..site.invite.clone() };
+    // The address that brought the visitor here works for them. The server's own may be one inside its network.
+    if site.board.config.advertise.is_none() {
+        (invite.host, invite.port) = (host.name().into(), host.port().unwrap_or(80));
+    }
+    // Neither a host nor a code can hold a character that means anything in HTML.
+    let text = format!(
+        "<!doctype html><html lang=\"en\"><meta name=\"viewport\" content=\"width=device-width\">\
+         <title>Antfront</title><h1>Antfront</h1>\
+         <p>This server has no page, so it cannot be played in a browser. Join it from the game, with this invite:</p>\
+         <p><code>{invite}</code></p><p>To add the page, its host can start it with <code>scripts/serve</code>.</p>\n"
+    );
+    answer(StatusCode::OK, "text/html; charset=utf-8", text)
+}
+
+fn wrong_method() -> Answer {
+    let mut answer = answer(StatusCode::METHOD_NOT_ALLOWED, TEXT, "This server takes only GET and HEAD.\n");
+    answer.headers_mut().insert(ALLOW, HeaderValue::from_static("GET, HEAD"));
+    answer
+}
+
+fn too_many_requests(site: &Site) -> Answer {
+    site.board.metrics.refused("http_rate");
+    too_many("http_rate", "Your address has asked for too much in a short time. Wait a minute and try again.")
+}

@@ -1,0 +1,46 @@
+//! What every request is answered from, and who is asking.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use antfront_format::protocol::{Invite, Scheme};
+use tokio::sync::OwnedSemaphorePermit;
+use tokio_rustls::TlsAcceptor;
+
+use super::page::{Files, Page};
+use super::visitors::Visit;
+use crate::net::line::Meter;
+use crate::net::switchboard::Switchboard;
+
+pub(crate) struct Site {
+    pub(super) board: Arc<Switchboard>,
+    pub(super) invite: Invite,
+    pub(super) files: Option<Files>,
+    /// The certificate that QUIC shows too.
+    pub(super) pinned: TlsAcceptor,
+}
+
+impl Site {
+    pub(crate) fn new(
+        board: Arc<Switchboard>,
+        invite: Invite,
+        page: Option<&'static Page>,
+        tls: Arc<rustls::ServerConfig>,
+    ) -> Self {
+        Self { board, invite, files: page.map(Files::of), pinned: tls.into() }
+    }
+}
+
+/// The same invite, for a browser.
+pub(crate) fn link_of(invite: &Invite) -> String {
+    Invite { scheme: Scheme::Http, ..invite.clone() }.to_string()
+}
+
+/// One TCP connection.
+pub(super) struct Caller {
+    pub address: SocketAddr,
+    pub meter: Arc<Meter>,
+    pub visit: Visit,
+    /// Its share of the files that the process may have open.
+    pub file: Arc<OwnedSemaphorePermit>,
+}

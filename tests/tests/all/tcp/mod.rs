@@ -1,0 +1,10 @@
+//! The page, WebSockets and the way round blocked UDP, against the real server on loopback.
+
+mod fallback;
+mod pages;
+mod play;
+mod ports;
+mod refusals;
+mod relay;
+mod scene;
+mod visitor;
