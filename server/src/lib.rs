@@ -1,27 +1,15 @@
-//! Antfront's server. This library is not offered to other programs: use the `antfront-server` program.
+//! The `antfront-server` program's parts: the shell of sockets and files round `antfront_server_core`.
+//!
+//! This library is not offered to other programs. It is public only for the game, which can host, and for the tests.
+#![doc(hidden)]
 
-// `hub`, `room` and `game` are state machines. `net` is the shell that drives them over QUIC.
-#[doc(hidden)]
 pub mod config;
-mod game;
-#[doc(hidden)]
-pub mod gate;
-#[doc(hidden)]
-pub mod hub;
-#[doc(hidden)]
 pub mod net;
-#[doc(hidden)]
 pub mod ops;
-#[doc(hidden)]
 pub mod reach;
-#[doc(hidden)]
 pub mod report;
-#[doc(hidden)]
-pub mod room;
 mod server;
-#[doc(hidden)]
 pub mod storage;
-mod throttle;
+pub mod web;
 
-#[doc(hidden)]
 pub use server::{Server, ServerHandle, StartError};

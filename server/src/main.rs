@@ -17,7 +17,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 /// How long a server that has been told to stop waits for the reader of its events.
 const LAST_EVENTS_TIME: Duration = Duration::from_secs(1);
 
-/// Antfront's dedicated server. With no arguments it listens on UDP port 26870 and prints an invite.
+/// Antfront's dedicated server. With no arguments it listens on port 26870, and prints an invite and a link.
 #[derive(Parser)]
 #[command(name = "antfront-server", version, propagate_version = true, args_override_self = true)]
 struct Cli {
@@ -152,7 +152,7 @@ fn serve(mut config: Config, json: bool) -> Outcome {
     let _admin = AdminPorts::open(&server).map_err(Failure::job)?;
     let idle_time = Duration::from_secs(config.limits.abandoned_match_seconds.into());
     let _reporter = agones.map(|sidecar| sidecar.report_on(&server, idle_time));
-    let _mapping = config.upnp.then(|| PortMapping::request(server.address(), true));
+    let _mapping = config.upnp.then(|| PortMapping::request(server.address(), server.serves_tcp()));
     let _listing = config.lan.then(|| {
         Listing::announce(server.address(), "Dedicated server", &server.invite().to_string(), config.password.is_some())
     });

@@ -1,11 +1,12 @@
 //! A whole server on threads of its own. `antfront-server` is one, and so is a game hosted from the window.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use antfront_format::protocol::{Dismissal, Fingerprint, Invite, MatchCode};
+use antfront_server_core::Hub;
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 
@@ -16,11 +17,13 @@ use crate::net::switchboard::{MAX_UNREAD_EVENTS, Switchboard};
 use crate::ops::{AdminCommand, AdminReply};
 use crate::reach;
 use crate::report::{Event, Metrics};
-use crate::room::RoomInput;
 use crate::storage::{DataDir, StorageError};
+use crate::web::{self, Page, Site};
 
 /// The longest that dropping a server waits for its rooms and its clients.
 const CLOSING_TIME: Duration = Duration::from_secs(4);
+/// How many free UDP ports are tried for one that is free for TCP too.
+const PORT_TRIES: usize = 32;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -40,6 +43,9 @@ pub enum StartError {
 pub struct Server {
     address: SocketAddr,
     invite: Invite,
+    /// Or why nothing is served over TCP.
+    tcp: Result<(), String>,
+    has_page: bool,
     metrics_listener: Option<TcpListener>,
     board: Arc<Switchboard>,
     events: Option<mpsc::Receiver<Event>>,
@@ -52,35 +58,41 @@ pub struct Server {
 pub struct ServerHandle(Arc<Switchboard>);
 
 impl Server {
-    /// Locks the data folder, opens the port and resumes saved matches.
+    /// Locks the data folder, opens the ports and resumes saved matches.
     pub fn start(config: Config) -> Result<Self, StartError> {
+        Self::start_with_page(config, Page::BUILT_IN)
+    }
+
+    pub fn start_with_page(config: Config, page: Option<&'static Page>) -> Result<Self, StartError> {
         let data_dir = DataDir::open(&config.data_dir)?;
         let identity = data_dir.identity()?;
         data_dir.make_room_when_full();
-        let socket = listener::bind(config.listen).map_err(|error| match error.kind() {
-            ErrorKind::AddrInUse => StartError::PortInUse(config.listen),
-            _ => StartError::Listen(config.listen, error),
-        })?;
-        let address = socket.local_addr()?;
-        let invite = public_invite(&config, address, identity.fingerprint());
+
         // Whatever can fail comes before the matches resume: each resuming moves them on by two seconds.
         let bind_metrics = |address| TcpListener::bind(address).map_err(|error| StartError::Metrics(address, error));
         let metrics_listener = config.metrics.map(bind_metrics).transpose()?;
         let metrics = metrics_listener.as_ref().map(TcpListener::local_addr).transpose()?;
-
+        let (udp, tcp) = bind(&config, metrics)?;
+        let address = udp.local_addr()?;
+        let invite = public_invite(&config, address, identity.fingerprint());
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let packets = runtime("packets", cores.div_ceil(4))?;
         // With a second thread, one match that is slow to resume cannot stop the rest.
         let rooms = runtime("rooms", cores.max(2))?;
-        let endpoint = {
-            let _inside = packets.enter();
-            listener::endpoint(socket, identity)?
-        };
+        let _inside = packets.enter();
+        let (endpoint, tls) = (listener::endpoint(udp, &identity)?, listener::tls(&identity)?);
+        let tcp = tcp.and_then(|tcp| tokio::net::TcpListener::from_std(tcp).map_err(|error| error.to_string()));
+
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_EVENTS);
-        sender.send(Event::Listening { address, invite: invite.clone(), metrics }).ok();
+        let (link, has_page) = (tcp.is_ok().then(|| invite.as_link()), page.is_some());
+        sender.send(Event::Listening { address, invite: invite.clone(), link, has_page, metrics }).ok();
+        log_tcp(&config, address, tcp.as_ref().err());
         let board = Switchboard::open(config, data_dir, rooms.handle().clone(), sender);
         let listening = packets.spawn(listener::listen(Arc::clone(&board), endpoint));
-        Ok(Self { address, invite, metrics_listener, board, events: Some(events), listening, packets, _rooms: rooms })
+        let site = Site::new(Arc::clone(&board), invite.clone(), page, tls);
+        let tcp = tcp.map(|listener| drop(packets.spawn(web::listen(site, listener))));
+        let events = Some(events);
+        Ok(Self { address, invite, tcp, has_page, metrics_listener, board, events, listening, packets, _rooms: rooms })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -90,6 +102,21 @@ impl Server {
     /// For other machines.
     pub fn invite(&self) -> Invite {
         self.invite.clone()
+    }
+
+    /// The invite as a browser opens it, if anything is served over TCP.
+    pub fn link(&self) -> Option<Invite> {
+        self.serves_tcp().then(|| self.invite.as_link())
+    }
+
+    pub fn serves_tcp(&self) -> bool {
+        self.tcp.is_ok()
+    }
+
+    /// A sentence, unless friends can play in a browser.
+    pub fn why_not_in_browsers(&self) -> Option<&str> {
+        let no_page = (!self.has_page).then_some("This build of the game has no page for browsers.");
+        self.tcp.as_ref().err().map(String::as_str).or(no_page)
     }
 
     /// For this machine, whatever its router does.
@@ -123,7 +150,7 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         if !self.board.is_finished() {
-            self.board.with_hub(|hub| hub.close_rooms(&RoomInput::HostLeft));
+            self.board.with_hub(Hub::host_left);
         }
         self.packets.block_on(async { tokio::time::timeout(CLOSING_TIME, &mut self.listening).await.ok() });
         self.board.data_dir.finish();
@@ -132,7 +159,7 @@ impl Drop for Server {
 
 impl ServerHandle {
     pub(crate) fn admin(&self, command: AdminCommand) -> AdminReply {
-        self.0.with_hub(|hub| hub.admin(command))
+        self.0.with_hub(|hub| command.carry_out(hub))
     }
 
     /// Stops for a restart: matches stay saved, and their clients keep dialling.
@@ -153,6 +180,43 @@ impl ServerHandle {
 
 pub(crate) fn runtime(name: &str, threads: usize) -> io::Result<Runtime> {
     Builder::new_multi_thread().worker_threads(threads).thread_name(name).enable_all().build()
+}
+
+/// The UDP socket, and the TCP one at the same address, or a sentence that says why there is none.
+fn bind(config: &Config, metrics: Option<SocketAddr>) -> Result<(UdpSocket, Result<TcpListener, String>), StartError> {
+    let bind_both = || {
+        let udp = listener::bind(config.listen).map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => StartError::PortInUse(config.listen),
+            _ => StartError::Listen(config.listen, error),
+        })?;
+        let address = udp.local_addr()?;
+        let port = address.port();
+        let tcp = if !config.web {
+            Err("Nothing is served over TCP, since `web` is off.".into())
+        } else if metrics.is_some_and(|metrics| metrics.port() == port) {
+            Err(format!("TCP port {port} is in use for the metrics."))
+        } else {
+            web::bind(address).map_err(|error| match error.kind() {
+                ErrorKind::AddrInUse => format!("TCP port {port} is in use by another program."),
+                _ => format!("TCP port {port} cannot be opened: {error}."),
+            })
+        };
+        Ok((udp, tcp))
+    };
+    let spare_tries = if config.web && config.listen.port() == 0 { PORT_TRIES } else { 0 };
+    let mut tries = std::iter::repeat_with(bind_both).take(spare_tries);
+    tries.find(|bound| !matches!(bound, Ok((_, Err(_))))).unwrap_or_else(bind_both)
+}
+
+fn log_tcp(config: &Config, address: SocketAddr, trouble: Option<&String>) {
+    match trouble {
+        None => tracing::info!(
+            "serving browsers on TCP {address}, by plain HTTP, which shows their seat tokens and password digests to \
+             the network. --web=false turns it off"
+        ),
+        Some(why) if config.web => tracing::warn!("{why} Browsers cannot join, and the game needs UDP"),
+        Some(_) => {}
+    }
 }
 
 fn public_invite(config: &Config, address: SocketAddr, fingerprint: Fingerprint) -> Invite {

@@ -3,7 +3,9 @@
 mod dial;
 mod mailbox;
 mod pinning;
+mod quic;
 mod thread;
+mod websocket;
 mod wire;
 
 use std::sync::Arc;
@@ -14,7 +16,7 @@ use antfront_client_core::{ClientEvent, Connection, JoinOptions, Problem, Sessio
 use antfront_format::protocol::Request;
 use antfront_sim::Command;
 
-pub use self::dial::connect;
+pub use self::quic::connect;
 use self::mailbox::{Action, Mailbox};
 use crate::home::Home;
 

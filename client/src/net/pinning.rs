@@ -2,16 +2,21 @@
 
 use std::sync::{Arc, OnceLock};
 
+use antfront_client_core::Problem;
 use antfront_format::protocol::{ALPN, Fingerprint};
 use antfront_format::secret::digest_of;
 use antfront_server::net::transport;
-use quinn::crypto::rustls::QuicClientConfig;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{self, CryptoProvider};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{CertificateError, DigitallySignedStruct, Error, SignatureScheme};
 
-const RECEIVE_WINDOW_BYTES: u32 = 1 << 20;
+/// TLS needs a name, and no server looks at it.
+pub(super) const SERVER_NAME: &str = "antfront";
+
+/// A connection, and the fingerprint of the server that it leads to. A dial that nobody answers fails with no problem
+/// to name: the session dials again, or gives up.
+pub(super) type Proved<C> = Result<(C, Fingerprint), Option<Problem>>;
 
 /// Judges one handshake.
 #[derive(Debug)]
@@ -27,21 +32,24 @@ impl Pin {
         Arc::new(Self { expected, found: OnceLock::new(), provider: transport::crypto_provider() })
     }
 
-    /// What the server showed. It is proved to be the server's only once the handshake is done.
-    pub(super) fn found(&self) -> Option<Fingerprint> {
-        self.found.get().copied()
+    /// `connection` is there if the handshake was done, and only that proves the certificate to be the server's.
+    pub(super) fn verdict<C>(&self, connection: Option<C>) -> Proved<C> {
+        match (self.expected, self.found.get().copied()) {
+            (Some(expected), Some(found)) if expected != found => {
+                Err(Some(Problem::WrongFingerprint { expected, found }))
+            }
+            (_, found) => connection.zip(found).ok_or(None),
+        }
     }
 
-    pub(super) fn client_config(self: &Arc<Self>) -> Result<quinn::ClientConfig, Box<dyn std::error::Error>> {
+    pub(super) fn tls(self: &Arc<Self>) -> Result<rustls::ClientConfig, Error> {
         let mut tls = rustls::ClientConfig::builder_with_provider(Arc::clone(&self.provider))
             .with_protocol_versions(&[&rustls::version::TLS13])?
             .dangerous()
             .with_custom_certificate_verifier(Arc::<Self>::clone(self))
             .with_no_client_auth();
         tls.alpn_protocols = vec![ALPN.to_vec()];
-        let mut config = quinn::ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls)?));
-        config.transport_config(transport::settings(0, RECEIVE_WINDOW_BYTES));
-        Ok(config)
+        Ok(tls)
     }
 }
 

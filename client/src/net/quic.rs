@@ -20,6 +20,11 @@ const RECEIVE_WINDOW_BYTES: u32 = 1 << 20;
 #[derive(Clone, Default)]
 pub(super) struct Endpoints(Arc<Mutex<BTreeMap<IpAddr, Endpoint>>>);
 
+/// Dials one address once. The caller speaks the protocol.
+pub async fn connect(address: SocketAddr, expected: Option<Fingerprint>) -> Result<Connection, Option<Problem>> {
+    Ok(Endpoints::default().dial(address, expected).await?.0)
+}
+
 impl Endpoints {
     pub(super) async fn dial(self, address: SocketAddr, expected: Option<Fingerprint>) -> Proved<Connection> {
         let pin = Pin::new(expected);

@@ -105,9 +105,9 @@ impl<'a> Loop<'a> {
 
     fn dialled(&mut self, dialled: Dialled) {
         match dialled {
-            Ok((connection, server)) => {
+            Ok((line, server)) => {
                 self.dials = JoinSet::new();
-                let wire = self.wire.insert(Wire::open(connection));
+                let wire = self.wire.insert(Wire::open(line));
                 self.driver.handle_connected(Instant::now(), server, wire.transport());
             }
             Err(None) => {}

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use antfront_client_core::{Problem, Traffic, Transport};
-use antfront_format::protocol::{MAX_SERVER_FRAME_BYTES, frame};
-use antfront_server::net::transport::Frames;
-use quinn::Connection;
+use antfront_server::net::line::{Breach, Heard, Line, Receiver, Sender};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
 const QUEUE_LENGTH: usize = 256;
+/// Hundreds of messages. A server that leaves more than this unread is as good as gone.
+const MAX_UNSENT_BYTES: usize = 64 << 10;
 
 pub(super) enum Arrival {
     Frame(Vec<u8>),
@@ -21,44 +21,40 @@ pub(super) enum Arrival {
 
 /// Dropping it hangs up.
 pub(super) struct Wire {
-    connection: Connection,
-    outgoing: mpsc::Sender<Vec<u8>>,
+    sender: Sender,
     /// Stamped as they arrive, so that a busy session does not look like a jittery link.
     arrivals: mpsc::Receiver<(Instant, Arrival)>,
     _task: JoinSet<()>,
 }
 
 impl Wire {
-    pub(super) fn open(connection: Connection) -> Self {
-        let (outgoing, to_send) = mpsc::channel(QUEUE_LENGTH);
+    pub(super) fn open(Line { sender, receiver }: Line) -> Self {
         let (arrived, arrivals) = mpsc::channel(QUEUE_LENGTH);
         let mut task = JoinSet::new();
-        let shared = connection.clone();
-        task.spawn(async move {
-            let last = exchange(&shared, to_send, &arrived).await.map_or_else(Arrival::Problem, |()| Arrival::Closed);
-            arrived.send((Instant::now(), last)).await.ok();
-        });
-        Self { connection, outgoing, arrivals, _task: task }
+        task.spawn(stamp(receiver, arrived));
+        Self { sender, arrivals, _task: task }
     }
 
     pub(super) fn send_frame(&self, payload: &[u8]) {
-        // A server that has stopped reading is as good as gone, and losing a message in silence would be worse.
-        if let Err(mpsc::error::TrySendError::Full(_)) = self.outgoing.try_send(frame(payload)) {
-            self.connection.close(0u32.into(), b"");
+        // Dropping a message in silence would be worse than dialling again.
+        if self.sender.queued_bytes() > MAX_UNSENT_BYTES {
+            self.sender.close("");
+        } else {
+            self.sender.send_frame(payload.to_vec());
         }
     }
 
     pub(super) fn send_datagram(&self, bytes: &[u8]) {
-        self.connection.send_datagram(bytes.to_vec().into()).ok();
+        self.sender.send_datagram(bytes.to_vec());
     }
 
     pub(super) fn transport(&self) -> Transport {
-        Transport::Quic
+        if self.sender.is_quic() { Transport::Quic } else { Transport::WebSocket }
     }
 
     pub(super) fn traffic(&self) -> Traffic {
-        let stats = self.connection.stats();
-        Traffic { rtt: self.connection.rtt(), sent_bytes: stats.udp_tx.bytes, received_bytes: stats.udp_rx.bytes }
+        let (sent_bytes, received_bytes) = self.sender.bytes();
+        Traffic { rtt: self.sender.round_trip(), sent_bytes, received_bytes }
     }
 
     pub(super) async fn next(&mut self) -> (Instant, Arrival) {
@@ -78,39 +74,19 @@ impl Wire {
 
 impl Drop for Wire {
     fn drop(&mut self) {
-        self.connection.close(0u32.into(), b"");
+        self.sender.close("");
     }
 }
 
-async fn exchange(
-    connection: &Connection,
-    mut to_send: mpsc::Receiver<Vec<u8>>,
-    arrived: &mpsc::Sender<(Instant, Arrival)>,
-) -> Result<(), Problem> {
-    let Ok((mut send, receive)) = connection.open_bi().await else { return Ok(()) };
-    let write = async {
-        while let Some(frame) = to_send.recv().await
-            && send.write_all(&frame).await.is_ok()
-        {}
-        // The server's last words may still be there to read.
-        std::future::pending().await
+async fn stamp(mut receiver: Receiver, arrived: mpsc::Sender<(Instant, Arrival)>) {
+    let last = loop {
+        let arrival = match receiver.next().await {
+            Ok(Some(Heard::Frame(payload))) => Arrival::Frame(payload),
+            Ok(Some(Heard::Datagram(payload))) => Arrival::Datagram(payload),
+            Ok(None) | Err(Breach::Flood) => break Arrival::Closed,
+            Err(Breach::Wire(error)) => break Arrival::Problem(error.into()),
+        };
+        arrived.send((Instant::now(), arrival)).await.ok();
     };
-    let read = async {
-        let mut frames = Frames::new(receive, MAX_SERVER_FRAME_BYTES);
-        loop {
-            let arrival = tokio::select! {
-                biased;
-                frame = frames.next() => match frame? {
-                    Some(frame) => Arrival::Frame(frame),
-                    None => return Ok(()),
-                },
-                Ok(datagram) = connection.read_datagram() => Arrival::Datagram(datagram.into()),
-            };
-            arrived.send((Instant::now(), arrival)).await.ok();
-        }
-    };
-    tokio::select! {
-        outcome = read => outcome,
-        never = write => never,
-    }
+    arrived.send((Instant::now(), last)).await.ok();
 }

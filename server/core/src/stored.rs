@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
+use antfront_format::json_file::JsonFile;
 use antfront_format::protocol::{GameId, MatchCode};
 use antfront_format::secret::Digest;
 use serde::{Deserialize, Serialize};
@@ -78,4 +79,8 @@ impl ParkedGame {
     pub fn id(&self) -> GameId {
         self.game.id
     }
+}
+
+impl JsonFile for Bans {
+    const VERSION: u32 = 1;
 }

@@ -16,7 +16,7 @@ pub struct Flags {
     /// A TOML configuration. The environment and flags override it
     #[arg(long, env = "ANTFRONT_CONFIG", value_name = "FILE", global = true)]
     pub config: Option<PathBuf>,
-    /// The UDP address to listen on; port 0 picks a free one [default: every address, port 26870]
+    /// The address to listen on, for UDP and TCP; port 0 picks a free one [default: every address, port 26870]
     #[arg(long, env = "ANTFRONT_LISTEN", value_name = "ADDR:PORT", value_parser = address::listen)]
     pub listen: Option<SocketAddr>,
     /// The folder for the key, bans, running matches and replays
@@ -25,6 +25,10 @@ pub struct Flags {
     /// Serve /metrics and /healthz over HTTP here
     #[arg(long, env = "ANTFRONT_METRICS", value_name = "ADDR:PORT", value_parser = address::metrics)]
     pub metrics: Option<SocketAddr>,
+    /// Serve the page and WebSockets over TCP, at the same address and port [default: true]
+    #[arg(long, env = "ANTFRONT_WEB", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_name = "BOOL", value_parser = boolean("web"))]
+    pub web: Option<bool>,
     /// The seats that people take in a new match [default: 2]
     #[arg(long, env = "ANTFRONT_PLAYERS", value_name = "N")]
     #[arg(value_parser = whole::<u8>("players"))]
@@ -54,6 +58,9 @@ pub struct Flags {
     /// A file of balance values that replace the built-in ones
     #[arg(long, env = "ANTFRONT_RULES", value_name = "FILE")]
     pub rules: Option<PathBuf>,
+    /// Play only this revision of the rules [default: the newest that all of a match's players have]
+    #[arg(long, env = "ANTFRONT_REVISION", value_name = "N", value_parser = whole::<u32>("revision"))]
+    pub revision: Option<u32>,
     /// Exit once this many matches have ended
     #[arg(long, env = "ANTFRONT_MATCHES", value_name = "N")]
     #[arg(value_parser = whole::<u32>("matches"))]

@@ -3,7 +3,6 @@
 mod address;
 mod environment;
 mod flags;
-mod limits;
 mod log_filter;
 mod paths;
 mod settings;
@@ -13,14 +12,15 @@ mod values;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use antfront_server_core::HostSettings;
+pub use antfront_server_core::{Limits, Start};
 use antfront_sim::bots::Strategy;
 use antfront_sim::text_file::TextFileError;
-use antfront_sim::{ColonyId, MAX_COLONIES, MapKind, Rules, World};
+use antfront_sim::{MAX_COLONIES, MapKind, RULES_REVISION, Rules};
 
 pub(crate) use self::address::advertised;
 pub use self::environment::tidy_environment;
 pub use self::flags::Flags;
-pub use self::limits::Limits;
 pub use self::log_filter::LogFilter;
 pub use self::settings::Settings;
 
@@ -37,6 +37,7 @@ pub struct Config {
     pub advertise: Option<String>,
     pub data_dir: PathBuf,
     pub metrics: Option<SocketAddr>,
+    pub web: bool,
     pub password: Option<String>,
     pub open_matches: bool,
     pub matches: Option<u32>,
@@ -51,18 +52,14 @@ pub struct Config {
     pub speed: f64,
     /// With the time limit applied.
     pub rules: Rules,
+    pub revision: Option<u32>,
     pub limits: Limits,
+    /// The server runs inside a player's game.
+    pub hosted_by_player: bool,
     /// Makes the first match go on from a replay.
     pub start_from: Option<Start>,
     /// What may not have been read as the host meant it. They are to be shown at the start.
     pub warnings: Vec<String>,
-}
-
-/// A world to go on from, and the colony that the one player takes.
-#[derive(Clone, Debug)]
-pub struct Start {
-    pub world: World,
-    pub colony: ColonyId,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -125,6 +122,30 @@ impl Config {
         if let Some(Err(cause)) = self.advertise.as_deref().map(advertised) {
             return wrong("advertise", cause);
         }
-        self.limits.validate()
+        if let Some(revision) = self.revision.filter(|revision| !(1..=RULES_REVISION).contains(revision)) {
+            return wrong("revision", format!("must be from 1 to {RULES_REVISION} in this release, not {revision}"));
+        }
+        self.limits.check().map_err(|error| ConfigError::setting(format!("limits.{}", error.key), error.to_string()))
+    }
+
+    /// The part that the hub and the rooms need.
+    pub fn host_settings(&self) -> HostSettings {
+        let config = self.clone();
+        HostSettings {
+            password: config.password,
+            open_matches: config.open_matches,
+            matches: config.matches,
+            players: config.players,
+            bots: config.bots,
+            teams: config.teams,
+            map: config.map,
+            seed: config.seed,
+            speed: config.speed,
+            rules: config.rules,
+            limits: config.limits,
+            start_from: config.start_from,
+            revisions: config.revision.map_or(1..=RULES_REVISION, |only| only..=only),
+            hosted_by_player: config.hosted_by_player,
+        }
     }
 }

@@ -19,6 +19,7 @@ pub struct Settings {
     advertise: Option<String>,
     data_dir: Option<PathBuf>,
     metrics: Option<String>,
+    web: bool,
     password: Option<String>,
     open_matches: bool,
     matches: Option<u32>,
@@ -33,6 +34,7 @@ pub struct Settings {
     time_limit: Option<u32>,
     speed: f64,
     rules: Option<PathBuf>,
+    revision: Option<u32>,
     limits: Limits,
 }
 
@@ -91,8 +93,8 @@ impl Settings {
                 }
             )*};
         }
-        take!(std::convert::identity => upnp lan players teams speed);
-        take!(Some => advertise data_dir password matches drain_seconds seed time_limit rules);
+        take!(std::convert::identity => web upnp lan players teams speed);
+        take!(Some => advertise data_dir password matches drain_seconds seed time_limit rules revision);
         take!(text => listen map);
         take!(|address| Some(text(address)) => metrics);
         take!(|bots: Vec<_>| bots.into_iter().map(text).collect() => bots);
@@ -109,6 +111,7 @@ impl Settings {
             data_dir: self.data_dir.clone().unwrap_or_else(|| default_data_dir(&mut warnings)),
             metrics: filled(&self.metrics).map(address::metrics).transpose().map_err(wrong("metrics"))?,
             password: filled(&self.password).map(str::to_owned),
+            web: self.web,
             open_matches: self.open_matches,
             matches: self.matches,
             drain_seconds: self.drain_seconds,
@@ -121,7 +124,9 @@ impl Settings {
             seed: self.seed,
             speed: self.speed,
             rules: self.read_rules(&mut warnings)?,
+            revision: self.revision,
             limits: self.limits,
+            hosted_by_player: false,
             start_from: None,
             warnings,
         };

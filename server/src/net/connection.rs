@@ -1,20 +1,20 @@
-//! One client's task: the handshake, then everything that it sends, passed through the gate to its room.
+//! One client's task, whatever carries it: the handshake, then all that it sends, through its gate to its room.
 
+use std::convert::Infallible;
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use antfront_format::protocol::{ClientMessage, Dismissal, Greeting, Join, MAX_CLIENT_FRAME_BYTES};
-use quinn::{Connection, ConnectionError, Incoming};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use antfront_format::protocol::{Dismissal, Greeting};
+use antfront_server_core::{Gate, Incoming, PeerId, RoomInput};
+use tokio::sync::Semaphore;
 use tokio::time::{timeout, timeout_at};
 
+use super::line::{Heard, Line};
 use super::outbox::Outbox;
 use super::room_task::{Mail, RoomLine};
 use super::switchboard::Switchboard;
-use super::transport::Frames;
-use crate::gate::Gate;
-use crate::gate::PeerId;
-use crate::room::RoomInput;
 
 /// From a client's first packet to its `Join`.
 const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
@@ -41,43 +41,48 @@ impl<Why: Into<Dismissal>> From<Why> for Parting {
 struct Client {
     board: Arc<Switchboard>,
     peer: PeerId,
-    connection: Connection,
-    frames: Frames,
+    address: SocketAddr,
+    line: Line,
     outbox: Outbox,
     gate: Gate,
 }
 
-/// `handshaking` is held until the client has proved its address.
-pub(super) async fn serve(
+/// Serves a client that the hub has counted. `opening` is the handshake of whatever carries it.
+pub(crate) async fn serve(
     board: Arc<Switchboard>,
     peer: PeerId,
-    incoming: Incoming,
-    handshaking: Option<OwnedSemaphorePermit>,
+    address: SocketAddr,
+    opening: impl Future<Output = io::Result<Line>>,
 ) {
     let deadline = tokio::time::Instant::now() + HANDSHAKE_TIME;
-    let opened = timeout_at(deadline, async {
-        let connection = incoming.await?;
-        drop(handshaking);
-        Ok((connection.accept_bi().await?, connection))
-    });
-    match opened.await {
-        Ok(Ok(((send, receive), connection))) => {
-            let outbox = Outbox::open(connection.clone(), send);
-            let frames = Frames::new(receive, MAX_CLIENT_FRAME_BYTES);
-            let gate = Gate::new(Instant::now());
-            Client { board: Arc::clone(&board), peer, connection, frames, outbox, gate }.run(deadline).await;
+    match timeout_at(deadline, opening).await.unwrap_or_else(|_| Err(ErrorKind::TimedOut.into())) {
+        Ok(line) => {
+            let (outbox, gate) = (Outbox::new(line.sender.clone()), Gate::new(peer, Instant::now()));
+            Client { board: Arc::clone(&board), peer, address, line, outbox, gate }.run(deadline).await;
         }
-        // With a client that is wholly silent, QUIC's own time-out may come first.
-        Err(_) | Ok(Err(ConnectionError::TimedOut)) => board.metrics.refused("handshake_timeout"),
-        Ok(Err(_)) => {}
+        Err(error) if error.kind() == ErrorKind::TimedOut => board.metrics.refused("handshake_timeout"),
+        Err(_) => {}
     }
     board.disconnect(peer);
 }
 
+/// Tells a client that the hub has not let in why that is.
+pub(crate) async fn turn_away(why: Dismissal, opening: impl Future<Output = io::Result<Line>>) {
+    if let Ok(Ok(line)) = timeout(HANDSHAKE_TIME, opening).await {
+        line.sender.send_frame(Greeting::ours().encode());
+        Outbox::new(line.sender.clone()).dismiss(why);
+        see_off(line, why.label()).await;
+    }
+}
+
+async fn see_off(mut line: Line, reason: &'static str) {
+    timeout(FAREWELL, line.receiver.closed()).await.ok();
+    line.sender.close(reason);
+}
+
 impl Client {
     async fn run(mut self, deadline: tokio::time::Instant) {
-        let join = timeout_at(deadline, self.read_join()).await.unwrap_or(Err(Parting::Stalled));
-        let parting = match join.and_then(|join| Ok(self.board.join(self.peer, join, self.outbox.clone())?)) {
+        let parting = match timeout_at(deadline, self.join()).await.unwrap_or(Err(Parting::Stalled)) {
             Ok(room) => {
                 let Err(parting) = self.relay(&room).await;
                 room.send(Mail::Input(RoomInput::Disconnected(self.peer), None)).ok();
@@ -88,32 +93,30 @@ impl Client {
         self.part(parting).await;
     }
 
-    async fn read_join(&mut self) -> Result<Join, Parting> {
-        let greeting = Greeting::decode(&self.frames.next().await?.ok_or(Parting::Gone)?)?;
-        if greeting.version() != Some(antfront_format::protocol::Version::OURS) {
-            return Err(Parting::OtherVersion(greeting));
-        }
-        let frame = self.frames.next().await?.ok_or(Parting::Gone)?;
-        match self.gate.message(Instant::now(), &frame)? {
-            ClientMessage::Join(join) => Ok(*join),
-            _ => Err(Dismissal::Malformed.into()),
+    async fn join(&mut self) -> Result<RoomLine, Parting> {
+        loop {
+            match self.next().await? {
+                Incoming::Greeted(answer) => self.line.sender.send_frame(answer.encode()),
+                Incoming::OtherVersion { answer, theirs } => {
+                    self.line.sender.send_frame(answer.encode());
+                    return Err(Parting::OtherVersion(theirs));
+                }
+                Incoming::Join(version, join) => {
+                    return Ok(self.board.join(self.peer, version, *join, self.outbox.clone())?);
+                }
+                Incoming::Input(_) | Incoming::Last(_) => return Err(Dismissal::Malformed.into()),
+            }
         }
     }
 
-    async fn relay(&mut self, room: &RoomLine) -> Result<std::convert::Infallible, Parting> {
+    async fn relay(&mut self, room: &RoomLine) -> Result<Infallible, Parting> {
         let places = Arc::new(Semaphore::new(MAX_WAITING_MAIL));
         loop {
-            let input = tokio::select! {
-                frame = self.frames.next() => {
-                    RoomInput::Message(self.peer, self.gate.message(Instant::now(), &frame?.ok_or(Parting::Gone)?)?)
-                }
-                datagram = self.connection.read_datagram() => {
-                    let datagram = datagram.map_err(|_| Parting::Gone)?;
-                    RoomInput::Datagram(self.peer, self.gate.datagram(Instant::now(), &datagram)?)
-                }
-                Some(why) = self.outbox.dismissed() => return Err(why.into()),
+            let (input, is_last) = match self.next().await? {
+                Incoming::Input(input) => (input, false),
+                Incoming::Last(input) => (input, true),
+                _ => return Err(Dismissal::Malformed.into()),
             };
-            let is_last = matches!(input, RoomInput::Message(_, ClientMessage::Leave));
             room.send(Mail::Input(input, Arc::clone(&places).acquire_owned().await.ok())).ok();
             if is_last {
                 return Err(Parting::Gone);
@@ -121,16 +124,39 @@ impl Client {
         }
     }
 
+    /// The next thing that passes the gate.
+    async fn next(&mut self) -> Result<Incoming, Parting> {
+        loop {
+            let heard = tokio::select! {
+                heard = self.line.receiver.next() => heard?.ok_or(Parting::Gone)?,
+                Some(why) = self.outbox.dismissed() => return Err(why.into()),
+            };
+            let passed = match heard {
+                Heard::Frame(payload) => Some(self.gate.frame(Instant::now(), &payload)?),
+                Heard::Datagram(payload) => self.gate.datagram(Instant::now(), &payload)?.map(Incoming::Input),
+            };
+            if let Some(incoming) = passed {
+                return Ok(incoming);
+            }
+        }
+    }
+
     async fn part(self, parting: Parting) {
-        let (peer, address) = (self.peer.0, self.connection.remote_address());
+        let (peer, address) = (self.peer.0, self.address);
         let is_refusal = !matches!(
             parting,
-            Parting::Dismissed(Dismissal::Restarting | Dismissal::Closing | Dismissal::HostLeft | Dismissal::Replaced)
+            Parting::Dismissed(
+                Dismissal::Restarting
+                    | Dismissal::Closing
+                    | Dismissal::HostLeft
+                    | Dismissal::Replaced
+                    | Dismissal::Parked { .. }
+            )
         );
         let reason = match parting {
-            Parting::Gone => return self.connection.close(0u32.into(), b""),
+            Parting::Gone => return self.line.sender.close(""),
             Parting::Stalled => {
-                self.outbox.dismiss(Dismissal::TooSlow);
+                self.dismiss(Dismissal::TooSlow);
                 "handshake_timeout"
             }
             // It has our greeting, and could read nothing else of ours.
@@ -139,7 +165,7 @@ impl Client {
                 "other_version"
             }
             Parting::Dismissed(why) => {
-                self.outbox.dismiss(why);
+                self.dismiss(why);
                 why.label()
             }
         };
@@ -147,7 +173,13 @@ impl Client {
             tracing::info!(peer, %address, reason, "turned a client away");
             self.board.metrics.refused(reason);
         }
-        timeout(FAREWELL, self.connection.closed()).await.ok();
-        self.connection.close(1u32.into(), reason.as_bytes());
+        see_off(self.line, reason).await;
+    }
+
+    fn dismiss(&self, why: Dismissal) {
+        if !self.gate.has_greeted() {
+            self.line.sender.send_frame(Greeting::ours().encode());
+        }
+        self.outbox.dismiss(why);
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use antfront_format::protocol::{ALPN, MAX_CLIENT_FRAME_BYTES};
+use antfront_server_core::{Origin, Transport};
 use quinn::crypto::rustls::QuicServerConfig;
 use quinn::{Endpoint, EndpointConfig, Incoming, ServerConfig, TokioRuntime};
 use quinn_proto::HashedConnectionIdGenerator;
@@ -15,6 +16,7 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::connection::{self, FAREWELL};
+use super::line::{Line, Side};
 use super::switchboard::Switchboard;
 use super::transport;
 use crate::storage::Identity;
@@ -42,14 +44,21 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
     })
 }
 
-pub fn endpoint(socket: UdpSocket, identity: Identity) -> io::Result<Endpoint> {
+/// What a native client is shown, over QUIC or inside a WebSocket.
+pub(crate) fn tls(identity: &Identity) -> io::Result<Arc<rustls::ServerConfig>> {
+    let (certificates, key) = (vec![identity.certificate.clone()], identity.key.clone_key());
     let mut tls = rustls::ServerConfig::builder_with_provider(transport::crypto_provider())
         .with_protocol_versions(&[&rustls::version::TLS13])
-        .and_then(|builder| builder.with_no_client_auth().with_single_cert(vec![identity.certificate], identity.key))
+        .and_then(|builder| builder.with_no_client_auth().with_single_cert(certificates, key))
         .map_err(io::Error::other)?;
     tls.alpn_protocols = vec![ALPN.to_vec()];
     // Clients check the certificate on every dial, so they never resume a session.
     tls.send_tls13_tickets = 0;
+    Ok(Arc::new(tls))
+}
+
+pub fn endpoint(socket: UdpSocket, identity: &Identity) -> io::Result<Endpoint> {
+    let tls = tls(identity)?;
     let mut server = ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
     server
         .transport_config(transport::settings(1, 16 * MAX_CLIENT_FRAME_BYTES as u32))
@@ -92,8 +101,18 @@ fn accept(board: &Arc<Switchboard>, unproven: &Arc<Semaphore>, incoming: Incomin
             return drop(incoming.retry());
         }
     }
-    match board.connect(incoming.remote_address()) {
-        Ok(peer) => drop(tokio::spawn(connection::serve(Arc::clone(board), peer, incoming, handshaking))),
+    let address = incoming.remote_address();
+    match board.connect(Origin { address, transport: Transport::Quic }) {
+        Ok(peer) => {
+            let opening = async move {
+                let connection = incoming.await?;
+                // The client has proved its address.
+                drop(handshaking);
+                let stream = connection.accept_bi().await?;
+                Ok(Line::over_quic(Side::Server, connection, stream))
+            };
+            tokio::spawn(connection::serve(Arc::clone(board), peer, address, opening));
+        }
         Err(why) => {
             board.metrics.refused(why.label());
             incoming.refuse();

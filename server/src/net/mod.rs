@@ -1,8 +1,9 @@
-//! The shell round the hub and the rooms: sockets, tasks and files.
+//! The shell round the hub and the rooms: sockets and tasks.
 //!
 //! Connections and rooms run on separate runtimes, so a heavy tick never holds up anyone's packets.
 
-mod connection;
+pub(crate) mod connection;
+pub mod line;
 pub mod listener;
 mod outbox;
 pub(crate) mod room_task;

@@ -2,23 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
 use antfront_format::protocol::{Dismissal, MatchCode};
 use antfront_format::replay::{End, EndReason, Replay, Writer};
+use antfront_server_core::{Opening, PeerId, Room, RoomEvent, RoomInput, RoomOutput, RoomWrite, Source};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::timeout_at;
 use tracing::Instrument;
 
 use super::outbox::Outbox;
-use super::switchboard::Switchboard;
-use crate::gate::PeerId;
+use super::switchboard::{Switchboard, surroundings};
 use crate::report::Event;
-use crate::room::{Opening, Room, RoomInput, RoomOutput, Surroundings, Tally};
 use crate::storage::{ReplayFile, SavedMatch};
 
 /// Bounded by its senders: a client needs a permit for each piece of mail.
@@ -48,23 +46,17 @@ pub(super) fn spawn(
     let (line, mailbox) = mpsc::unbounded_channel();
     let code = opening.code.clone();
     let span = tracing::info_span!("match", %code);
-    let outside = Surroundings {
-        now: Instant::now(),
-        unix_seconds: jiff::Timestamp::now().as_second(),
-        entropy: RandomState::new().hash_one(&code),
-    };
-    let room = Room::new(opening, Arc::clone(&board.config), outside);
-    runtime.spawn(
-        RoomTask { board, code, room, clients: BTreeMap::new(), replay: None }.run(mailbox, saved).instrument(span),
-    );
+    let source = opening.source;
+    let room = Room::new(Instant::now(), opening, Arc::clone(&board.settings), surroundings());
+    let task = RoomTask { board, code, room, clients: BTreeMap::new(), replay: None };
+    runtime.spawn(task.run(mailbox, source, saved).instrument(span));
     line
 }
 
 impl RoomTask {
-    async fn run(mut self, mut mailbox: mpsc::UnboundedReceiver<Mail>, saved: Option<SavedMatch>) {
-        let resumed = saved.map_or(Ok(()), |saved| {
-            self.guard(|task| task.resume(saved)).unwrap_or_else(|| Err("resuming it met a bug".into()))
-        });
+    async fn run(mut self, mut mailbox: mpsc::UnboundedReceiver<Mail>, source: Source, saved: Option<SavedMatch>) {
+        let resumed =
+            self.guard(|task| task.resume(source, saved)).unwrap_or_else(|| Err("resuming it met a bug".into()));
         if let Err(cause) = resumed {
             self.board.data_dir.set_match_aside(&self.code, &cause);
             return self.fail(mailbox, false);
@@ -96,7 +88,13 @@ impl RoomTask {
         outcome.ok()
     }
 
-    fn resume(&mut self, saved: SavedMatch) -> Result<(), String> {
+    /// Takes up the game that the room was opened for, if there is one.
+    fn resume(&mut self, source: Source, saved: Option<SavedMatch>) -> Result<(), String> {
+        let saved = match (source, saved) {
+            (Source::Parked { game, .. }, _) => self.board.data_dir.unpark(game, &self.code)?,
+            (_, Some(saved)) => saved,
+            (_, None) => return Ok(()),
+        };
         self.room.resume(Instant::now(), saved.game, &saved.replay).map_err(|cause| cause.to_string())?;
         self.replay = saved.replay.end().is_none().then_some(saved.file);
         Ok(())
@@ -129,37 +127,60 @@ impl RoomTask {
     }
 
     fn carry_out(&mut self, output: RoomOutput) {
-        let Self { board, code, clients, replay, .. } = self;
         match output {
-            RoomOutput::Send(peer, message) => clients.get(&peer).into_iter().for_each(|client| client.send(&message)),
+            RoomOutput::Send(peer, message) => {
+                if let Some(client) = self.clients.get(&peer) {
+                    client.send(&message);
+                }
+            }
             RoomOutput::Datagram(peer, bytes) => {
-                if let Some(client) = clients.get(&peer) {
+                if let Some(client) = self.clients.get(&peer) {
                     client.send_datagram(bytes);
                 }
             }
-            RoomOutput::Dismiss(peer, why) => clients.remove(&peer).into_iter().for_each(|client| client.dismiss(why)),
-            RoomOutput::NewReplay => *replay = Some(ReplayFile::create(&board.data_dir.replays(), code.as_str())),
-            RoomOutput::Append(bytes) => replay.iter_mut().for_each(|file| file.append(&bytes)),
-            RoomOutput::Save(saved) => {
-                if let Some(file) = replay {
-                    board.data_dir.save_match(code, file, saved);
+            RoomOutput::Dismiss(peer, why) => {
+                if let Some(client) = self.clients.remove(&peer) {
+                    client.dismiss(why);
                 }
             }
-            RoomOutput::Forget => board.data_dir.forget_match(code),
-            RoomOutput::Started => {
+            RoomOutput::Write(write) => self.write(write),
+            RoomOutput::Event(event) => self.report(event),
+            RoomOutput::Report(report) => self.board.with_hub(|hub| hub.handle_report(&self.code, report)),
+        }
+    }
+
+    fn write(&mut self, write: RoomWrite) {
+        let (data_dir, code) = (&self.board.data_dir, &self.code);
+        match (write, &mut self.replay) {
+            (RoomWrite::NewReplay, _) => self.replay = Some(ReplayFile::create(&data_dir.replays(), code.as_str())),
+            (RoomWrite::Append(bytes), Some(file)) => file.append(&bytes),
+            (RoomWrite::Save(game), Some(file)) => data_dir.save_match(code, file, game),
+            (RoomWrite::Park(parked), Some(file)) => {
+                data_dir.park_match(file, parked);
+                self.replay = None;
+            }
+            (RoomWrite::Forget, _) => data_dir.forget_match(code),
+            (RoomWrite::Append(_) | RoomWrite::Save(_) | RoomWrite::Park(_), None) => {}
+        }
+    }
+
+    fn report(&mut self, event: RoomEvent) {
+        let (board, code) = (&self.board, self.code.clone());
+        match event {
+            RoomEvent::Started => {
                 board.metrics.matches_started.inc();
-                board.emit(Event::MatchStarted { code: code.clone() });
+                board.emit(Event::MatchStarted { code });
             }
-            RoomOutput::Resumed { tick } => {
+            RoomEvent::Resumed { tick } => {
                 board.metrics.matches_resumed.inc();
-                board.emit(Event::MatchResumed { code: code.clone(), tick });
+                board.emit(Event::MatchResumed { code, tick });
             }
-            RoomOutput::Ended(end) => self.report_end(end),
-            RoomOutput::Report(report) => board.with_hub(|hub| hub.handle_report(code, report)),
-            RoomOutput::Tally(Tally::Refused(reason)) => board.metrics.refused(reason),
-            RoomOutput::Tally(Tally::Rejoin) => _ = board.metrics.rejoins.inc(),
-            RoomOutput::Tally(Tally::Repair) => _ = board.metrics.repairs.inc(),
-            RoomOutput::Tally(Tally::LateTicks(ticks)) => _ = board.metrics.late_ticks.inc_by(ticks.into()),
+            RoomEvent::Parked { tick } => board.emit(Event::MatchParked { code, tick }),
+            RoomEvent::Ended(end) => self.report_end(end),
+            RoomEvent::Refused(reason) => board.metrics.refused(reason),
+            RoomEvent::Rejoin => _ = board.metrics.rejoins.inc(),
+            RoomEvent::Repair => _ = board.metrics.repairs.inc(),
+            RoomEvent::LateTicks(ticks) => _ = board.metrics.late_ticks.inc_by(ticks.into()),
         }
     }
 
@@ -187,8 +208,10 @@ impl RoomTask {
         self.clients.values().for_each(|client| client.dismiss(Dismissal::Fault));
         self.board.with_hub(|hub| hub.handle_failure(&self.code, ended_a_game));
         while let Ok(mail) = mailbox.try_recv() {
-            if let Mail::Input(RoomInput::Join(peer, ..), _) = mail {
-                self.board.outbox(peer).into_iter().for_each(|client| client.dismiss(Dismissal::Fault));
+            if let Mail::Input(RoomInput::Join(peer, ..), _) = mail
+                && let Some(client) = self.board.outbox(peer)
+            {
+                client.dismiss(Dismissal::Fault);
             }
         }
     }

@@ -1,19 +1,18 @@
 //! The hub behind a lock, with the lines to every room and every client.
 
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-use antfront_format::protocol::{Dismissal, Join, MatchCode};
+use antfront_format::protocol::{Dismissal, Join, MatchCode, Version};
+use antfront_server_core::{HostSettings, Hub, HubOutput, HubWrite, Origin, PeerId, Stored, Surroundings};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
 use super::outbox::Outbox;
 use super::room_task::{self, Mail, RoomLine};
 use crate::config::Config;
-use crate::gate::PeerId;
-use crate::hub::{Hub, HubOutput};
 use crate::report::{Event, Metrics};
 use crate::storage::{DataDir, SavedMatch};
 
@@ -21,7 +20,8 @@ use crate::storage::{DataDir, SavedMatch};
 pub(crate) const MAX_UNREAD_EVENTS: usize = 4096;
 
 pub(crate) struct Switchboard {
-    pub config: Arc<Config>,
+    pub config: Config,
+    pub settings: Arc<HostSettings>,
     pub data_dir: DataDir,
     pub metrics: Metrics,
     rooms_runtime: Handle,
@@ -47,14 +47,20 @@ impl Switchboard {
         rooms_runtime: Handle,
         events: mpsc::SyncSender<Event>,
     ) -> Arc<Self> {
-        let config = Arc::new(config);
+        let settings = Arc::new(config.host_settings());
         let saved: BTreeMap<_, _> = data_dir.saved_matches().collect();
-        let resumed = saved.iter().map(|(code, saved)| (code.clone(), saved.game.password())).collect();
-        let hub = Hub::new(Arc::clone(&config), data_dir.bans(), resumed);
+        let stored = Stored {
+            bans: data_dir.bans(),
+            next_id: data_dir.next_id(),
+            saved: saved.iter().map(|(code, saved)| (code.clone(), saved.game.clone())).collect(),
+            parked: data_dir.parked_matches(),
+        };
+        let hub = Hub::new(Arc::clone(&settings), stored, surroundings());
         data_dir.trim_replays(config.limits.replay_space_mb);
         let state = State { hub, rooms: BTreeMap::new(), clients: BTreeMap::new(), saved, events: Some(events) };
         let board = Arc::new(Self {
             config,
+            settings,
             data_dir,
             metrics: Metrics::default(),
             rooms_runtime,
@@ -73,17 +79,16 @@ impl Switchboard {
         answer
     }
 
-    pub(super) fn connect(&self, address: SocketAddr) -> Result<PeerId, Dismissal> {
-        self.state().hub.connect(Instant::now(), address)
+    pub(crate) fn connect(&self, origin: Origin) -> Result<PeerId, Dismissal> {
+        self.state().hub.connect(Instant::now(), origin)
     }
 
-    pub(super) fn join(self: &Arc<Self>, peer: PeerId, join: Join, outbox: Outbox) -> Result<RoomLine, Dismissal> {
+    pub(super) fn join(self: &Arc<Self>, peer: PeerId, version: Version, join: Join, outbox: Outbox) -> Result<RoomLine, Dismissal> {
         let mut state = self.state();
         if let Some(why) = *self.finished.borrow() {
             return Err(why);
         }
-        let code = join.code.clone();
-        state.hub.join(Instant::now(), peer, join)?;
+        let code = state.hub.join(Instant::now(), peer, version, join)?;
         state.clients.insert(peer, outbox);
         self.carry_out(&mut state);
         state.rooms.get(&code).cloned().ok_or(Dismissal::Fault)
@@ -108,6 +113,7 @@ impl Switchboard {
         metrics.connections.set(census.connections as i64);
         metrics.lobbies.set(census.lobbies as i64);
         metrics.matches.set(census.games as i64);
+        metrics.parked_matches.set(census.parked as i64);
         metrics.players.set(census.players as i64);
         metrics.spectators.set(census.spectators as i64);
         metrics.beat();
@@ -134,7 +140,7 @@ impl Switchboard {
         self.finished.borrow().is_some()
     }
 
-    pub(super) async fn finished(&self) -> Option<Dismissal> {
+    pub(crate) async fn finished(&self) -> Option<Dismissal> {
         *self.finished.subscribe().wait_for(Option::is_some).await.ok()?
     }
 
@@ -166,7 +172,9 @@ impl Switchboard {
                     drop(state.rooms.get(&code).map(|room| room.send(Mail::Input(input, None))))
                 }
                 HubOutput::Close(code) => drop(state.rooms.remove(&code).map(|room| room.send(Mail::Close))),
-                HubOutput::SaveBans(bans) => self.data_dir.save_bans(&bans),
+                HubOutput::Write(HubWrite::Bans(bans)) => self.data_dir.save_bans(&bans),
+HubOutput::Write(HubWrite::NextId(id)) => self.data_dir.save_next_id(id),
+HubOutput::Write(HubWrite::ForgetParked(game)) => self.data_dir.forget_parked(game),
                 HubOutput::Finished => self.finish(Dismissal::Closing),
             }
         }
@@ -175,4 +183,10 @@ impl Switchboard {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// The real clocks, and fresh chance.
+pub(super) fn surroundings() -> Surroundings {
+    let now = Instant::now();
+    Surroundings { now, unix_seconds: jiff::Timestamp::now().as_second(), entropy: RandomState::new().hash_one(now) }
 }

@@ -137,7 +137,7 @@ impl Controller for Window {
     fn on_mtu_update(&mut self, _mtu: u16) {}
 
     fn window(&self) -> u64 {
-        if std::env::var("OLD").is_ok() { 65536 } else { self.bytes }
+        self.bytes
     }
 
     fn initial_window(&self) -> u64 {

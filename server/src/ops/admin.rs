@@ -1,12 +1,9 @@
 //! What the host can tell a running server, and its answers.
 
 use std::fmt::{self, Display};
-use std::net::SocketAddr;
 
-use antfront_sim::clock::Clock;
+use antfront_server_core::{Hub, MatchRow};
 use serde::{Deserialize, Serialize};
-
-use antfront_format::secret::Digest;
 
 #[derive(clap::Subcommand, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,12 +21,12 @@ pub enum AdminCommand {
     },
     /// Remove someone from their match
     Kick {
-        /// An id from `list`, or a name that only one person has
+        /// An id from `list`, as 7 or id:7, or a name that only one person has
         player: String,
     },
     /// Remove someone, and refuse their client key from now on
     Ban {
-        /// An id from `list`, or a name that only one person has
+        /// An id from `list`, as 7 or id:7, or a name that only one person has
         player: String,
         /// Refuse their address too, and so everyone behind their router
         #[arg(long)]
@@ -41,7 +38,7 @@ pub enum AdminCommand {
         #[arg(value_name = "KEY-OR-ADDRESS")]
         entry: String,
     },
-    /// End a match now, with no winner, or close a lobby
+    /// End a match now, with no winner, close a lobby, or give up a parked match
     End {
         /// Its code, as `list` shows it
         code: String,
@@ -59,25 +56,19 @@ pub enum AdminAnswer {
     Matches(Vec<MatchRow>),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MatchRow {
-    #[serde(rename = "match")]
-    pub code: String,
-    /// `lobby` or `playing`.
-    pub phase: String,
-    pub tick: u32,
-    pub people: Vec<PersonRow>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PersonRow {
-    pub id: u64,
-    pub name: String,
-    /// From 1. A spectator has none.
-    pub colony: Option<u8>,
-    /// Someone who is away has none.
-    pub address: Option<SocketAddr>,
-    pub key: Digest,
+impl AdminCommand {
+    pub fn carry_out(self, hub: &mut Hub) -> AdminReply {
+        let done = match self {
+            Self::List => return Ok(AdminAnswer::Matches(hub.list())),
+            Self::Say { text, code } => hub.say(&text, code.as_deref()),
+            Self::Kick { player } => hub.kick(&player),
+            Self::Ban { player, address } => hub.ban(&player, address),
+            Self::Unban { entry } => hub.unban(&entry),
+            Self::End { code } => hub.end(&code),
+            Self::Drain => Ok(hub.drain()),
+        };
+        done.map(AdminAnswer::Done)
+    }
 }
 
 impl Display for AdminAnswer {
@@ -87,17 +78,5 @@ impl Display for AdminAnswer {
             Self::Matches(rows) if rows.is_empty() => f.write_str("No matches."),
             Self::Matches(rows) => f.write_str(&rows.iter().map(MatchRow::to_string).collect::<Vec<_>>().join("\n")),
         }
-    }
-}
-
-impl Display for MatchRow {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}, {}", self.code, self.phase, Clock(self.tick))?;
-        for PersonRow { id, name, colony, address, key } in &self.people {
-            let seat = colony.map_or("watching".to_owned(), |colony| format!("colony {colony}"));
-            let address = address.map_or("away".to_owned(), |address| address.to_string());
-            write!(f, "\n  id {id:<6} {name:<24} {seat}  {address:<21}  key {key}")?;
-        }
-        Ok(())
     }
 }

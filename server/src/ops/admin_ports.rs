@@ -49,7 +49,7 @@ fn serve_pages(runtime: &Runtime, server: &Server, listener: std::net::TcpListen
     listener.set_nonblocking(true)?;
     let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
     let metrics = server.metrics().clone();
-    runtime.spawn(serve(listener, move |caller| http::answer(caller, metrics.clone())));
+    runtime.spawn(serve(listener, move |caller| http::serve(caller, metrics.clone())));
     Ok(())
 }
 

@@ -9,7 +9,7 @@ mod log;
 mod signals;
 mod stop;
 
-pub use self::admin::{AdminAnswer, AdminCommand, AdminReply, MatchRow, PersonRow};
+pub use self::admin::{AdminAnswer, AdminCommand, AdminReply};
 pub use self::admin_ports::AdminPorts;
 pub use self::admin_socket::send_admin_command;
 pub use self::agones::Sidecar;

@@ -1,6 +1,7 @@
 //! What a server reports on standard output.
 
 use std::fmt::{self, Display};
+use std::io::IsTerminal;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -9,22 +10,31 @@ use antfront_format::replay::End;
 use antfront_sim::clock::Clock;
 use serde_json::{Value, json};
 
+use super::qr::qr_text;
+
 #[derive(Clone, Debug)]
 pub enum Event {
-    Listening { address: SocketAddr, invite: Invite, metrics: Option<SocketAddr> },
+    /// `link` is none when nothing is served over TCP. Without a page, a browser can do nothing with it.
+    Listening { address: SocketAddr, invite: Invite, link: Option<Invite>, has_page: bool, metrics: Option<SocketAddr> },
     MatchStarted { code: MatchCode },
     MatchResumed { code: MatchCode, tick: u32 },
+    MatchParked { code: MatchCode, tick: u32 },
     MatchEnded { code: MatchCode, end: End, replay: PathBuf },
 }
 
 impl Event {
     pub fn to_json(&self) -> Value {
         match self {
-            Self::Listening { address, invite, metrics } => {
-                json!({ "event": "listening", "address": address, "invite": invite.to_string(), "metrics": metrics })
-            }
+            Self::Listening { address, invite, link, metrics, .. } => json!({
+                "event": "listening",
+                "address": address,
+                "invite": invite.to_string(),
+                "link": link.as_ref().map(Invite::to_string),
+                "metrics": metrics,
+            }),
             Self::MatchStarted { code } => json!({ "event": "match_started", "match": code }),
             Self::MatchResumed { code, tick } => json!({ "event": "match_resumed", "match": code, "tick": tick }),
+            Self::MatchParked { code, tick } => json!({ "event": "match_parked", "match": code, "tick": tick }),
             Self::MatchEnded { code, end, replay } => json!({
                 "event": "match_ended",
                 "match": code,
@@ -41,7 +51,18 @@ impl Event {
 impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Listening { address, invite, .. } => write!(f, "Listening on UDP {address}. The invite is\n{invite}"),
+            Self::Listening { address, invite, link: None, .. } => {
+                write!(f, "Listening on UDP {address}. The invite is\n{invite}")
+            }
+            Self::Listening { address, invite, link: Some(link), has_page, .. } => {
+                writeln!(f, "Listening on UDP and TCP {address}. The invite is\n{invite}")?;
+                if !has_page {
+                    return write!(f, "This build has no page for browsers; scripts/serve makes one. The link is\n{link}");
+                }
+                write!(f, "Friends can play in a browser, with nothing installed, at\n{link}")?;
+                qr_text(&link.to_string(), std::io::stdout().is_terminal()).map_or(Ok(()), |code| write!(f, "\n{code}"))
+            }
+            Self::MatchParked { code, tick } => write!(f, "Match {code} was stopped at {}, for another day", Clock(*tick)),
             Self::MatchStarted { code } => write!(f, "Match {code} started"),
             Self::MatchResumed { code, tick } => write!(f, "Match {code} resumed at {}", Clock(*tick)),
             Self::MatchEnded { code, end, replay } => {

@@ -19,6 +19,7 @@ const MAX_SILENCE: Duration = Duration::from_secs(10);
 pub struct Metrics {
     pub(crate) lobbies: Gauge,
     pub(crate) matches: Gauge,
+    pub(crate) parked_matches: Gauge,
     pub(crate) players: Gauge,
     pub(crate) spectators: Gauge,
     pub(crate) connections: Gauge,
@@ -69,6 +70,7 @@ impl Metrics {
         for (name, help, gauge) in [
             ("lobbies", "Matches waiting for players", &self.lobbies),
             ("matches", "Matches being played", &self.matches),
+            ("parked_matches", "Matches kept for another day", &self.parked_matches),
             ("players", "Connected people with a seat", &self.players),
             ("spectators", "Connected people without a seat", &self.spectators),
             ("connections", "Open connections", &self.connections),

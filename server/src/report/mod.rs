@@ -2,6 +2,7 @@
 
 mod event;
 mod metrics;
+mod qr;
 
 pub use self::event::Event;
 pub use self::metrics::Metrics;

@@ -1,24 +1,10 @@
 //! Who may not join.
 
-use std::collections::BTreeSet;
-use std::net::IpAddr;
+use antfront_server_core::Bans;
 
-use serde::{Deserialize, Serialize};
-
-use super::{DataDir, JsonFile};
-use antfront_format::secret::Digest;
+use super::DataDir;
 
 const FILE_NAME: &str = "bans.json";
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Bans {
-    pub(crate) keys: BTreeSet<Digest>,
-    pub(crate) addresses: BTreeSet<IpAddr>,
-}
-
-impl JsonFile for Bans {
-    const VERSION: u32 = 1;
-}
 
 impl DataDir {
     pub(crate) fn bans(&self) -> Bans {

@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 
 use antfront_format::protocol::MatchCode;
 use antfront_format::replay::{EXTENSION, Replay, Tail};
+use antfront_server_core::SavedGame;
 use serde::{Deserialize, Serialize};
 
 use super::failures::{report_failure, report_unusable};
 use super::safe_file::unused_path;
 use super::{DataDir, JsonFile, ReplayFile, read_json};
-use crate::room::SavedGame;
 
 /// A match that was running when the server stopped.
 pub(crate) struct SavedMatch {
@@ -39,7 +39,15 @@ impl JsonFile for Record {
 
 impl DataDir {
     pub(crate) fn save_match(&self, code: &MatchCode, journal: &ReplayFile, game: SavedGame) {
-        self.store(self.record_path(code), &Record { code: code.clone(), replay: journal.name(), game });
+        self.save_record(code, journal.name(), game);
+    }
+
+    pub(super) fn save_record(&self, code: &MatchCode, replay: String, game: SavedGame) {
+        self.store(self.record_path(code), &Record { code: code.clone(), replay, game });
+    }
+
+    pub(super) fn load_match(&self, code: &MatchCode) -> Result<SavedMatch, String> {
+        self.load(&self.record_path(code)).map(|(_, saved)| saved).map_err(|cause| cause.to_string())
     }
 
     pub(crate) fn forget_match(&self, code: &MatchCode) {
@@ -63,14 +71,15 @@ impl DataDir {
         self.record_paths().filter_map(|path| self.load(&path).map_err(|cause| report_unusable(&path, &cause)).ok())
     }
 
-    /// The replays that saved matches still need.
+    /// The replays that saved and parked matches still need.
     pub(super) fn journals(&self) -> BTreeSet<PathBuf> {
         let records = self.record_paths().filter_map(|path| self.read::<Record>(&path).ok()?);
-        records.map(|record| ReplayFile::path_in(&self.replays(), &record.replay)).collect()
+        let names = records.map(|record| record.replay).chain(self.parked_replays());
+        names.map(|name| ReplayFile::path_in(&self.replays(), &name)).collect()
     }
 
     fn load(&self, path: &Path) -> Result<(MatchCode, SavedMatch), Box<dyn Error>> {
-        let Record { code, replay, game } = read_json::<Record>(path)?.ok_or("it leads nowhere")?;
+        let Record { code, replay, game } = self.read(path)?.ok_or("it leads nowhere")?;
         // Under another name it would never be forgotten, and two matches might write one journal.
         if path != self.record_path(&code) {
             return Err(format!("it holds match {code}, and is not named after it").into());

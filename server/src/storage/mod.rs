@@ -9,11 +9,11 @@ mod identity;
 mod ids;
 mod json_file;
 mod matches;
+mod parked;
 mod replay_file;
 mod replay_space;
 mod safe_file;
 
-pub use self::bans::Bans;
 pub use self::data_dir::{DataDir, StorageError};
 pub(crate) use self::failures::FAILURES;
 pub use self::identity::Identity;

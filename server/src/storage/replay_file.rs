@@ -77,6 +77,11 @@ impl ReplayFile {
         self.error = appender.error().map(ToString::to_string);
     }
 
+    /// Puts all that was appended on the disk now, and not within the next second.
+    pub(super) fn sync(&self) {
+        store(&self.appender);
+    }
+
     /// Why the last bytes are not in the file, if they are not.
     pub fn error(&self) -> Option<&str> {
         self.error.as_deref()

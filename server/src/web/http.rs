@@ -20,9 +20,9 @@ const MAX_HEADER_BYTES: usize = 16 << 10;
 /// From opening, or from the last answer, so it is also how long an idle connection is kept.
 const HEADER_TIME: Duration = Duration::from_secs(10);
 
-pub(super) const TEXT: &str = "text/plain; charset=utf-8";
+pub(crate) const TEXT: &str = "text/plain; charset=utf-8";
 
-pub(super) type Answer = Response<Full<Bytes>>;
+pub(crate) type Answer = Response<Full<Bytes>>;
 
 /// Answers requests until the connection ends or is upgraded. No request's body is read.
 pub(crate) async fn serve_http<Answering>(
@@ -47,7 +47,7 @@ where
 }
 
 /// An answer that nobody may cache.
-pub(super) fn answer(status: StatusCode, content_type: &'static str, body: impl Into<Bytes>) -> Answer {
+pub(crate) fn answer(status: StatusCode, content_type: &'static str, body: impl Into<Bytes>) -> Answer {
     let mut answer = Response::new(Full::new(body.into()));
     *answer.status_mut() = status;
     answer.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));

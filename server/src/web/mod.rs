@@ -6,13 +6,11 @@ mod http;
 mod listener;
 mod page;
 mod play;
-mod qr;
 mod routes;
 mod site;
 mod visitors;
 
-pub(crate) use self::http::serve_http;
+pub(crate) use self::http::{Answer, TEXT, answer, serve_http};
 pub(crate) use self::listener::{bind, listen};
 pub use self::page::{File, Page};
-pub use self::qr::qr_text;
-pub(crate) use self::site::{Site, link_of};
+pub(crate) use self::site::Site;

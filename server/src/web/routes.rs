@@ -14,7 +14,7 @@ use super::headers::{Host, guard};
 use super::http::{Answer, TEXT, answer, not_found, too_many};
 use super::page::Files;
 use super::play::upgrade;
-use super::site::{Caller, Site, link_of};
+use super::site::{Caller, Site};
 use crate::net::line::PINNED_PATH;
 
 pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<Incoming>) -> Answer {
@@ -68,7 +68,7 @@ fn about(site: &Site) -> Answer {
         "release": Greeting::ours().release,
         "fingerprint": site.invite.fingerprint,
         "page": site.files.as_ref().map(Files::id),
-        "link": link_of(&site.invite),
+        "link": site.invite.as_link().to_string(),
     });
     answer(StatusCode::OK, "application/json", about.to_string())
 }

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use antfront_format::protocol::{Invite, Scheme};
+use antfront_format::protocol::Invite;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio_rustls::TlsAcceptor;
 
@@ -29,11 +29,6 @@ impl Site {
     ) -> Self {
         Self { board, invite, files: page.map(Files::of), pinned: tls.into() }
     }
-}
-
-/// The same invite, for a browser.
-pub(crate) fn link_of(invite: &Invite) -> String {
-    Invite { scheme: Scheme::Http, ..invite.clone() }.to_string()
 }
 
 /// One TCP connection.

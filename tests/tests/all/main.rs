@@ -4,4 +4,6 @@ mod hosting;
 mod online;
 mod replays;
 mod simulation;
+mod structure;
+mod tcp;
 mod window;

@@ -11,7 +11,7 @@ use antfront_tests::network::{Conditions, Network};
 use super::{arrive, duel, finish, game, lobby, started, watching};
 
 fn order(net: &mut Network, command: AdminCommand) {
-    net.hub().admin(command).unwrap();
+    command.carry_out(net.hub()).unwrap();
     net.run(0.2);
 }
 
@@ -19,7 +19,7 @@ fn order(net: &mut Network, command: AdminCommand) {
 fn the_list_gives_numbers_by_which_to_kick() {
     let mut net = started(duel(60), Conditions::PERFECT);
     net.run(1.0);
-    let Ok(AdminAnswer::Matches(matches)) = net.hub().admin(AdminCommand::List) else { panic!("no list") };
+    let Ok(AdminAnswer::Matches(matches)) = AdminCommand::List.carry_out(net.hub()) else { panic!("no list") };
     let bo = &matches[0].people[1];
     assert_eq!(
         (&*matches[0].phase, &*bo.name, bo.colony, bo.address),
@@ -27,7 +27,7 @@ fn the_list_gives_numbers_by_which_to_kick() {
     );
     order(&mut net, AdminCommand::Kick { player: bo.id.to_string() });
     assert_eq!((net.problem(1), game(&net, 0).players[1].control), (Some(Dismissal::Kicked.into()), Control::Bot));
-    assert!(net.hub().admin(AdminCommand::Kick { player: "Bo".into() }).unwrap_err().contains("no player"));
+    assert!(AdminCommand::Kick { player: "Bo".into() }.carry_out(net.hub()).unwrap_err().contains("no player"));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn the_host_can_speak_and_end_a_match() {
     let mut net = started(duel(60), Conditions::PERFECT);
     order(&mut net, AdminCommand::Say { text: "back\nsoon".into(), code: None });
     assert_eq!(net[1].heard(), ["The host: back soon"]);
-    assert!(net.hub().admin(AdminCommand::Say { text: " ".into(), code: None }).is_err());
+    assert!(AdminCommand::Say { text: " ".into(), code: None }.carry_out(net.hub()).is_err());
     order(&mut net, AdminCommand::End { code: "MAIN".into() });
     let end = finish(&mut net, &[0, 1]);
     assert_eq!((end.by, end.winner), (EndReason::Host, None));

@@ -58,7 +58,7 @@ fn a_browser_and_a_native_client_play_a_match_to_one_hash() {
     let mut config = Config { players: 2, bots: Vec::new(), speed: 20.0, ..config(&folder.path().join("server")) };
     config.rules.time_limit_seconds = 30;
     let mut server = Server::start(config).unwrap();
-    let link: Invite = server.link().unwrap().parse().unwrap();
+    let link: Invite = server.link().unwrap();
     let native = join(link.clone(), "Ada", &folder);
     let browsers = play_in_a_tab(link);
     let natives = eventually("the result", || native.view().game.clone().filter(|game| game.result.is_some()));
