@@ -21,7 +21,8 @@ const SOURCES: [&str; 11] = [
 ];
 
 /// What cargo tells a build script about the server's own build. None of it holds for the page's.
-const NOT_INHERITED: [&str; 4] = ["CARGO_BUILD_TARGET", "CARGO_ENCODED_RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS"];
+const NOT_INHERITED: [&str; 4] =
+    ["CARGO_BUILD_TARGET", "CARGO_ENCODED_RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -45,7 +46,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn bundle(folder: &Path, aim: &str) -> Result<(), Box<dyn Error>> {
     let mut cargo = Command::new(env::var("CARGO")?);
-    cargo.args(["run", "--locked", "--release", "--package", "antfront-bundle", "--target-dir"]).arg(folder.join("tool"));
+    cargo
+        .args(["run", "--locked", "--release", "--package", "antfront-bundle", "--target-dir"])
+        .arg(folder.join("tool"));
     cargo.arg("--").arg(folder).arg(aim);
     for variable in NOT_INHERITED {
         cargo.env_remove(variable);

@@ -16,8 +16,8 @@ use antfront_client_core::{ClientEvent, Connection, JoinOptions, Problem, Sessio
 use antfront_format::protocol::Request;
 use antfront_sim::Command;
 
-pub use self::quic::connect;
 use self::mailbox::{Action, Mailbox};
+pub use self::quic::connect;
 use crate::home::Home;
 
 /// A player's or a spectator's place on a server. Dropping it leaves.

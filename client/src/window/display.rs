@@ -2,24 +2,21 @@
 
 use std::panic;
 
-use bevy::asset::AssetEventSystems;
+use antfront_gui::model::layout::DESIGN_SIZE;
+use antfront_gui::model::settings::Settings;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::window::{WindowResizeConstraints, WindowResolution};
-use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
+use bevy::window::{WindowMode, WindowResizeConstraints, WindowResolution};
+use bevy_egui::input::EguiInputEvent;
+use bevy_egui::{EguiClipboard, EguiInputSet, EguiPlugin, egui};
 
 use crate::failure::Failure;
-use crate::model::settings::Settings;
-use crate::theme;
-
-/// Screens are laid out for this many points, and scaled to fill a window of any size.
-const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 
 const WITHOUT_A_WINDOW: &str = "`antfront bot`, `verify`, `inspect` and `simulate` need no window";
 
 /// Fails early, before a seat is taken or a port opened, where there is plainly no display.
-pub fn check_display() -> Result<(), Failure> {
+pub fn check() -> Result<(), Failure> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let named_in_environment = cfg!(all(unix, not(target_os = "macos")));
     if named_in_environment && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
@@ -49,7 +46,7 @@ fn build() -> App {
         title: "Antfront".into(),
         name: Some("antfront".into()),
         resolution: WindowResolution::new(DESIGN_SIZE.x as u32, DESIGN_SIZE.y as u32),
-        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 450.0, ..default() },
+        resize_constraints: WindowResizeConstraints { min_width: 360.0, min_height: 360.0, ..default() },
         ..default()
     };
     let filter = "wgpu=error,naga=error,winit=error,bevy_render::renderer=error,bevy_egui=error".into();
@@ -60,7 +57,10 @@ fn build() -> App {
     app.add_plugins(
         DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log).set(render),
     );
-    app.add_plugins(EguiPlugin::default());
+    let before_egui_reads = fill_pastes.after(EguiInputSet::ReadBevyMessages).before(EguiInputSet::WriteEguiEvents);
+    app.add_plugins(EguiPlugin::default())
+        .add_systems(PreUpdate, before_egui_reads)
+        .add_systems(Update, obey_full_screen.run_if(resource_changed::<Settings>));
     app
 }
 
@@ -79,26 +79,21 @@ fn explain(panic: &str) -> String {
     }
 }
 
-pub fn plugin(app: &mut App) {
-    // Left unordered, a new glyph or picture can reach the graphics card a frame after the shape that uses it.
-    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
-    app.add_systems(PreUpdate, dress.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput));
+/// A Paste button has no clipboard at hand, so it asks with an empty paste.
+fn fill_pastes(mut inputs: MessageMutator<EguiInputEvent>, mut clipboard: ResMut<EguiClipboard>) {
+    for input in inputs.read() {
+        if let egui::Event::Paste(text) = &mut input.event
+            && text.is_empty()
+        {
+            *text = clipboard.get_text().unwrap_or_default();
+        }
+    }
 }
 
-fn dress(mut context: Single<&mut EguiContext>, window: Single<&Window>, settings: Res<Settings>) {
-    let is_new = context.is_added();
-    let ctx = context.get_mut();
-    if is_new {
-        theme::install(ctx);
-    }
-    let fit = (window.size() / DESIGN_SIZE).min_element();
-    // In steps, since each new scale draws the fonts again. A minimised window has no size.
-    let zoom = (fit * settings.ui_scale * 20.0 + 0.01).floor() / 20.0;
-    if zoom > 0.25 {
-        ctx.set_zoom_factor(zoom);
-    }
-    let animation_seconds = if settings.reduced_motion { 0.0 } else { 0.12 };
-    if ctx.global_style().animation_time != animation_seconds {
-        ctx.all_styles_mut(|style| style.animation_time = animation_seconds);
+fn obey_full_screen(settings: Res<Settings>, mut window: Single<&mut Window>) {
+    let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    let mode = if settings.fullscreen { full } else { WindowMode::Windowed };
+    if window.mode != mode {
+        window.mode = mode;
     }
 }

@@ -2,111 +2,105 @@
 //!
 //! Whatever can fail is done before the window opens, so that it ends as one message and an exit status.
 
+mod desktop;
+mod display;
+mod fonts;
+mod hosting;
+
+use std::path::Path;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use antfront_client_core::JoinOptions;
+use antfront_client_core::playback::Playback;
+use antfront_gui::app::{self, FirstScreen};
+use antfront_gui::model::settings::stored_name;
+use antfront_gui::model::{Experiment, Party};
 use antfront_server::config::Config;
-use bevy::prelude::*;
+use antfront_server::report::Event;
+use antfront_sim::clock::Clock;
 
-use super::screens::lab;
-use super::screens::menu::Menu;
-use super::session::{Session, hosting_config};
-use super::settings::{self, Loaded};
-use super::shell::{self, Folders, Screen, check_display};
-use super::viewer::Viewer;
-use super::{field, screens, session, tutorial, viewer};
 use crate::failure::Failure;
 use crate::home::Home;
 use crate::launch::{HostArgs, JoinArgs, Launch, PlayArgs};
-use crate::net::JoinOptions;
-use crate::tools::output;
-
-struct Player {
-    home: Home,
-    settings: Loaded,
-}
+use crate::tools::{input, output};
+use desktop::Desktop;
+use hosting::{Hosting, hosting_config};
 
 pub fn run(launch: Option<Launch>) -> Result<(), Failure> {
-    let home = Home::locate();
-    match launch {
-        None => Player::at(home)?.show(Menu::new),
-        Some(Launch::Play(args)) => play(args, Player::at(home)?),
-        Some(Launch::Host(args)) => host(*args, home),
-        Some(Launch::Join(args)) => join(args, Player::at(home)?),
-        Some(Launch::Replay { file, at }) => {
-            let viewer = Viewer::load(&file)?;
-            let viewer = if let Some(time) = at { viewer.starting_at(time)? } else { viewer };
-            Player::at(home)?.show(|_| viewer)
-        }
-        Some(Launch::Lab { scenario, seed }) => {
-            let lab = lab::load(&scenario, seed)?;
-            Player::at(home)?.show(|_| lab)
-        }
+    let desktop = Desktop { home: Home::locate() };
+    let first = match launch {
+        None => FirstScreen::Menu,
+        Some(Launch::Play(args)) => play(args, &desktop)?,
+        Some(Launch::Host(args)) => host(*args, &desktop)?,
+        Some(Launch::Join(args)) => join(args, &desktop)?,
+        Some(Launch::Replay { file, at }) => replay(&file, at)?,
+        Some(Launch::Lab { scenario, seed }) => lab(&scenario, seed)?,
+    };
+    display::check()?;
+    let mut window = display::new_app()?;
+    app::install(&mut window, Box::new(desktop), first);
+    if app::is_on_purpose(&window.run()) {
+        Ok(())
+    } else {
+        Err(Failure::job("the window closed after an error; the lines above say which"))
     }
 }
 
-fn play(args: PlayArgs, player: Player) -> Result<(), Failure> {
-    let config = Config { bots: args.bot, map: args.map, seed: args.seed, ..default() };
+fn play(args: PlayArgs, Desktop { home }: &Desktop) -> Result<FirstScreen, Failure> {
+    let config = Config { players: 1, bots: args.bot, map: args.map, seed: args.seed, ..Config::default() };
     config.validate().map_err(Failure::input)?;
-    let session = Session::skirmish(config, player.name(&None), &player.home)?;
-    player.show_once_let_in(session)
+    Ok(FirstScreen::Game(Party::solo(config.host_settings(), &stored_name(home), Arc::new(home.clone()))))
 }
 
-fn host(args: HostArgs, home: Home) -> Result<(), Failure> {
-    let config = hosting_config(args.server, &home)?;
-    let player = Player::at(home)?;
-    let session = Session::host(config, player.name(&args.name), &player.home)?;
-    if let Some(events) = session.server_events() {
-        thread::spawn(move || {
-            events
-                .into_iter()
-                .try_for_each(|event| if args.json { output::json(&event.to_json()) } else { output::line(event) })
-        });
-    }
-    player.show_once_let_in(session.ready(args.ready))
+fn host(args: HostArgs, desktop: &Desktop) -> Result<FirstScreen, Failure> {
+    let config = hosting_config(args.server, &desktop.home)?;
+    display::check()?;
+    let name = args.name.unwrap_or_else(|| stored_name(&desktop.home));
+    let mut hosting = Hosting::start(config, &name, &desktop.home)?;
+    let events = hosting.events();
+    let print = move |event: Event| if args.json { output::json(&event.to_json()) } else { output::line(event) };
+    thread::spawn(move || events.into_iter().try_for_each(print));
+    once_let_in(Party::host(desktop, Box::new(hosting)).ready(args.ready))
 }
 
-fn join(args: JoinArgs, player: Player) -> Result<(), Failure> {
-    let usual = JoinOptions::new(args.invite, player.name(&args.name));
-    let session = Session::join(JoinOptions { password: args.password, watch: args.watch, ..usual }, &player.home);
-    player.show_once_let_in(session.ready(args.ready && !args.watch))
+fn join(args: JoinArgs, desktop: &Desktop) -> Result<FirstScreen, Failure> {
+    display::check()?;
+    let wished = JoinOptions::named(args.invite, args.name, &stored_name(&desktop.home));
+    let watch = args.watch || wished.watch;
+    let ready = (args.ready || wished.ready) && !watch;
+    once_let_in(
+        Party::join(desktop, JoinOptions { password: args.password, watch, ready: false, ..wished }).ready(ready),
+    )
 }
 
-impl Player {
-    fn at(home: Home) -> Result<Self, Failure> {
-        check_display()?;
-        field::start_making_pictures();
-        Ok(Self { settings: Loaded::from(&home), home })
-    }
-
-    fn name<'a>(&'a self, given: &'a Option<String>) -> &'a str {
-        given.as_deref().unwrap_or(&self.settings.settings.name)
-    }
-
-    /// The client gives up by itself if the server does not answer.
-    fn show_once_let_in(self, session: Session) -> Result<(), Failure> {
-        loop {
-            match session.answer() {
-                Some(answer) => return answer.map_err(Failure::job).and_then(|()| self.show(|_| session)),
-                None => thread::sleep(Duration::from_millis(10)),
-            }
-        }
-    }
-
-    fn show<S: Screen>(self, first_screen: impl FnOnce(&Home) -> S) -> Result<(), Failure> {
-        let first_screen = first_screen(&self.home);
-        let mut app = shell::new_app()?;
-        app.insert_resource(Folders(self.home)).add_plugins(shell::plugin);
-        settings::install(&mut app, self.settings);
-        app.add_plugins((field::plugin, screens::plugin, session::plugin, viewer::plugin, tutorial::plugin));
-        shell::open(app.world_mut(), first_screen);
-        match app.run() {
-            AppExit::Success => Ok(()),
-            AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
-            AppExit::Error(_) => Err(Failure::job("the window closed after an error; the lines above say which")),
+/// The client gives up by itself if the server does not answer.
+fn once_let_in(party: Party) -> Result<FirstScreen, Failure> {
+    loop {
+        match party.answer() {
+            Some(answer) => return answer.map(|()| FirstScreen::Game(party)).map_err(Failure::job),
+            None => thread::sleep(Duration::from_millis(10)),
         }
     }
 }
 
-/// What Bevy exits with after Ctrl+C, which is one more way to quit.
-const INTERRUPTED: u8 = 130;
+fn replay(file: &Path, at: Option<Clock>) -> Result<FirstScreen, Failure> {
+    let playback = Playback::new(input::open_replay(file)?);
+    let mut playback = playback.map_err(|fault| Failure::job(format!("{}: {fault}", file.display())))?;
+    if let Some(time) = at {
+        let last = playback.replay().last_tick();
+        if time.0 > last {
+            return Err(Failure::input(format!("--at {time} is past the end of the replay, {}", Clock(last))));
+        }
+        playback.seek(time.0);
+    }
+    Ok(FirstScreen::Replay(Box::new(playback)))
+}
+
+/// `scenario` is a file, or the name of an example.
+fn lab(scenario: &Path, seed: u64) -> Result<FirstScreen, Failure> {
+    let title = scenario.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let experiment = Experiment::new(title, input::scenario(scenario)?, seed).map_err(Failure::input)?;
+    Ok(FirstScreen::Lab(Box::new(experiment)))
+}

@@ -19,9 +19,14 @@ pub struct Opening {
 pub enum Source {
     New,
     /// The game that is saved under the room's code. `first_member` and the seven ids after it are for its players.
-    Saved { first_member: MemberId },
+    Saved {
+        first_member: MemberId,
+    },
     /// A parked game, which is saved under the room's code from now on.
-    Parked { game: GameId, first_member: MemberId },
+    Parked {
+        game: GameId,
+        first_member: MemberId,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -62,8 +62,12 @@ pub enum RoomWrite {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RoomEvent {
     Started,
-    Resumed { tick: u32 },
-    Parked { tick: u32 },
+    Resumed {
+        tick: u32,
+    },
+    Parked {
+        tick: u32,
+    },
     /// The replay is complete.
     Ended(End),
     Refused(&'static str),
@@ -81,7 +85,9 @@ pub enum Report {
     AsksToPark,
     Parked(ParkedGame),
     /// Nothing is left in the room, after this many joins. The hub closes it unless another is on its way.
-    Vacant { joins: u64 },
+    Vacant {
+        joins: u64,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

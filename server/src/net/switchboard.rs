@@ -83,7 +83,13 @@ impl Switchboard {
         self.state().hub.connect(Instant::now(), origin)
     }
 
-    pub(super) fn join(self: &Arc<Self>, peer: PeerId, version: Version, join: Join, outbox: Outbox) -> Result<RoomLine, Dismissal> {
+    pub(super) fn join(
+        self: &Arc<Self>,
+        peer: PeerId,
+        version: Version,
+        join: Join,
+        outbox: Outbox,
+    ) -> Result<RoomLine, Dismissal> {
         let mut state = self.state();
         if let Some(why) = *self.finished.borrow() {
             return Err(why);
@@ -173,8 +179,8 @@ impl Switchboard {
                 }
                 HubOutput::Close(code) => drop(state.rooms.remove(&code).map(|room| room.send(Mail::Close))),
                 HubOutput::Write(HubWrite::Bans(bans)) => self.data_dir.save_bans(&bans),
-HubOutput::Write(HubWrite::NextId(id)) => self.data_dir.save_next_id(id),
-HubOutput::Write(HubWrite::ForgetParked(game)) => self.data_dir.forget_parked(game),
+                HubOutput::Write(HubWrite::NextId(id)) => self.data_dir.save_next_id(id),
+                HubOutput::Write(HubWrite::ForgetParked(game)) => self.data_dir.forget_parked(game),
                 HubOutput::Finished => self.finish(Dismissal::Closing),
             }
         }

@@ -51,7 +51,14 @@ struct Network {
 impl End {
     fn new(now: Instant, server: Option<ServerConfig>) -> Self {
         let endpoint = Endpoint::new(Arc::new(EndpointConfig::default()), server.map(Arc::new), false, Some([1; 32]));
-        Self { endpoint, connection: None, inbox: BTreeMap::new(), link_free_at: now, sent_bytes: 0, overflowed_bytes: 0 }
+        Self {
+            endpoint,
+            connection: None,
+            inbox: BTreeMap::new(),
+            link_free_at: now,
+            sent_bytes: 0,
+            overflowed_bytes: 0,
+        }
     }
 
     fn connection(&mut self) -> &mut Connection {
@@ -143,11 +150,13 @@ impl Network {
             self.step();
             assert!(!self.client.connection().is_closed());
             if let Ok(mut chunks) = self.client.connection().recv_stream(stream).read(true) {
-                received += std::iter::from_fn(|| chunks.next(usize::MAX).ok()?).map(|chunk| chunk.bytes.len()).sum::<usize>();
+                received +=
+                    std::iter::from_fn(|| chunks.next(usize::MAX).ok()?).map(|chunk| chunk.bytes.len()).sum::<usize>();
                 _ = chunks.finalize();
             }
         }
-        let figures = ((self.now - began).as_secs_f64(), self.server.overflowed_bytes as f64 / self.server.sent_bytes as f64);
+        let figures =
+            ((self.now - began).as_secs_f64(), self.server.overflowed_bytes as f64 / self.server.sent_bytes as f64);
         // The last acknowledgements come home.
         (0..2000).for_each(|_| self.step());
         figures
@@ -160,15 +169,23 @@ impl Network {
 
 #[test]
 fn table() {
-    let slow = |kbit_per_second, queue_bytes, round_trip_ms| Link { kbit_per_second, queue_bytes, round_trip_ms, ..FAST };
+    let slow =
+        |kbit_per_second, queue_bytes, round_trip_ms| Link { kbit_per_second, queue_bytes, round_trip_ms, ..FAST };
     for link in [
         FAST,
         Link { loss_percent: 5, ..FAST },
         Link { loss_percent: 5, jitter_ms: 20, ..FAST },
         Link { loss_percent: 20, round_trip_ms: 300, ..FAST },
         Link { loss_percent: 20, jitter_ms: 60, round_trip_ms: 300, ..FAST },
-        slow(256, 2000, 50), slow(256, 8000, 50), slow(256, 16000, 100), slow(256, 32000, 100), slow(256, 200000, 100),
-        slow(64, 8000, 100), slow(64, 200000, 100), slow(2000, 8000, 40), slow(1000, 3000, 200),
+        slow(256, 2000, 50),
+        slow(256, 8000, 50),
+        slow(256, 16000, 100),
+        slow(256, 32000, 100),
+        slow(256, 200000, 100),
+        slow(64, 8000, 100),
+        slow(64, 200000, 100),
+        slow(2000, 8000, 40),
+        slow(1000, 3000, 200),
     ] {
         let mut sum = [0.0; 6];
         for seed in 0..8 {
@@ -176,8 +193,13 @@ fn table() {
             let (a, b) = network.download();
             let w = network.window();
             let (c, d) = network.download();
-            for (s, v) in sum.iter_mut().zip([a, b, w as f64, c, d, network.window() as f64]) { *s += v / 8.0 }
+            for (s, v) in sum.iter_mut().zip([a, b, w as f64, c, d, network.window() as f64]) {
+                *s += v / 8.0
+            }
         }
-        println!("{} {} {} {} {}: {sum:.2?}", link.round_trip_ms, link.jitter_ms, link.loss_percent, link.kbit_per_second, link.queue_bytes);
+        println!(
+            "{} {} {} {} {}: {sum:.2?}",
+            link.round_trip_ms, link.jitter_ms, link.loss_percent, link.kbit_per_second, link.queue_bytes
+        );
     }
 }

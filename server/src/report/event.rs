@@ -15,11 +15,29 @@ use super::qr::qr_text;
 #[derive(Clone, Debug)]
 pub enum Event {
     /// `link` is none when nothing is served over TCP. Without a page, a browser can do nothing with it.
-    Listening { address: SocketAddr, invite: Invite, link: Option<Invite>, has_page: bool, metrics: Option<SocketAddr> },
-    MatchStarted { code: MatchCode },
-    MatchResumed { code: MatchCode, tick: u32 },
-    MatchParked { code: MatchCode, tick: u32 },
-    MatchEnded { code: MatchCode, end: End, replay: PathBuf },
+    Listening {
+        address: SocketAddr,
+        invite: Invite,
+        link: Option<Invite>,
+        has_page: bool,
+        metrics: Option<SocketAddr>,
+    },
+    MatchStarted {
+        code: MatchCode,
+    },
+    MatchResumed {
+        code: MatchCode,
+        tick: u32,
+    },
+    MatchParked {
+        code: MatchCode,
+        tick: u32,
+    },
+    MatchEnded {
+        code: MatchCode,
+        end: End,
+        replay: PathBuf,
+    },
 }
 
 impl Event {
@@ -57,12 +75,17 @@ impl Display for Event {
             Self::Listening { address, invite, link: Some(link), has_page, .. } => {
                 writeln!(f, "Listening on UDP and TCP {address}. The invite is\n{invite}")?;
                 if !has_page {
-                    return write!(f, "This build has no page for browsers; scripts/serve makes one. The link is\n{link}");
+                    return write!(
+                        f,
+                        "This build has no page for browsers; scripts/serve makes one. The link is\n{link}"
+                    );
                 }
                 write!(f, "Friends can play in a browser, with nothing installed, at\n{link}")?;
                 qr_text(&link.to_string(), std::io::stdout().is_terminal()).map_or(Ok(()), |code| write!(f, "\n{code}"))
             }
-            Self::MatchParked { code, tick } => write!(f, "Match {code} was stopped at {}, for another day", Clock(*tick)),
+            Self::MatchParked { code, tick } => {
+                write!(f, "Match {code} was stopped at {}, for another day", Clock(*tick))
+            }
             Self::MatchStarted { code } => write!(f, "Match {code} started"),
             Self::MatchResumed { code, tick } => write!(f, "Match {code} resumed at {}", Clock(*tick)),
             Self::MatchEnded { code, end, replay } => {

@@ -109,10 +109,13 @@ mod tests {
     #[test]
     fn only_the_hosts_own_pages_are_its_origin() {
         let is_origin = |host, origin| Host::of(&with(HOST, host)).unwrap().is_origin_of(&with(ORIGIN, origin));
-        for (host, origin) in [("a:1", "http://a:1"), ("A", "https://a"), ("a:80", "http://a"), ("[::1]:1", "http://[::1]:1")] {
+        for (host, origin) in
+            [("a:1", "http://a:1"), ("A", "https://a"), ("a:80", "http://a"), ("[::1]:1", "http://[::1]:1")]
+        {
             assert!(is_origin(host, origin), "{origin} at {host}");
         }
-        for origin in ["null", "", "http://a", "http://a:2", "http://b:1", "http://a.b:1", "http://a:1@b", "file://a:1"] {
+        for origin in ["null", "", "http://a", "http://a:2", "http://b:1", "http://a.b:1", "http://a:1@b", "file://a:1"]
+        {
             assert!(!is_origin("a:1", origin), "{origin}");
         }
     }

@@ -61,13 +61,18 @@ pub(crate) async fn listen(site: Site, listener: TcpListener) {
             sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let (Ok(file), Some(visit)) = (Arc::clone(&files).try_acquire_owned(), visitors.admit(Instant::now(), address.ip()))
+        let (Ok(file), Some(visit)) =
+            (Arc::clone(&files).try_acquire_owned(), visitors.admit(Instant::now(), address.ip()))
         else {
             site.board.metrics.refused("http_connections");
             continue;
         };
         let (stream, meter) = Metered::new(Side::Server, stream);
-        tokio::spawn(serve(Arc::clone(&site), Arc::new(Caller { address, meter, visit, file: Arc::new(file) }), stream));
+        tokio::spawn(serve(
+            Arc::clone(&site),
+            Arc::new(Caller { address, meter, visit, file: Arc::new(file) }),
+            stream,
+        ));
     }
 }
 

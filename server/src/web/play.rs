@@ -36,7 +36,9 @@ pub(super) fn upgrade(
     let opening = async move {
         let stream = TokioIo::new(hyper::upgrade::on(request).await.map_err(io::Error::other)?);
         Ok(match pinned {
-            Some(tls) => Line::over_websocket(Side::Server, tls.accept(tunnel(Side::Server, stream).await).await?, meter),
+            Some(tls) => {
+                Line::over_websocket(Side::Server, tls.accept(tunnel(Side::Server, stream).await).await?, meter)
+            }
             None => Line::over_websocket(Side::Server, stream, meter),
         })
     };

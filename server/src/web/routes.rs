@@ -21,7 +21,9 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
     let host = Host::of(request.headers());
     let mut answer = match &host {
         _ if !caller.visit.may_ask(Instant::now()) => too_many_requests(site),
-        None => answer(StatusCode::BAD_REQUEST, TEXT, "The request needs one Host header, with a name or an address.\n"),
+        None => {
+            answer(StatusCode::BAD_REQUEST, TEXT, "The request needs one Host header, with a name or an address.\n")
+        }
         Some(_) if !matches!(*request.method(), Method::GET | Method::HEAD) => wrong_method(),
         Some(host) => match request.uri().path() {
             "/_/play" => upgrade(site, caller, host, request, Transport::WebSocket),

@@ -26,7 +26,8 @@ impl RawClient {
     /// Completes QUIC's handshake, and says nothing.
     pub fn connect(invite: &Invite) -> Result<Self, Option<Problem>> {
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
-        let connection = runtime.block_on(antfront::net::connect(invite.address().parse().unwrap(), invite.fingerprint))?;
+        let connection =
+            runtime.block_on(antfront::net::connect(invite.address().parse().unwrap(), invite.fingerprint))?;
         let (send, receive) = runtime.block_on(connection.open_bi()).unwrap();
         Ok(Self { connection, send, frames: Frames::new(receive, MAX_SERVER_FRAME_BYTES), runtime })
     }

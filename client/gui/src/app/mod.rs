@@ -37,7 +37,11 @@ pub fn install(app: &mut App, shell: Box<dyn Shell>, first: FirstScreen) {
     let (app, screen) = match first {
         FirstScreen::Menu => (app, Screen::Menu),
         FirstScreen::Game(party) => (app.insert_resource(party), Screen::Game),
-        FirstScreen::Join(options) => (app.insert_resource(Attempt(Party::join(&*shell, options))), Screen::Join),
+        FirstScreen::Join(options) => {
+            let ready = options.ready && !options.watch;
+            let party = Party::join(&*shell, JoinOptions { ready: false, ..options }).ready(ready);
+            (app.insert_resource(Attempt(party)), Screen::Join)
+        }
         FirstScreen::Replay(playback) => (app.insert_resource(ToWatch(*playback)), Screen::Viewer),
         FirstScreen::Lab(experiment) => (app.insert_resource(*experiment), Screen::Lab),
     };

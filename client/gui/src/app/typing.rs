@@ -9,10 +9,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
+use bevy_egui::egui;
 use bevy_egui::egui::{Event, ImeEvent};
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 use bevy_egui::input::ModifierKeysState;
-use bevy_egui::egui;
 
 #[derive(SystemParam)]
 pub struct Typing<'w, 's> {

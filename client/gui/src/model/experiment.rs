@@ -21,7 +21,8 @@ impl Experiment {
 
     /// One of the built-in scenarios, such as `clash`.
     pub fn example(name: &str, seed: u64) -> Result<Self, String> {
-        let (_, text) = EXAMPLES.iter().find(|(known, _)| *known == name).ok_or(format!("there is no example `{name}`"))?;
+        let (_, text) =
+            EXAMPLES.iter().find(|(known, _)| *known == name).ok_or(format!("there is no example `{name}`"))?;
         let scenario = Scenario::from_file(&TextFile::from_text(name, text)).map_err(|error| error.to_string())?;
         Self::new(name.to_owned(), scenario, seed)
     }

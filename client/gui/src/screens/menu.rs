@@ -49,7 +49,11 @@ fn entries(gui: &Gui, menu: &Menu) -> Vec<Entry> {
         menu.unfinished.as_ref().map(|_| (Choice::Rejoin, "Rejoin", "Take your seat again")),
         Some((Choice::Go(Screen::Skirmish), "Skirmish", "Play against bots")),
         is_installed.then_some((Choice::Go(Screen::Host), "Host a game", "Invite your friends")),
-        Some((Choice::Go(Screen::Join), "Join a game", if is_installed { "Paste an invite" } else { "Play with friends" })),
+        Some((
+            Choice::Go(Screen::Join),
+            "Join a game",
+            if is_installed { "Paste an invite" } else { "Play with friends" },
+        )),
         Some((Choice::Go(Screen::Tutorial), "Tutorial", "Learn in two minutes")),
         Some((Choice::Go(Screen::Replays), "Replays", "Watch past matches")),
         Some((Choice::Go(Screen::Lab), "Swarm lab", "Switch the ants' rules")),
@@ -128,11 +132,13 @@ fn line(ui: &mut Ui, height: f32, &(choice, label, about): &Entry) -> Option<Cho
 /// Tiles, two abreast, under the thumbs: below the logo, or to its right.
 fn on_phone(ctx: &Context, layout: &Layout, entries: &[Entry]) -> Option<Choice> {
     const GAP: f32 = 8.0;
-    let room = Rect::from_center_size(layout.safe.center(), (layout.safe.size() - vec2(28.0, 24.0)).min(vec2(900.0, 860.0)));
+    let room =
+        Rect::from_center_size(layout.safe.center(), (layout.safe.size() - vec2(28.0, 24.0)).min(vec2(900.0, 860.0)));
     let rows = entries.len().div_ceil(2) as f32;
     let upright = layout.form == Form::Upright;
     let most = if upright { room.size() - vec2(0.0, 150.0) } else { vec2(room.width() * 0.56, room.height()) };
-    let pitch = vec2((most.x.min(460.0) + GAP) / 2.0, ((most.y + GAP) / rows).clamp(layout.least_control() + GAP, 76.0));
+    let pitch =
+        vec2((most.x.min(460.0) + GAP) / 2.0, ((most.y + GAP) / rows).clamp(layout.least_control() + GAP, 76.0));
     let align = if upright { Align2::CENTER_BOTTOM } else { Align2::RIGHT_CENTER };
     let grid = align.align_size_within_rect(vec2(2.0 * pitch.x - GAP, rows * pitch.y - GAP), room);
     let head = if upright { room.with_max_y(grid.top()) } else { room.with_max_x(grid.left() - 16.0) };

@@ -36,7 +36,11 @@ pub fn plugin(app: &mut App) {
 }
 
 fn enter(mut commands: Commands, machine: Res<Machine>) {
-    commands.insert_resource(Replays { list: ReplayList::new(machine.store()), other_file: String::new(), wants_path: false });
+    commands.insert_resource(Replays {
+        list: ReplayList::new(machine.store()),
+        other_file: String::new(),
+        wants_path: false,
+    });
 }
 
 fn draw(mut gui: Gui, mut replays: ResMut<Replays>) {

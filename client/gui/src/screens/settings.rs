@@ -121,9 +121,12 @@ fn display(ui: &mut Ui, gui: &mut Gui) {
                 page.set_full_screen(full);
             }
         }
-        None => drop(explained(ui, &mut settings.fullscreen, "Full screen", "Fills the monitor that the window is on.")),
+        None => {
+            drop(explained(ui, &mut settings.fullscreen, "Full screen", "Fills the monitor that the window is on."))
+        }
     }
-    let about = if gui.layout.finger { "Smoother play on a slow phone." } else { "Smoother play with no graphics card." };
+    let about =
+        if gui.layout.finger { "Smoother play on a slow phone." } else { "Smoother play with no graphics card." };
     explained(ui, &mut settings.low_detail, "Low detail", about);
     explained(ui, &mut settings.reduced_motion, "Reduced motion", "Nothing glides, shakes or pulses.");
     if !gui.layout.finger {

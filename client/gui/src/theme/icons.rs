@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{CursorIcon, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
+use super::buttons::paint_raised;
 use super::landmarks::landmark;
 use super::palette::TEXT;
 use super::style::least_control;
-use super::buttons::paint_raised;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Icon {
@@ -56,8 +56,8 @@ impl Icon {
             Self::Chat => vec![outline(&[(-7, -6), (7, -6), (7, 4), (0, 4), (-4, 8), (-4, 4), (-7, 4)])],
             Self::Dice => vec![outline(&[(-7, -7), (7, -7), (7, 7), (-7, 7)]), pip(-3.5), pip(0.0), pip(3.5)],
             Self::Download => {
- vec![line(&[(0, -8), (0, 3)]), line(&[(-5, -2), (0, 3), (5, -2)]), line(&[(-7, 7), (7, 7)])]
-}
+                vec![line(&[(0, -8), (0, 3)]), line(&[(-5, -2), (0, 3), (5, -2)]), line(&[(-7, 7), (7, 7)])]
+            }
             Self::Folder => vec![outline(&[(-8, -6), (-2, -6), (0, -3), (8, -3), (8, 6), (-8, 6)])],
         }
     }

@@ -6,8 +6,8 @@ use bevy_egui::egui::containers::scroll_area::ScrollSource;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use bevy_egui::egui::{
-    Color32, Context, CornerRadius, CursorIcon, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Frame,
-    Id, Margin, ScrollArea, Shadow, Stroke, Style, TextStyle, Theme, vec2,
+    Color32, Context, CornerRadius, CursorIcon, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Frame, Id,
+    Margin, ScrollArea, Shadow, Stroke, Style, TextStyle, Theme, vec2,
 };
 
 use super::palette::*;

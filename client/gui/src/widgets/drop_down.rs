@@ -73,7 +73,12 @@ impl DropDown<'_> {
         let painter = ui.painter();
         painter.rect(rect, 6, theme::RAISED, (1.0, theme::EDGE), StrokeKind::Inside);
         let room = rect.shrink2(vec2(10.0, 0.0)).with_max_x(rect.right() - 22.0);
-        let text = WidgetText::from(self.current).into_galley(ui, Some(TextWrapMode::Truncate), room.width(), theme::body(16.0));
+        let text = WidgetText::from(self.current).into_galley(
+            ui,
+            Some(TextWrapMode::Truncate),
+            room.width(),
+            theme::body(16.0),
+        );
         painter.galley(Align2::LEFT_CENTER.align_size_within_rect(text.size(), room).min, text, theme::TEXT);
         paint_chevron(painter, rect.right_center() - vec2(14.0, 0.0));
         theme::paint_focus(ui, &button);

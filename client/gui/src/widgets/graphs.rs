@@ -91,7 +91,9 @@ impl Graph<'_> {
         let nearest = |pointer| self.samples.iter().min_by_key(|sample| distance(sample, pointer));
         if Layout::of(ui).is_phone() {
             // A finger cannot hover, so the figures are those of the last place touched, and stand under the graph.
-            let touch = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_down() || input.pointer.any_click()));
+            let touch = ui.input(|input| {
+                input.pointer.interact_pos().filter(|_| input.pointer.any_down() || input.pointer.any_click())
+            });
             let touch = touch.filter(|&at| response.interact_rect.contains(at));
             let touched = ui.data_mut(|data| {
                 let last = data.get_temp_mut_or(response.id, whole.max);
@@ -111,7 +113,8 @@ impl Graph<'_> {
         ui.spacing_mut().item_spacing = vec2(5.0, 0.0);
         theme::caption(ui, &Clock(sample.tick).to_string());
         for ((figures, name), colony) in sample.colonies.iter().zip(self.names).zip((0..).map(ColonyId)) {
-            let text = ui.painter().layout_no_wrap(format!("{name}: {}", measure.of(figures)), theme::body(14.0), theme::TEXT);
+            let text =
+                ui.painter().layout_no_wrap(format!("{name}: {}", measure.of(figures)), theme::body(14.0), theme::TEXT);
             let (rect, _) = ui.allocate_exact_size(text.size() + vec2(26.0, 0.0), Sense::hover());
             theme::paint_marking(ui.painter(), rect.left_center() + vec2(14.0, 0.0), 6.0, colony);
             ui.painter().galley(rect.min + vec2(26.0, 0.0), text, theme::TEXT);

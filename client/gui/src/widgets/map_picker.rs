@@ -48,7 +48,8 @@ impl MapPicker {
         asked.extend(seed.map(|seed| Request::Edit(LobbyEdit::Seed(seed))));
         row(ui, "Time limit", |ui| {
             let entry = |seconds| Entry::new(Request::Edit(LobbyEdit::TimeLimit(seconds)), time_limit_name(seconds));
-            let list = DropDown { name: "time limit list", title: "Time limit", width: ui.available_width(), current: &limit };
+            let list =
+                DropDown { name: "time limit list", title: "Time limit", width: ui.available_width(), current: &limit };
             asked.extend(list.show(ui, TIME_LIMITS_MINUTES.map(|minutes| entry(minutes * 60))));
         });
     }

@@ -115,7 +115,8 @@ impl<'a> Page<'a> {
         let footer = &mut part(ui, "footer", rest, egui::Layout::bottom_up(Align::Center));
         let middle = rest.with_min_y(rest.top() + last.header).with_max_y(rest.bottom() - last.footer);
         scroll(ui, middle, |body| fill(Parts { header, body, footer }));
-        let heights = Heights { header: header.cursor().top() - rest.top(), footer: rest.bottom() - footer.cursor().bottom() };
+        let heights =
+            Heights { header: header.cursor().top() - rest.top(), footer: rest.bottom() - footer.cursor().bottom() };
         ui.data_mut(|data| data.insert_temp(id, heights));
         theme::small_button(&mut part(ui, "back", top, leftward()), self.back).clicked()
     }

@@ -1,6 +1,5 @@
 //! What clients do to a game: come, go and command. None of it touches the world but by a tick.
 
-
 use antfront_format::protocol::{
     ClientDatagram, Control, Entrance, MAX_UNREAD_BYTES, MemberId, Resume, ServerMessage, SnapshotReason,
 };
@@ -39,7 +38,8 @@ impl Game {
         out: &mut Outputs,
     ) {
         let colony = self.colony_of(member);
-        if let Some(controller) = colony.filter(|_| self.end.is_none()).map(|colony| &mut self.controllers[colony.index()])
+        if let Some(controller) =
+            colony.filter(|_| self.end.is_none()).map(|colony| &mut self.controllers[colony.index()])
             && matches!(controller.control, Control::Away | Control::Bot)
         {
             controller.control = Control::Person;
@@ -107,7 +107,9 @@ impl Game {
 
     /// Queues a command for the next tick, or gives a label for the metrics and a sentence for the sender.
     fn accept(&mut self, colony: Option<ColonyId>, command: Command) -> Result<(), (&'static str, String)> {
-        let controller = colony.map(|colony| &mut self.controllers[colony.index()]).filter(|controller| controller.control == Control::Person);
+        let controller = colony
+            .map(|colony| &mut self.controllers[colony.index()])
+            .filter(|controller| controller.control == Control::Person);
         let controller = controller.ok_or_else(|| ("not_your_colony", "You have no colony to command.".to_owned()))?;
         if !controller.allows_command(self.world.tick()) {
             let limit = self.limits.commands_per_second;

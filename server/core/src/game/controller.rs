@@ -1,6 +1,5 @@
 //! Who plays a colony: its player, or the bot that stands in for them.
 
-
 use antfront_format::protocol::{Control, MemberId};
 use antfront_sim::bots::{Bot, Strategy};
 use antfront_sim::{ColonyId, Command, TICKS_PER_SECOND, World};

@@ -92,7 +92,11 @@ mod tests {
 
     fn ticks_between(metronome: &mut Metronome, from: Instant, to: Instant) -> u32 {
         let wakes = std::iter::successors(Some(from), |now| Some(*now + Duration::from_millis(7)));
-        wakes.take_while(|&now| now <= to).filter_map(|now| metronome.beat(now, true, 1000)).map(|beat| beat.ticks).sum()
+        wakes
+            .take_while(|&now| now <= to)
+            .filter_map(|now| metronome.beat(now, true, 1000))
+            .map(|beat| beat.ticks)
+            .sum()
     }
 
     #[test]

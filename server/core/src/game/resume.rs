@@ -1,6 +1,5 @@
 //! Taking up a game where its replay stops.
 
-
 use antfront_format::protocol::{Control, HASH_PERIOD_TICKS, MemberId};
 use antfront_format::replay::{Fault, Note, Replay};
 use antfront_sim::{ColonyId, TickInputs};
@@ -16,7 +15,12 @@ const TICKS_ON_RESUMING: u32 = 2 * HASH_PERIOD_TICKS;
 
 impl Game {
     /// The game waits for its players, and each of them starts a new grace period when it goes on.
-    pub(crate) fn resume(now: Instant, settings: GameSettings, replay: &Replay, was_parked: bool) -> Result<Self, Fault> {
+    pub(crate) fn resume(
+        now: Instant,
+        settings: GameSettings,
+        replay: &Replay,
+        was_parked: bool,
+    ) -> Result<Self, Fault> {
         let world = replay.world_at(replay.last_tick())?;
         let mut game = Self::new(now, settings, replay.header().started_unix, Log::resume(replay), world);
         game.end = replay.end();
@@ -40,7 +44,8 @@ impl Game {
     fn take_up(&mut self, now: Instant, replay: &Replay, was_parked: bool) {
         if was_parked {
             let playing = self.controllers.iter().filter(|one| one.control == Control::Person);
-            let playing = playing.filter(|one| self.world.colony(one.colony).is_alive() && !had_gone(replay, one.colony));
+            let playing =
+                playing.filter(|one| self.world.colony(one.colony).is_alive() && !had_gone(replay, one.colony));
             self.waiting = Some(Waiting::after_parking(playing.filter_map(|one| one.member).collect()));
         } else {
             self.waiting = Some(Waiting::for_anyone());

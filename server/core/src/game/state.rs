@@ -50,7 +50,13 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    pub(crate) fn start(now: Instant, settings: GameSettings, code: &MatchCode, started_unix: i64, world: World) -> Self {
+    pub(crate) fn start(
+        now: Instant,
+        settings: GameSettings,
+        code: &MatchCode,
+        started_unix: i64,
+        world: World,
+    ) -> Self {
         let players = settings.entrants.iter().map(|entrant| match entrant {
             Entrant::Person { name, .. } => replay::Player { name: name.clone(), bot: false },
             Entrant::Bot(strategy) => replay::Player { name: strategy.name().into(), bot: true },
@@ -61,7 +67,8 @@ impl Game {
 
     pub(super) fn new(now: Instant, settings: GameSettings, started_unix: i64, log: Log, world: World) -> Self {
         let GameSettings { id, speed, entrants, limits } = settings;
-        let controllers: Vec<_> = (0..).zip(entrants).map(|(n, entrant)| Controller::new(ColonyId(n), entrant, &limits, now)).collect();
+        let controllers: Vec<_> =
+            (0..).zip(entrants).map(|(n, entrant)| Controller::new(ColonyId(n), entrant, &limits, now)).collect();
         let people = controllers.iter().filter(|controller| controller.member.is_some()).count();
         Self {
             id,

@@ -138,7 +138,7 @@ impl Hub {
 
     /// By id or by name. Since a name can be anything, `id:N` is only ever an id.
     fn find_person(&self, who: &str) -> Result<(MatchCode, PersonSummary), String> {
-        let only_id = who.strip_prefix("id:").and_then(|id| id.parse().ok());
+        let only_id = who.strip_prefix("id:").and_then(|id| id.parse::<u64>().ok());
         let is_meant = |person: &PersonSummary| match only_id {
             Some(id) => person.member.0 == id,
             None => person.name == who || who.parse() == Ok(person.member.0),
@@ -146,7 +146,10 @@ impl Hub {
         let mut meant: Vec<_> = self.people().filter(|(_, person)| is_meant(person)).collect();
         if meant.len() > 1 {
             let each = meant.iter().map(|(code, one)| format!("id:{} ({:?}, in {code})", one.member.0, one.name));
-            return Err(format!("{who:?} is ambiguous. Give one of these ids: {}.", each.collect::<Vec<_>>().join(", ")));
+            return Err(format!(
+                "{who:?} is ambiguous. Give one of these ids: {}.",
+                each.collect::<Vec<_>>().join(", ")
+            ));
         }
         meant.pop().ok_or_else(|| format!("There is no player {who:?}. `list` shows names and ids."))
     }

@@ -54,7 +54,10 @@ impl Hub {
         let lacks_password = self.password_of(&code).is_some_and(|wanted| given != Some(wanted));
         let unused_id = self.take_ids(1);
         self.rooms.entry(code.clone()).and_modify(|room| room.joins += 1);
-        self.tell(&code, RoomInput::Join(peer, Box::new(Newcomer { join, origin, version, unused_id, lacks_password })));
+        self.tell(
+            &code,
+            RoomInput::Join(peer, Box::new(Newcomer { join, origin, version, unused_id, lacks_password })),
+        );
         Ok(code)
     }
 

@@ -39,7 +39,8 @@ impl ParkedGames {
     }
 
     pub(super) fn expired(&self, now_unix: i64, days: u32) -> Vec<GameId> {
-        let has_expired = |game: &&ParkedGame| now_unix.saturating_sub(game.parked_unix) >= i64::from(days) * DAY_SECONDS;
+        let has_expired =
+            |game: &&ParkedGame| now_unix.saturating_sub(game.parked_unix) >= i64::from(days) * DAY_SECONDS;
         self.iter().filter(has_expired).map(ParkedGame::id).collect()
     }
 }

@@ -160,7 +160,9 @@ impl Room {
             self.out.event(RoomEvent::Rejoin);
         }
         if colony.is_some() && self.game.as_ref().is_some_and(|game| game.is_waiting_after_parking()) {
-            self.announce("The match goes on when all its players are back, or when all who are here end the pause.".into());
+            self.announce(
+                "The match goes on when all its players are back, or when all who are here end the pause.".into(),
+            );
         }
     }
 }

@@ -40,7 +40,9 @@ impl Room {
         let names: Vec<_> = now.held_back_by.iter().filter_map(|&member| self.roster.name_of(member)).collect();
         if !names.is_empty() {
             let (LobbyRevision { revision, newest, .. }, names) = (now, names.join(" and "));
-            self.announce(format!("The match will use revision {revision} of the rules, not {newest}, unless {names} can update."));
+            self.announce(format!(
+                "The match will use revision {revision} of the rules, not {newest}, unless {names} can update."
+            ));
         }
     }
 

@@ -22,8 +22,8 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 use super::queue::Queue;
-use super::terms::{Breach, Heard, Side};
 use super::tcp::Meter;
+use super::terms::{Breach, Heard, Side};
 
 const PING_PERIOD: Duration = Duration::from_secs(1);
 /// TCP retries ever more slowly, so a client does better to dial afresh.

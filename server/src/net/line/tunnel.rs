@@ -7,8 +7,8 @@ use futures_util::{SinkExt, StreamExt, TryStreamExt};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 use tokio_util::io::{CopyToBytes, SinkWriter, StreamReader};
 
-use super::terms::Side;
 use super::socket::{PIECE_BYTES, Stream, websocket};
+use super::terms::Side;
 
 /// Where a server takes pinned TLS.
 pub const PINNED_PATH: &str = "/_/pinned";

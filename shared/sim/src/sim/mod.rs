@@ -9,7 +9,7 @@ mod director;
 mod event;
 mod field;
 mod grid;
-mod outcome;
+pub(crate) mod outcome;
 mod spawn;
 mod terrain;
 mod validate;

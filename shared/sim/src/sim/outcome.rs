@@ -45,11 +45,19 @@ fn of_match(tick: &Tick) -> Option<Outcome> {
 
 /// A tied harvest goes to the queens' health, and then it is a draw.
 fn best_harvest(colonies: &[Colony], teams: impl Iterator<Item = TeamId> + Clone) -> Option<TeamId> {
+    sole(leaders(colonies, teams))
+}
+
+/// Those of `teams` that no other of them is ahead of.
+pub(crate) fn leaders(
+    colonies: &[Colony],
+    teams: impl Iterator<Item = TeamId> + Clone,
+) -> impl Iterator<Item = TeamId> {
     let score = |team: TeamId| {
         (team_total(colonies, team, |colony| colony.harvest), team_total(colonies, team, |colony| colony.queen_health))
     };
-    let best = teams.clone().map(score).max()?;
-    sole(teams.filter(|&team| score(team) == best))
+    let best = teams.clone().map(score).max();
+    teams.filter(move |&team| Some(score(team)) == best)
 }
 
 /// Dead colonies count too.

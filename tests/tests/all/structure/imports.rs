@@ -152,7 +152,8 @@ impl Visit<'_> for Source {
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        let arguments = call.parse_body_with(syn::punctuated::Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated);
+        let arguments =
+            call.parse_body_with(syn::punctuated::Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated);
         arguments.iter().flatten().for_each(|argument| self.visit_expr(argument));
     }
 }

@@ -24,7 +24,11 @@ pub fn upward_imports(code: &Crate, layers: &[&str]) -> Vec<String> {
 pub fn imports_between_children(code: &Crate, folder: &str) -> Vec<String> {
     let child = |module: &Module| module.get(1).filter(|_| module[0] == folder).cloned();
     let crosses = |(user, used): &(Module, Module)| child(user).zip(child(used)).is_some_and(|(from, to)| from != to);
-    code.imports().into_iter().filter(crosses).map(|(user, used)| format!("{} imports {}", show(&user), show(&used))).collect()
+    code.imports()
+        .into_iter()
+        .filter(crosses)
+        .map(|(user, used)| format!("{} imports {}", show(&user), show(&used)))
+        .collect()
 }
 
 /// Rings of siblings that pass through a folder. The files of one folder may share a type, and so import each other.

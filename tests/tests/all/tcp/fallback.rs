@@ -44,7 +44,8 @@ fn a_cut_connection_is_made_again_and_has_a_round_trip() {
 #[test]
 fn the_fingerprint_is_checked_and_remembered_as_on_quic() {
     let folder = tempfile::tempdir().unwrap();
-    let [server, stranger] = ["server", "stranger"].map(|name| Server::start(config(&folder.path().join(name))).unwrap());
+    let [server, stranger] =
+        ["server", "stranger"].map(|name| Server::start(config(&folder.path().join(name))).unwrap());
     let [ours, theirs] = [&server, &stranger].map(|server| server.invite().fingerprint.unwrap());
     let relay = Relay::to(server.address());
     let by_way_of_relay = |fingerprint| join(Invite { fingerprint, ..relay.before(&server.invite()) }, "Ada", &folder);
@@ -57,7 +58,9 @@ fn the_fingerprint_is_checked_and_remembered_as_on_quic() {
     drop(first_visit);
     relay.lead_to(stranger.address());
     let problem = problem_of(&by_way_of_relay(None));
-    assert!(matches!(problem, Problem::ChangedCertificate { expected, found, .. } if (expected, found) == (ours, theirs)));
+    assert!(
+        matches!(problem, Problem::ChangedCertificate { expected, found, .. } if (expected, found) == (ours, theirs))
+    );
 }
 
 #[test]

@@ -76,7 +76,10 @@ fn each_side_can_ping_the_other() {
     let server = Server::start(config(folder.path())).unwrap();
     let mut tab = Tab::watch(server.address(), "main", "Bo").welcomed();
     tab.send(Packet::Ping(b"12345678"));
-    assert_eq!(tab.packet(|packet| if let Packet::Pong(bytes) = packet { Some(bytes.to_vec()) } else { None }), b"12345678");
+    assert_eq!(
+        tab.packet(|packet| if let Packet::Pong(bytes) = packet { Some(bytes.to_vec()) } else { None }),
+        b"12345678"
+    );
     // A hidden tab sends nothing of its own, so it is the server that must keep asking.
     while !tab.0.read().unwrap().is_ping() {}
 }

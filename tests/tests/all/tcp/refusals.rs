@@ -54,7 +54,8 @@ fn a_flood_of_any_kind_ends_the_connection() {
     let scene = Scene::new(|_| {});
     let datagram = codec::encode(&ClientDatagram { game: 0, ticks_received: 0, first_command: 0, commands: vec![] });
     let packets = [Packet::Datagram(&datagram), Packet::Ping(b""), Packet::Pong(b"")];
-    for message in packets.map(|packet| Message::binary(packet.encode())).into_iter().chain([Message::Ping("".into())]) {
+    for message in packets.map(|packet| Message::binary(packet.encode())).into_iter().chain([Message::Ping("".into())])
+    {
         let mut tab = intruder(&scene);
         (0..5000).for_each(|_| tab.0.write(message.clone()).unwrap());
         tab.0.flush().unwrap();
@@ -89,9 +90,10 @@ fn oversized_headers_and_junk_are_refused() {
     let scene = Scene::new(|_| {});
     let cookie = |bytes| format!("Cookie: {}", "a".repeat(bytes));
     assert_eq!(get(scene.server.address(), "/", &[&cookie(15 << 10)]).status, 200);
-    for (request, reason) in
-        [(format!("GET / HTTP/1.1\r\n{}\r\n\r\n", cookie(17 << 10)), "http_oversized"), ("\x16\x03\x01".into(), "http_malformed")]
-    {
+    for (request, reason) in [
+        (format!("GET / HTTP/1.1\r\n{}\r\n\r\n", cookie(17 << 10)), "http_oversized"),
+        ("\x16\x03\x01".into(), "http_malformed"),
+    ] {
         let mut stream = connect(scene.server.address());
         stream.write_all(request.as_bytes()).unwrap();
         assert!(!rest_of(stream).starts_with(b"HTTP/1.1 2"));

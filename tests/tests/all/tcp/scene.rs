@@ -45,7 +45,10 @@ pub fn join(invite: Invite, name: &str, folder: &TempDir) -> Client {
 }
 
 pub fn problem_of(client: &Client) -> Problem {
-    eventually("a refusal", || if let Link::Closed(problem) = &client.view().link { Some(problem.clone()) } else { None })
+    eventually(
+        "a refusal",
+        || if let Link::Closed(problem) = &client.view().link { Some(problem.clone()) } else { None },
+    )
 }
 
 pub struct Scene {

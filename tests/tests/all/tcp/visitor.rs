@@ -115,7 +115,9 @@ impl Tab {
     }
 
     pub fn greeting(&mut self) -> Greeting {
-        self.packet(|packet| if let Packet::Frame(payload) = packet { Greeting::decode(payload).ok() } else { panic!() })
+        self.packet(
+            |packet| if let Packet::Frame(payload) = packet { Greeting::decode(payload).ok() } else { panic!() },
+        )
     }
 
     pub fn message<T>(&mut self, mut pick: impl FnMut(ServerMessage) -> Option<T>) -> T {

@@ -24,7 +24,9 @@ impl SettingsFile {
             }
             Err(error) => Err(format!("cannot be read ({error})")),
             Ok(Err(damage)) => match store.set_aside(Shelf::Settings, SETTINGS) {
-                Ok(kept) => Ok(format!("was damaged ({damage}). It is kept as {}", store.describe(Shelf::Settings, &kept))),
+                Ok(kept) => {
+                    Ok(format!("was damaged ({damage}). It is kept as {}", store.describe(Shelf::Settings, &kept)))
+                }
                 Err(error) => Err(format!("is damaged ({damage}) and cannot be set aside ({error})")),
             },
         };
@@ -155,7 +157,8 @@ mod tests {
 
     #[test]
     fn keys_of_a_newer_version_are_kept() {
-        let store = store_holding(b"\xef\xbb\xbfweather = true\r\nvolume = 1\r\n[keys]\r\ndig = ['K']\n[mods]\na = 1\n");
+        let store =
+            store_holding(b"\xef\xbb\xbfweather = true\r\nvolume = 1\r\n[keys]\r\ndig = ['K']\n[mods]\na = 1\n");
         let (file, settings, message) = SettingsFile::open(&store);
         assert_eq!((message, settings.volume), (None, 1.0));
         file.save(&store, &settings).unwrap();

@@ -1,20 +1,17 @@
-//! Saying why the match is not simply running: a wait, a pause or a lost connection.
+//! Saying why the match is not simply running: a wait, a vote or a lost connection.
 
-use antfront_format::protocol::Dismissal;
+use antfront_client_core::{GameView, JoinOptions, Link, Problem};
+use antfront_format::protocol::{Dismissal, Request};
 use antfront_sim::TICKS_PER_SECOND;
 use antfront_sim::clock::Clock;
 use bevy_egui::egui::Ui;
 
-use super::feed::is_playing;
-use super::{Session, post_mortem};
-use crate::widgets::{game_menu, page};
-use crate::screens::join::JoinForm;
+use super::post_mortem;
+use super::traffic::{is_playing, vote_to_change_pause};
 use crate::model::settings::Action;
-use crate::model::Gui;
-use crate::screens::viewer::Viewer;
-use crate::model::words;
+use crate::model::{Gui, Party, words};
 use crate::theme;
-use crate::session::{GameView, Link, Problem};
+use crate::widgets::{banner, dialog, game_menu, rows};
 
 pub fn link_trouble(link: &Link) -> Option<String> {
     match link {
@@ -25,35 +22,43 @@ pub fn link_trouble(link: &Link) -> Option<String> {
     }
 }
 
-pub fn show(gui: &mut Gui, session: &mut Session, game: &GameView) {
+/// `asks_why` is whether a player who is out has asked what went wrong.
+pub fn show(gui: &mut Gui, party: &Party, game: &GameView, asks_why: &mut bool) {
     let ctx = gui.ctx();
     let busy = |ui: &mut Ui, text: &str| {
         theme::spinner(ui);
         ui.label(text);
     };
-    if let Some(trouble) = link_trouble(&session.view.link) {
+    if let Some(trouble) = link_trouble(&party.view.link) {
         let kept = if game.colony.is_some() { " Your orders stand and your seat is kept." } else { "" };
-        page::banner(&ctx, "Connection lost", |ui| busy(ui, &format!("{trouble}{kept}")));
+        banner::show(&ctx, "Connection lost", |ui| busy(ui, &format!("{trouble}{kept}")));
     } else if game.catching_up {
-        page::banner(&ctx, "Catching up", |ui| busy(ui, "Running ahead to where the others are."));
+        let text = if party.is_solo() {
+            "Playing the time that has passed."
+        } else {
+            "Running ahead to where the others are."
+        };
+        banner::show(&ctx, "Catching up", |ui| busy(ui, text));
+    } else if !game.park_vote.votes.is_empty() {
+        park_vote(gui, party, game);
     } else if game.pause.paused || !game.pause.votes.is_empty() {
-        pause(gui, session, game);
+        pause(gui, party, game);
     } else if game.colony.is_some() && !is_playing(game) {
-        page::banner(&ctx, "Your colony is out", |ui| {
+        banner::show(&ctx, "Your colony is out", |ui| {
             ui.label("The others play on.");
-            session.results.asks_why |= theme::small_button(ui, "What went wrong?").clicked();
+            *asks_why |= theme::small_button(ui, "What went wrong?").clicked();
         });
     }
-    if session.results.asks_why {
-        session.results.asks_why = post_mortem::dialog(gui, session, game);
+    if *asks_why {
+        *asks_why = post_mortem::dialog(gui, party, game);
     }
 }
 
-fn pause(gui: &mut Gui, session: &Session, game: &GameView) {
+fn pause(gui: &mut Gui, party: &Party, game: &GameView) {
     let pause = &game.pause;
-    let voted = session.view.me.is_some_and(|me| pause.votes.contains(&me));
+    let voted = party.view.me.is_some_and(|me| pause.votes.contains(&me));
     let title = if pause.paused { "Paused" } else { "Pause?" };
-    page::banner(&gui.ctx(), title, |ui| {
+    banner::show(&gui.ctx(), title, |ui| {
         if !pause.paused {
             ui.label(format!("{} of the {} votes needed.", pause.votes.len(), pause.needed));
         } else if let Some(seconds) = pause.seconds_left {
@@ -67,17 +72,31 @@ fn pause(gui: &mut Gui, session: &Session, game: &GameView) {
                 (false, false) => "Vote to pause",
             };
             if theme::small_button(ui, label).clicked() {
-                session.vote_to_change_pause();
+                vote_to_change_pause(party);
             }
-            theme::key_cap(ui, &gui.settings.keys.label(Action::Pause));
+            if !gui.layout.finger {
+                theme::key_cap(ui, &gui.settings.keys.label(Action::Pause));
+            }
+        }
+    });
+}
+
+fn park_vote(gui: &mut Gui, party: &Party, game: &GameView) {
+    let vote = &game.park_vote;
+    let voted = party.view.me.is_some_and(|me| vote.votes.contains(&me));
+    banner::show(&gui.ctx(), "Finish another day?", |ui| {
+        ui.label(format!("{} of the {} votes needed.", vote.votes.len(), vote.needed));
+        let label = if voted { "Take my vote back" } else { "Vote to stop" };
+        if is_playing(game) && theme::small_button(ui, label).clicked() {
+            party.ask(Request::VotePark(!voted));
         }
     });
 }
 
 /// Between being let in and having a world to show.
-pub fn waiting(gui: &mut Gui, session: &Session) {
-    let text = link_trouble(&session.view.link).unwrap_or_else(|| "Fetching the match…".into());
-    page::dialog(&gui.ctx(), "One moment", 340.0, |ui| {
+pub fn waiting(gui: &mut Gui, link: &Link) {
+    let text = link_trouble(link).unwrap_or_else(|| "Fetching the match…".into());
+    dialog::show(&gui.ctx(), "One moment", 340.0, |ui| {
         ui.vertical_centered(|ui| {
             theme::spinner(ui);
             ui.label(text);
@@ -86,18 +105,29 @@ pub fn waiting(gui: &mut Gui, session: &Session) {
     });
 }
 
-pub fn disconnected(gui: &mut Gui, session: &Session, problem: &Problem) {
-    page::dialog(&gui.ctx(), "Disconnected", 440.0, |ui| {
-        page::problem(ui, &problem.to_string());
-        let is_unwelcome = matches!(problem, Problem::Dismissed(Dismissal::Kicked | Dismissal::Banned));
-        if session.hosting.is_none() && !is_unwelcome && theme::wide_button(ui, "Try to join again", true).clicked() {
-            gui.open(JoinForm::joining(session.options.clone(), &gui.home));
+pub fn disconnected(gui: &mut Gui, party: &Party, problem: &Problem) {
+    let is_parked = matches!(problem, Problem::Dismissed(Dismissal::Parked { .. }));
+    let is_unwelcome = matches!(problem, Problem::Dismissed(Dismissal::Kicked | Dismissal::Banned));
+    let way_back = party.options().filter(|_| party.server().is_none() && !is_unwelcome && !is_parked);
+    dialog::show(&gui.ctx(), if is_parked { "Until another day" } else { "Disconnected" }, 440.0, |ui| {
+        if is_parked {
+            ui.label(problem.to_string());
+            theme::note(ui, "Choose Rejoin in the main menu. If one of you hosts, they go first.");
+        } else {
+            rows::problem(ui, &problem.to_string());
         }
-        if let Some(replay) = &session.view.replay
-            && theme::wide_button(ui, "Watch replay", false).clicked()
-        {
-            Viewer::watch(gui, replay);
-        }
-        game_menu::leave_entry(ui, gui, "Main menu");
+        dialog::buttons(ui, |ui| {
+            if let Some(options) = way_back
+                && theme::wide_button(ui, "Try to join again", true).clicked()
+            {
+                gui.join(JoinOptions { ready: false, ..options.clone() });
+            }
+            if let Some(replay) = &party.view.replay
+                && theme::wide_button(ui, "Watch replay", false).clicked()
+            {
+                gui.watch(&replay.name);
+            }
+            game_menu::leave_entry(ui, gui, "Main menu");
+        });
     });
 }

@@ -5,16 +5,17 @@ use std::time::Duration;
 
 use antfront_format::protocol::{Audience, ChatLine, MAX_CHAT_CHARS, Request};
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Align2, Area, Id, Key, Label, Margin, Response, ScrollArea, TextEdit, TextFormat, Ui, vec2};
+use bevy_egui::egui::{Align2, Area, Context, Id, Label, Margin, TextFormat, Ui, vec2};
 
-use super::Session;
-use crate::widgets::page;
-use crate::model::Gui;
-use crate::theme::{self, Icon};
+use crate::model::{Gui, Layout, Party};
+use crate::theme::{self, Icon, TextField, TextKind};
+use crate::widgets::{dialog, rows};
 
 const FIELD_WIDTH: f32 = 360.0;
 const RECENT_LINES: usize = 6;
+const RECENT_LINES_ON_A_PHONE: usize = 3;
 const LINE_LIFE: Duration = Duration::from_secs(12);
+const AUDIENCES: [(Audience, &str); 2] = [(Audience::All, "To everyone"), (Audience::Team, "To your team")];
 
 #[derive(Default)]
 pub struct ChatBox {
@@ -24,6 +25,8 @@ pub struct ChatBox {
     wants_focus: bool,
     /// Lines over the field, each with the time that it has left.
     recent: VecDeque<(ChatLine, Duration)>,
+    /// People's lines since any were last on screen.
+    unread: usize,
 }
 
 impl ChatBox {
@@ -36,6 +39,7 @@ impl ChatBox {
         if self.recent.len() == RECENT_LINES {
             self.recent.pop_front();
         }
+        self.unread += usize::from(line.from.is_some());
         self.recent.push_back((line, LINE_LIFE));
     }
 
@@ -45,79 +49,111 @@ impl ChatBox {
             !left.is_zero()
         });
     }
-}
 
-/// The log and a line to type in, filling the height that is left.
-pub fn in_card(ui: &mut Ui, session: &mut Session) {
-    theme::caption(ui, "Chat");
-    let height = (ui.available_height() - 66.0).max(36.0);
-    theme::well().show(ui, |ui| log(ui, &session.view.chat, height));
-    let (field, entered) = input(ui, session, Audience::All);
-    if entered {
-        field.request_focus();
+    /// For a phone, where the chat has a tab of its own.
+    pub fn tab_label(&self) -> String {
+        if self.unread == 0 { "Chat".into() } else { format!("Chat ({})", self.unread) }
     }
-}
 
-/// `floor` is the height of the panels under the field.
-pub fn over_field(gui: &mut Gui, session: &mut Session, floor: f32) {
-    let ctx = gui.ctx();
-    if session.chat.writing_to.is_some() && page::take_escape(&ctx) {
-        session.chat.writing_to = None;
+    /// The log and a line to type in, filling the height that is left.
+    pub fn in_card(&mut self, ui: &mut Ui, party: &Party) {
+        self.unread = 0;
+        let log_in_well = |ui: &mut Ui, spare: f32| {
+            let height = (ui.available_height() - spare).max(36.0);
+            theme::well().show(ui, |ui| log(ui, &party.view.chat, height));
+        };
+        let entered = if Layout::of(ui).is_phone() {
+            // On top, where the soft keyboard does not hide it.
+            let entered = self.input(ui, ui.available_width(), party, Audience::All);
+            log_in_well(ui, 26.0);
+            entered
+        } else {
+            theme::caption(ui, "Chat");
+            log_in_well(ui, 66.0);
+            self.input(ui, ui.available_width(), party, Audience::All)
+        };
+        self.wants_focus |= entered;
     }
-    let corner = |name, lift: f32| Area::new(Id::new(name)).anchor(Align2::LEFT_BOTTOM, vec2(10.0, -floor - lift));
-    if let Some(audience) = session.chat.writing_to {
-        corner("chat box", 10.0).show(&ctx, |ui| theme::hud_panel().show(ui, |ui| open_box(ui, session, audience)));
-        return;
-    }
-    if corner("chat button", 10.0).show(&ctx, |ui| theme::icon_button(ui, Icon::Chat, "Chat").clicked()).inner {
-        session.chat.open(Audience::All);
-    }
-    corner("chat lines", 50.0).interactable(false).show(&ctx, |ui| {
-        ui.set_width(FIELD_WIDTH);
-        ui.spacing_mut().item_spacing.y = 3.0;
-        for (line, left) in &session.chat.recent {
-            ui.set_opacity(left.as_secs_f32().min(1.0));
-            let strip = theme::well().fill(theme::SOIL.gamma_multiply(0.97)).inner_margin(Margin::symmetric(9, 4));
-            strip.show(ui, |ui| say(ui, line));
+
+    pub fn over_field(&mut self, gui: &mut Gui, party: &Party) {
+        let (ctx, layout) = (gui.ctx(), *gui.layout);
+        self.unread = 0;
+        if self.writing_to.is_some() && dialog::take_escape(&ctx) {
+            self.writing_to = None;
         }
-    });
-}
-
-fn open_box(ui: &mut Ui, session: &mut Session, mut audience: Audience) {
-    ui.set_width(FIELD_WIDTH);
-    log(ui, &session.view.chat, 130.0);
-    if theme::choice(ui, &mut audience, &[(Audience::All, "To everyone"), (Audience::Team, "To your team")]) {
-        session.chat.open(audience);
+        if let Some(audience) = self.writing_to {
+            return self.open_box(&ctx, &layout, party, audience);
+        }
+        let button = Area::new(Id::new("chat button")).fixed_pos(layout.chat_button.min);
+        if button.show(&ctx, |ui| theme::icon_button(ui, Icon::Chat, "Chat").clicked()).inner {
+            self.open(Audience::All);
+        }
+        let (lift, most) = if layout.is_phone() { (6.0, RECENT_LINES_ON_A_PHONE) } else { (50.0, RECENT_LINES) };
+        let lines = Area::new(Id::new("chat lines")).pivot(Align2::LEFT_BOTTOM).interactable(false);
+        lines.fixed_pos(layout.free.left_bottom() + vec2(10.0, -lift)).show(&ctx, |ui| {
+            ui.set_width(FIELD_WIDTH.min(layout.free.width() - 20.0).max(100.0));
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for (line, left) in self.recent.iter().skip(self.recent.len().saturating_sub(most)) {
+                ui.set_opacity(left.as_secs_f32().min(1.0));
+                let strip = theme::well().fill(theme::SOIL.gamma_multiply(0.97)).inner_margin(Margin::symmetric(9, 4));
+                strip.show(ui, |ui| say(ui, line));
+            }
+        });
     }
-    let (field, entered) = input(ui, session, audience);
-    let clicked_outside =
-        ui.input(|input| input.pointer.any_click()) && !ui.rect_contains_pointer(ui.min_rect().expand(10.0));
-    if session.chat.wants_focus {
-        session.chat.wants_focus = ui.is_sizing_pass();
-        field.request_focus();
-    } else if entered || clicked_outside {
-        session.chat.writing_to = None;
+
+    fn open_box(&mut self, ctx: &Context, layout: &Layout, party: &Party, mut audience: Audience) {
+        let area = Area::new(Id::new("chat box"));
+        let area = if layout.is_phone() {
+            area.pivot(Align2::CENTER_TOP).fixed_pos(layout.free.center_top() + vec2(0.0, 6.0))
+        } else {
+            area.pivot(Align2::LEFT_BOTTOM).fixed_pos(layout.free.left_bottom() + vec2(10.0, -10.0))
+        };
+        let opening = self.wants_focus;
+        let mut is_done = false;
+        let contents = |ui: &mut Ui| {
+            ui.set_width(FIELD_WIDTH.min(layout.free.width() - 36.0).max(100.0));
+            if layout.is_phone() {
+                ui.horizontal(|ui| {
+                    is_done |= self.input(ui, rows::beside_icon(ui), party, audience);
+                    is_done |= theme::icon_button(ui, Icon::Close, "Close the chat").clicked();
+                });
+                theme::choice(ui, &mut audience, &AUDIENCES);
+                log(ui, &party.view.chat, (layout.free.height() - 150.0).clamp(40.0, 130.0));
+            } else {
+                log(ui, &party.view.chat, 130.0);
+                theme::choice(ui, &mut audience, &AUDIENCES);
+                is_done |= self.input(ui, ui.available_width(), party, audience);
+            }
+        };
+        let shown = area.show(ctx, |ui| theme::hud_panel().show(ui, contents));
+        if self.writing_to != Some(audience) {
+            self.open(audience);
+        } else if is_done || (!opening && shown.response.clicked_elsewhere()) {
+            self.writing_to = None;
+        }
+    }
+
+    /// The line to type in. Says whether Enter was pressed in it.
+    fn input(&mut self, ui: &mut Ui, width: f32, party: &Party, audience: Audience) -> bool {
+        let takes_focus = !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus);
+        let field = TextField::new("chat field", &mut self.draft, TextKind::Words).max_chars(MAX_CHAT_CHARS);
+        let entered = field.hint("Say something").focus(takes_focus).show(ui, width).submitted;
+        if entered {
+            let text = std::mem::take(&mut self.draft);
+            if !text.trim().is_empty() {
+                party.ask(Request::Chat { text, audience });
+            }
+        }
+        entered
     }
 }
 
 fn log(ui: &mut Ui, lines: &[ChatLine], height: f32) {
-    let area = ScrollArea::vertical().id_salt("chat log").max_height(height).min_scrolled_height(height);
+    let area = theme::scroll_area(ui).id_salt("chat log").max_height(height).min_scrolled_height(height);
     area.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         lines.iter().for_each(|line| say(ui, line));
     });
-}
-
-/// The line to type in, and whether Enter was pressed in it.
-fn input(ui: &mut Ui, session: &mut Session, audience: Audience) -> (Response, bool) {
-    let edit = TextEdit::singleline(&mut session.chat.draft).char_limit(MAX_CHAT_CHARS).hint_text("Say something");
-    let field = theme::text_field(ui, "chat field", ui.available_width(), edit);
-    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if entered {
-        let text = std::mem::take(&mut session.chat.draft);
-        session.ask((!text.trim().is_empty()).then_some(Request::Chat { text, audience }));
-    }
-    (field, entered)
 }
 
 fn say(ui: &mut Ui, line: &ChatLine) {

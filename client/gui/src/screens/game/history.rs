@@ -2,34 +2,39 @@
 //!
 //! A client samples only what it plays. If it joined late or was away, its replay still holds every tick.
 
-use std::path::Path;
+use std::time::Duration;
 
-use crate::playback::{self, Playback, Sample};
-use crate::session::GameView;
+use antfront_client_core::playback::{self, Sample, Surveyor};
+use antfront_client_core::{GameView, Store, StoredReplay};
+
+/// Of each frame, where the survey has no thread.
+const WORK_PER_FRAME: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub enum History {
     #[default]
     Unchecked,
-    Replaying(Box<Playback>),
+    Replaying(Surveyor),
     Known(Vec<Sample>),
 }
 
 impl History {
     /// Of a match that is over. What was seen of it stands in until the rest has been replayed.
-    pub fn samples(&mut self, game: &GameView, replay: Option<&Path>) -> Vec<Sample> {
+    pub fn samples(&mut self, game: &GameView, replay: Option<&StoredReplay>, store: &dyn Store) -> Vec<Sample> {
         match self {
             Self::Unchecked => {
-                let replay = replay.filter(|_| has_gaps(&game.history)).and_then(|path| playback::open(path).ok());
-                let playback = replay.and_then(|replay| Playback::new(replay).ok());
-                *self = playback.map_or_else(|| Self::Known(as_seen(game)), |found| Self::Replaying(found.into()));
+                let replay = replay.filter(|_| has_gaps(&game.history));
+                let cursor = replay.and_then(|replay| playback::open(store, &replay.name).ok()?.cursor().ok());
+                *self = cursor.map(Surveyor::start).map_or_else(|| Self::Known(as_seen(game)), Self::Replaying);
             }
-            Self::Replaying(playback) if playback.survey().done => {
-                let survey = playback.survey();
-                let is_whole = survey.reached == game.world.tick();
-                *self = Self::Known(if is_whole { survey.samples.clone() } else { as_seen(game) });
+            Self::Replaying(surveyor) => {
+                surveyor.work(WORK_PER_FRAME);
+                let survey = surveyor.survey();
+                if survey.done {
+                    let is_whole = survey.reached == game.world.tick();
+                    *self = Self::Known(if is_whole { survey.samples.clone() } else { as_seen(game) });
+                }
             }
-            Self::Replaying(_) => {}
             Self::Known(samples) => return samples.clone(),
         }
         as_seen(game)

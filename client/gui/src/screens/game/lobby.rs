@@ -1,66 +1,142 @@
-//! The lobby: the invite, seats, the map and chat.
+//! The lobby: the link, seats, the map and chat.
 
-use antfront_format::protocol::{Holder, Lobby, Request};
-use antfront_server::reach::MappingStatus;
-use bevy_egui::egui::{Align, Label, Layout, Margin, RichText, ScrollArea, Ui, vec2};
+use antfront_format::protocol::{Holder, Lobby, MemberId, Request};
+use bevy_egui::egui::{Ui, vec2};
 
-use super::hosting::Hosting;
-use super::{Session, banners, chat};
-use crate::widgets::page::{self, Exit, Page, Parts};
-use crate::widgets::seats::Seats;
-use crate::screens::menu::Menu;
-use crate::model::{Dialog, Gui};
-use crate::model::words;
+use super::{GameScreen, banners, people, sharing};
+use crate::model::{Dialog, Form, Gui, Party, Screen, words};
 use crate::theme;
+use crate::widgets::map_picker::MapPicker;
+use crate::widgets::page::{self, Exit, Page, Parts, Side};
+use crate::widgets::seats::Seats;
 
 /// The least that is kept for the chat when there are many seats.
 const CHAT_HEIGHT: f32 = 130.0;
 
-pub fn show(gui: &mut Gui, session: &mut Session, lobby: &Lobby) {
-    let me = session.view.me;
+#[derive(Default)]
+pub struct LobbyPage {
+    map: MapPicker,
+    tab: Tab,
+}
+
+/// A phone shows one part at a time.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Players,
+    Map,
+    Chat,
+}
+
+pub fn show(gui: &mut Gui, party: &Party, screen: &mut GameScreen, lobby: &Lobby) {
     let mut asked = Vec::new();
-    let back = if session.hosting.is_some() { "Stop hosting" } else { "Leave" };
-    let exit = Page::new("Lobby", back, vec2(1060.0, 620.0)).show(&gui.ctx(), |parts| {
-        let Parts { header, body, footer } = parts;
-        invite_bar(header, gui, session);
-        if let Some(hosting) = &session.hosting {
-            reach(body, gui, hosting);
+    let back = if party.server().is_some() { "Stop hosting" } else { "Leave" };
+    let exit = Page::new("Lobby", back, vec2(1060.0, 620.0)).show(&gui.ctx(), |Parts { header, body, footer }| {
+        if gui.layout.is_phone() {
+            let tabs = [(Tab::Players, "Players"), (Tab::Map, "Map"), (Tab::Chat, &screen.chat.tab_label())];
+            page::in_header(header, 360.0, |ui| _ = theme::choice(ui, &mut screen.lobby.tab, &tabs));
+            one_tab(body, gui, party, screen, lobby, &mut asked);
+        } else {
+            sharing::bar(header, gui, party);
+            all_at_once(body, gui, party, screen, lobby, &mut asked);
         }
-        page::columns(body, 330.0, |left, right| {
-            ScrollArea::vertical().max_height(left.available_height() - CHAT_HEIGHT).show(left, |ui| {
-                Seats { lobby, me, online: true }.show(ui, &mut asked);
-                spectators(ui, lobby, lobby.owner == me, &mut asked);
-            });
-            chat::in_card(left, session);
-            session.map.show(right, lobby, lobby.owner == me, &mut asked);
-        });
-        if lobby.owner == me && lobby.seats.iter().all(|seat| matches!(seat.holder, Holder::Bot(_))) {
-            ready_button(footer, session, "Start the bots", "Not yet");
-        } else if me.and_then(|me| lobby.seat_of(me)).is_some() {
-            ready_button(footer, session, "Ready", "Not yet");
-            if theme::button(footer, "Only watch").clicked() {
-                asked.push(Request::Watch);
-            }
-        }
-        match banners::link_trouble(&session.view.link) {
-            Some(trouble) => drop(footer.colored_label(theme::WARN, trouble)),
-            None => theme::note(footer, &waiting_for(lobby)),
-        }
+        next_steps(footer, party, lobby);
     });
-    session.ask(asked);
+    for request in asked {
+        match request {
+            Request::Kick(member) => screen.kicking = Some(member),
+            request => party.ask(request),
+        }
+    }
     match exit {
-        Some(Exit::Button) => gui.open(Menu::new(&gui.home)),
+        Some(Exit::Button) => gui.go(Screen::Menu),
         Some(Exit::Escape) => *gui.dialog = Dialog::Menu,
         None => {}
     }
 }
 
+fn all_at_once(
+    ui: &mut Ui,
+    gui: &mut Gui,
+    party: &Party,
+    screen: &mut GameScreen,
+    lobby: &Lobby,
+    asked: &mut Vec<Request>,
+) {
+    if let Some(server) = party.server() {
+        sharing::reach(ui, gui, &server.access());
+    }
+    page::columns(ui, 330.0, |ui, side| match side {
+        Side::Left => {
+            let list = theme::scroll_area(ui).max_height(ui.available_height() - CHAT_HEIGHT);
+            list.show(ui, |ui| players(ui, party, lobby, &mut screen.kicking, asked));
+            screen.chat.in_card(ui, party);
+        }
+        Side::Right => {
+            screen.sharing.card(ui, gui, party);
+            screen.lobby.map.show(ui, lobby, lobby.owner == party.view.me, asked);
+        }
+    });
+}
+
+fn one_tab(
+    ui: &mut Ui,
+    gui: &mut Gui,
+    party: &Party,
+    screen: &mut GameScreen,
+    lobby: &Lobby,
+    asked: &mut Vec<Request>,
+) {
+    match screen.lobby.tab {
+        Tab::Players => page::columns(ui, 300.0, |ui, side| match side {
+            Side::Left => players(ui, party, lobby, &mut screen.kicking, asked),
+            Side::Right => {
+                screen.sharing.card(ui, gui, party);
+                if let Some(server) = party.server() {
+                    sharing::reach(ui, gui, &server.access());
+                }
+            }
+        }),
+        Tab::Map => page::columns(ui, 400.0, |ui, side| match side {
+            Side::Left if gui.layout.form == Form::Upright => screen.lobby.map.preview(ui, lobby, 240.0),
+            Side::Left => screen.lobby.map.preview(ui, lobby, (ui.available_height() - 4.0).clamp(100.0, 320.0)),
+            Side::Right => screen.lobby.map.choices(ui, lobby, lobby.owner == party.view.me, asked),
+        }),
+        Tab::Chat => screen.chat.in_card(ui, party),
+    }
+}
+
+fn players(ui: &mut Ui, party: &Party, lobby: &Lobby, kicking: &mut Option<MemberId>, asked: &mut Vec<Request>) {
+    Seats { lobby, me: party.view.me, online: true }.show(ui, asked);
+    people::spectators(ui, party, lobby, kicking);
+    let behind = party.view.revision.iter().flat_map(|revision| &revision.held_back_by);
+    let names: Vec<_> = behind.filter_map(|&id| Some(lobby.member(id)?.name.clone())).collect();
+    if !names.is_empty() {
+        theme::note(ui, &format!("The older rules apply, until {} can update the game.", words::list(&names)));
+    }
+}
+
+fn next_steps(footer: &mut Ui, party: &Party, lobby: &Lobby) {
+    let me = party.view.me;
+    if lobby.owner == me && lobby.seats.iter().all(|seat| matches!(seat.holder, Holder::Bot(_))) {
+        ready_button(footer, party, "Start the bots", "Not yet");
+    } else if me.and_then(|me| lobby.seat_of(me)).is_some() {
+        ready_button(footer, party, "Ready", "Not yet");
+        if let [true] = page::other_buttons(footer, [Some("Only watch")]) {
+            party.ask(Request::Watch);
+        }
+    }
+    match banners::link_trouble(&party.view.link) {
+        Some(trouble) => drop(footer.colored_label(theme::WARN, trouble)),
+        None => theme::note(footer, &waiting_for(lobby)),
+    }
+}
+
 /// Says that the player is ready, or takes that back.
-pub fn ready_button(ui: &mut Ui, session: &Session, label: &str, undo_label: &str) {
-    let ready = session.me().is_some_and(|me| me.ready);
-    let button = if ready { theme::button(ui, undo_label) } else { theme::primary_button(ui, label) };
-    if button.clicked() {
-        session.client.request(Request::Ready(!ready));
+pub fn ready_button(footer: &mut Ui, party: &Party, label: &str, undo_label: &str) {
+    let ready = party.me().is_some_and(|me| me.ready);
+    if page::main_button(footer, if ready { undo_label } else { label }, !ready).clicked() {
+        party.ask(Request::Ready(!ready));
     }
 }
 
@@ -77,69 +153,4 @@ pub fn waiting_for(lobby: &Lobby) -> String {
         (0, [last]) => format!("Waiting for {}.", last.name),
         (0, several) => format!("Waiting for {} players to be ready.", several.len()),
     }
-}
-
-pub fn copy_invite(gui: &mut Gui, invite: String) {
-    gui.ctx().copy_text(invite);
-    gui.notices.say("The invite is on the clipboard. Send it to your friends.");
-}
-
-fn invite_bar(ui: &mut Ui, gui: &mut Gui, session: &Session) {
-    let invite = session.invite().to_string();
-    let copied = theme::button(ui, "Copy invite").clicked();
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width().min(640.0), 36.0),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            theme::well().inner_margin(Margin::symmetric(12, 0)).show(ui, |ui| {
-                ui.add(Label::new(RichText::new(&invite).font(theme::body(15.0))).truncate().selectable(true));
-            });
-        },
-    );
-    if copied {
-        copy_invite(gui, invite);
-    }
-}
-
-/// Who the invite works for.
-fn reach(ui: &mut Ui, gui: &mut Gui, hosting: &Hosting) {
-    let address = hosting.server().address();
-    let (label, colour, text) = match hosting.router() {
-        _ if address.ip().is_loopback() => {
-            ("This computer", theme::MUTED, "Only another window on this computer can join.".to_owned())
-        }
-        None | Some(MappingStatus::NotNeeded) => {
-            let port = address.port();
-            ("Your network", theme::MUTED, format!("For friends further away, forward UDP port {port} on your router."))
-        }
-        Some(status @ MappingStatus::Asking) => ("Router", theme::MUTED, status.to_string()),
-        Some(status @ MappingStatus::Open { .. }) => ("Internet", theme::GOOD, status.to_string()),
-        Some(status @ MappingStatus::Failed(_)) => ("Your network only", theme::WARN, status.to_string()),
-    };
-    ui.horizontal(|ui| {
-        theme::tag(ui, label, colour);
-        let nearby = hosting.server().invite();
-        if nearby != hosting.invite() && theme::small_button(ui, "Copy the invite for this network").clicked() {
-            copy_invite(gui, nearby.to_string());
-        }
-        theme::note(ui, &words::sentence(&text));
-    });
-}
-
-fn spectators(ui: &mut Ui, lobby: &Lobby, may_kick: bool, asked: &mut Vec<Request>) {
-    if lobby.spectators().next().is_none() {
-        return;
-    }
-    ui.horizontal_wrapped(|ui| {
-        theme::caption(ui, "Watching");
-        for spectator in lobby.spectators() {
-            if may_kick && lobby.owner != Some(spectator.id) {
-                ui.menu_button(&spectator.name, |ui| {
-                    asked.extend(theme::small_button(ui, "Kick").clicked().then_some(Request::Kick(spectator.id)));
-                });
-            } else {
-                theme::tag(ui, &spectator.name, theme::TEXT);
-            }
-        }
-    });
 }

@@ -1,169 +1,70 @@
-//! A game on a server, from its lobby to its results. A skirmish is one too, on a server inside the process.
+//! A game, from its lobby to its results: on a server, or on a `LocalHost` against bots.
 
 mod banners;
 mod chat;
-mod feed;
 mod history;
-mod hosting;
 mod lobby;
 mod match_menu;
+mod outcome;
+mod people;
 mod post_mortem;
 mod results;
+mod sharing;
+mod tables;
+mod traffic;
 mod verdict;
 
-use std::sync::Arc;
-use std::sync::mpsc::Receiver;
-
-use antfront_format::protocol::{Invite, Member, Request};
-use antfront_server::config::Config;
-use antfront_server::report::Event;
+use antfront_client_core::Link;
+use antfront_format::protocol::MemberId;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::field;
-use super::parts::map_picker::MapPicker;
-use super::settings::{Reach, Settings};
-use super::shell::{Dialog, Gui, Screen, Stage};
-use crate::failure::Failure;
-use crate::home::Home;
-use crate::net::{Client, JoinOptions};
-use crate::session::{Link, Problem, View};
+use crate::model::{Dialog, Gui, Party, Screen, Stage};
 use chat::ChatBox;
-use hosting::Hosting;
-pub use hosting::{hosting_config, was_hosted_here};
+use lobby::LobbyPage;
 use results::Results;
+use sharing::Sharing;
 
-#[derive(Resource)]
-pub struct Session {
-    /// Dropped before the client, whose replay then ends with the server's last word.
-    hosting: Option<Hosting>,
-    client: Client,
-    options: JoinOptions,
-    /// As of the start of this frame.
-    view: Arc<View>,
-    /// Nobody else can join: there is no lobby or chat, and the menu pauses.
-    solo: bool,
-    /// Held back until the window is up, so that the match does not start unseen.
-    owes_ready: bool,
-    paused_by_menu: bool,
-    chat: ChatBox,
-    map: MapPicker,
+/// What the screen keeps of one party. It outlasts a visit to the replay viewer.
+#[derive(Resource, Default)]
+struct GameScreen {
+    /// Of the match that `results` belongs to.
+    game_id: Option<u64>,
     results: Results,
-}
-
-impl Screen for Session {}
-
-impl Session {
-    pub fn join(options: JoinOptions, home: &Home) -> Self {
-        let client = Client::join(options.clone(), home);
-        Self {
-            hosting: None,
-            view: client.view(),
-            client,
-            options,
-            solo: false,
-            owes_ready: false,
-            paused_by_menu: false,
-            chat: default(),
-            map: default(),
-            results: default(),
-        }
-    }
-
-    pub fn host(config: Config, name: &str, home: &Home) -> Result<Self, Failure> {
-        let password = config.password.clone();
-        let hosting = Hosting::for_friends(config, name, home)?;
-        let options = JoinOptions { password, ..JoinOptions::new(hosting.server().local_invite(), name) };
-        Ok(Self { hosting: Some(hosting), ..Self::join(options, home) })
-    }
-
-    pub fn skirmish(config: Config, name: &str, home: &Home) -> Result<Self, Failure> {
-        let hosting = Hosting::for_one(config)?;
-        let options = JoinOptions { remember: false, ..JoinOptions::new(hosting.server().local_invite(), name) };
-        Ok(Self { hosting: Some(hosting), solo: true, ..Self::join(options, home) }.ready(true))
-    }
-
-    /// Says that the player is ready, as soon as the window shows.
-    pub fn ready(self, owes_ready: bool) -> Self {
-        Self { owes_ready, ..self }
-    }
-
-    /// Whether the server has let the player in, once that is known.
-    pub fn answer(&self) -> Option<Result<(), Problem>> {
-        let view = self.client.view();
-        match &view.link {
-            Link::Closed(problem) => Some(Err(problem.clone())),
-            _ => view.lobby.is_some().then_some(Ok(())),
-        }
-    }
-
-    /// What to give to a friend.
-    pub fn invite(&self) -> Invite {
-        self.hosting.as_ref().map_or_else(|| self.options.invite.clone(), Hosting::invite)
-    }
-
-    /// How far the game is opened, if this player hosts it for others.
-    fn reach(&self) -> Option<Reach> {
-        self.hosting.as_ref().filter(|_| !self.solo).map(Hosting::reach)
-    }
-
-    /// Whether a match is under way.
-    pub fn is_running(&self) -> bool {
-        let view = self.client.view();
-        !matches!(view.link, Link::Closed(_)) && view.game.as_ref().is_some_and(|game| game.result.is_none())
-    }
-
-    /// What the hosted server reports. It can be taken once.
-    pub fn server_events(&self) -> Option<Receiver<Event>> {
-        self.hosting.as_ref().map(|hosting| hosting.server().events())
-    }
-
-    /// Whether leaving would matter to anyone else.
-    pub fn has_company(&self) -> bool {
-        !self.solo && !matches!(self.view.link, Link::Closed(_))
-    }
-
-    fn me(&self) -> Option<&Member> {
-        self.view.lobby.as_ref()?.member(self.view.me?)
-    }
-
-    fn ask(&self, requests: impl IntoIterator<Item = Request>) {
-        requests.into_iter().for_each(|request| self.client.request(request));
-    }
+    lobby: LobbyPage,
+    sharing: Sharing,
+    chat: ChatBox,
+    /// Whom the player has asked to kick, until they confirm it.
+    kicking: Option<MemberId>,
+    paused_by_menu: bool,
 }
 
 pub fn plugin(app: &mut App) {
-    let open = resource_exists::<Session>;
-    app.add_systems(Update, (feed::show_world, feed::hear_events).chain().in_set(Stage::Feed).run_if(open))
-        .add_systems(
-            Update,
-            (feed::send_orders, feed::obey_keys, feed::pause_for_menu).in_set(Stage::Send).run_if(open),
-        )
-        .add_systems(Update, remember_reach.run_if(resource_added::<Session>))
-        .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open));
+    let open = || in_state(Screen::Game).and_then(resource_exists::<Party>);
+    let feed = (traffic::follow_party, traffic::show_world, traffic::hear_events).chain().in_set(Stage::Feed);
+    let send = (traffic::send_orders, traffic::obey_keys, traffic::pause_for_menu).in_set(Stage::Send);
+    app.init_resource::<GameScreen>()
+        .add_systems(Update, (feed, send).run_if(open()))
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open()));
 }
 
-fn remember_reach(session: Res<Session>, mut settings: ResMut<Settings>) {
-    settings.who_can_join = session.reach().unwrap_or(settings.who_can_join);
-}
-
-fn draw(mut gui: Gui, mut session: ResMut<Session>, field: Res<field::View>) {
-    let view = session.view.clone();
+fn draw(mut gui: Gui, party: Res<Party>, mut screen: ResMut<GameScreen>) {
+    let (gui, screen, view) = (&mut gui, &mut *screen, &party.view);
     let over = view.game.as_ref().and_then(|game| Some((game, game.result?)));
-    if *gui.dialog != Dialog::None {
-        return match_menu::show(&mut gui, &mut session);
-    }
     match (&view.link, &view.lobby, &view.game, over) {
-        (_, _, _, Some((game, end))) if !session.results.in_lobby => results::show(&mut gui, &mut session, game, end),
-        (Link::Closed(problem), ..) => banners::disconnected(&mut gui, &session, problem),
+        _ if *gui.dialog != Dialog::None => match_menu::show(gui, &party, screen),
+        (_, _, _, Some((game, end))) if !screen.results.in_lobby => results::show(gui, &party, screen, game, end),
+        (Link::Closed(problem), ..) => banners::disconnected(gui, &party, problem),
         (_, _, Some(game), None) => {
-            banners::show(&mut gui, &mut session, game);
-            if !session.solo {
-                chat::over_field(&mut gui, &mut session, field.covered_below());
+            banners::show(gui, &party, game, &mut screen.results.asks_why);
+            if !party.is_solo() {
+                screen.chat.over_field(gui, &party);
             }
-            match_menu::show(&mut gui, &mut session);
+            match_menu::show(gui, &party, screen);
         }
-        (_, Some(lobby), ..) if !session.solo && !lobby.playing => lobby::show(&mut gui, &mut session, lobby),
-        _ => banners::waiting(&mut gui, &session),
+        (_, Some(lobby), ..) if !party.is_solo() && !lobby.playing => lobby::show(gui, &party, screen, lobby),
+        _ => banners::waiting(gui, &view.link),
     }
+    screen.sharing.show_large_code(gui, &party);
+    people::confirm_kick(gui, &party, &mut screen.kicking);
 }

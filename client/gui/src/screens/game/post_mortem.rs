@@ -1,21 +1,23 @@
 //! Shows why a colony lost: in the results, or as soon as it is out of a match that goes on.
 
+use antfront_client_core::GameView;
+use antfront_client_core::playback::Sample;
 use antfront_format::replay::{End, EndReason};
 use antfront_sim::ColonyId;
 use bevy_egui::egui::{RichText, Ui};
 
-use super::feed::names;
+use super::history;
+use super::outcome::tied_teams;
+use super::traffic::names;
 use super::verdict::{self, Finding};
-use super::{Session, history};
-use crate::widgets::{game_menu, page};
-use crate::model::Gui;
+use crate::model::{Gui, Party};
 use crate::theme;
-use crate::playback::Sample;
-use crate::session::GameView;
+use crate::widgets::{dialog, game_menu};
 
 /// Why the player lost, or else why the strongest of the losers did.
 pub fn in_results(ui: &mut Ui, game: &GameView, end: End, samples: &[Sample]) {
-    let has_won = |colony: ColonyId| Some(game.players[colony.index()].team) == end.winner;
+    let first: Vec<_> = end.winner.into_iter().chain(tied_teams(game, end)).collect();
+    let has_won = |colony: ColonyId| first.contains(&game.players[colony.index()].team);
     let own_loss = game.colony.filter(|&colony| !has_won(colony));
     let loser = own_loss.or_else(|| strongest(game, |colony| !has_won(colony)));
     let Some((loser, winner)) = loser.zip(strongest(game, has_won)) else { return };
@@ -28,18 +30,18 @@ pub fn in_results(ui: &mut Ui, game: &GameView, end: End, samples: &[Sample]) {
 }
 
 /// Says whether it stays open.
-pub fn dialog(gui: &mut Gui, session: &Session, game: &GameView) -> bool {
+pub fn dialog(gui: &mut Gui, party: &Party, game: &GameView) -> bool {
     let Some(loser) = game.colony else { return false };
     let is_rival = |colony: ColonyId| game.players[colony.index()].team != game.players[loser.index()].team;
     let Some(rival) = strongest(game, is_rival) else { return false };
     let by = if game.world.colony(loser).is_alive() { EndReason::Resignation } else { EndReason::Queen };
     let mut closed = false;
-    let escaped = page::dialog(&gui.ctx(), "What went wrong", 420.0, |ui| {
+    let escaped = dialog::show(&gui.ctx(), "What went wrong", 420.0, |ui| {
         for finding in verdict::findings(&history::as_seen(game), loser, rival, by, game.world.rules()) {
             card(ui, &finding, true);
         }
         closed = theme::wide_button(ui, "Watch the rest", true).clicked();
-        if session.solo {
+        if party.is_solo() {
             game_menu::leave_entry(ui, gui, "Main menu");
         }
     });

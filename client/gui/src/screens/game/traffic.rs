@@ -1,38 +1,45 @@
-//! The traffic between the client and the field.
+//! The traffic between the connection and the field.
 
-use std::time::Instant;
-
+use antfront_client_core::{ClientEvent, Control, GameView, Link, SessionView};
 use antfront_format::protocol::{Audience, Request};
 use bevy::prelude::*;
+use web_time::Instant;
 
-use super::Session;
-use super::results::Results;
-use crate::field::{Connection, Ordered, PingAsked, PingShown, Quality, Role, Scene, Sound};
-use crate::model::settings::Action;
-use crate::model::{Current, Dialog, Keys, Notices};
+use super::GameScreen;
+use super::outcome::Outcome;
+use crate::model::settings::{Action, Settings};
 use crate::model::words::colony_names;
-use crate::session::{ClientEvent, Control, GameView, Link, View};
+use crate::model::{
+    Connection, Dialog, Keys, Notices, OnField, Ordered, Party, PingAsked, PingShown, Quality, Role, Scene, Sound,
+};
 
-pub fn show_world(mut session: ResMut<Session>, mut scene: ResMut<Scene>, mut current: ResMut<Current>) {
-    let view = session.client.view();
-    if view.game.as_ref().map(|game| game.id) != session.view.game.as_ref().map(|game| game.id) {
-        session.results = Results::default();
+pub fn follow_party(mut party: ResMut<Party>, mut screen: ResMut<GameScreen>, mut settings: ResMut<Settings>) {
+    party.refresh();
+    if std::mem::take(&mut party.is_new) {
+        *screen = GameScreen::default();
+        settings.who_can_join = party.server().map_or(settings.who_can_join, |server| server.reach());
     }
-    session.view = view.clone();
-    if session.owes_ready && view.lobby.is_some() {
-        session.owes_ready = false;
-        if view.lobby.as_ref().is_some_and(|lobby| !lobby.playing) {
-            session.client.request(Request::Ready(true));
-        }
+    let game_id = party.view.game.as_ref().map(|game| game.id);
+    if game_id != screen.game_id {
+        (screen.game_id, screen.results) = (game_id, default());
     }
-    current.on_field = view.game.is_some();
-    let Some(game) = &view.game else { return };
+    if let Some(playing) = party.view.lobby.as_ref().map(|lobby| lobby.playing)
+        && std::mem::take(&mut party.owes_ready)
+        && !playing
+    {
+        party.ask(Request::Ready(true));
+    }
+}
+
+pub fn show_world(party: Res<Party>, screen: Res<GameScreen>, mut scene: ResMut<Scene>, mut on_field: ResMut<OnField>) {
+    on_field.0 = party.view.game.is_some();
+    let Some(game) = &party.view.game else { return };
     scene.world = Some(game.world.clone());
     scene.fraction = game.blend(Instant::now());
     scene.names = names(game);
-    scene.connection = (!session.solo).then(|| connection(&view));
+    scene.connection = (!party.is_solo()).then(|| connection(&party.view));
     scene.role = match game.colony {
-        _ if game.result.is_some() && session.results.covers_field() => Role::Backdrop,
+        _ if game.result.is_some() && screen.results.covers_field() => Role::Backdrop,
         Some(colony) if is_playing(game) => Role::Player(colony),
         _ => Role::Watcher,
     };
@@ -52,7 +59,7 @@ pub fn is_playing(game: &GameView) -> bool {
     is_alive && game.result.is_none() && !has_resigned(game)
 }
 
-fn connection(view: &View) -> Connection {
+fn connection(view: &SessionView) -> Connection {
     let rtt_ms = view.rtt.as_millis().try_into().unwrap_or(u32::MAX);
     let quality = if view.link != Link::Online || rtt_ms > 250 || view.late_share > 0.10 {
         Quality::Poor
@@ -65,88 +72,82 @@ fn connection(view: &View) -> Connection {
 }
 
 pub fn hear_events(
-    time: Res<Time>,
-    mut session: ResMut<Session>,
-    mut scene: ResMut<Scene>,
-    mut notices: ResMut<Notices>,
-    mut dialog: ResMut<Dialog>,
-    mut sounds: MessageWriter<Sound>,
-    mut pings: MessageWriter<PingShown>,
+    (time, party): (Res<Time>, Res<Party>),
+    mut screen: ResMut<GameScreen>,
+    (mut scene, mut notices, mut dialog): (ResMut<Scene>, ResMut<Notices>, ResMut<Dialog>),
+    (mut sounds, mut pings): (MessageWriter<Sound>, MessageWriter<PingShown>),
+    mut events: Local<Vec<ClientEvent>>,
 ) {
-    session.chat.age(time.delta());
-    if session.view.game.as_ref().is_some_and(|game| game.result.is_some()) {
-        session.results.since_end += time.delta();
+    let game = party.view.game.as_ref();
+    screen.chat.age(time.delta());
+    if let Some((game, end)) = game.and_then(|game| Some((game, game.result?))) {
+        if screen.results.since_end.is_none() {
+            let has_lost = Outcome::of(game, end) == Outcome::Defeat;
+            sounds.write(if has_lost { Sound::Defeat } else { Sound::Victory });
+            *dialog = Dialog::None;
+        }
+        *screen.results.since_end.get_or_insert_default() += time.delta();
     }
-    for event in session.client.events() {
+    party.events(&mut events);
+    for event in events.drain(..) {
         match event {
-            ClientEvent::World(events) => scene.events.extend(events),
+            ClientEvent::World(event) => scene.events.push(event),
             ClientEvent::Ping { colony, at } => drop(pings.write(PingShown { at, by: colony })),
             ClientEvent::Notice(text) => notices.warn(text),
             ClientEvent::Rejoined { .. } => notices.say("You are back in the match."),
-            ClientEvent::Chat(line) if !session.solo => {
+            ClientEvent::Chat(line) if !party.is_solo() => {
                 sounds.write(Sound::Chat);
-                session.chat.hear(line);
+                screen.chat.hear(line);
             }
-            ClientEvent::Started => *dialog = Dialog::None,
-            ClientEvent::Ended(end) => {
-                let game = session.view.game.as_ref();
-                let my_team = game.and_then(|game| Some(game.players[game.colony?.index()].team));
-                sounds.write(if my_team.is_none() || my_team == end.winner { Sound::Victory } else { Sound::Defeat });
-                *dialog = Dialog::None;
-            }
+            ClientEvent::Started | ClientEvent::Closed(_) => *dialog = Dialog::None,
             _ => {}
         }
     }
 }
 
-pub fn send_orders(session: Res<Session>, mut orders: MessageReader<Ordered>, mut pings: MessageReader<PingAsked>) {
-    for Ordered(command) in orders.read() {
-        session.client.command(*command);
-    }
-    session.ask(pings.read().map(|PingAsked(at)| Request::Ping(*at)));
+pub fn send_orders(party: Res<Party>, mut orders: MessageReader<Ordered>, mut pings: MessageReader<PingAsked>) {
+    orders.read().for_each(|Ordered(command)| party.command(*command));
+    pings.read().for_each(|PingAsked(at)| party.ask(Request::Ping(*at)));
 }
 
-pub fn obey_keys(mut session: ResMut<Session>, mut keys: Keys) {
-    let is_running = session.is_running();
-    for tap in keys.taps().into_iter().filter(|_| is_running) {
+pub fn obey_keys(party: Res<Party>, mut screen: ResMut<GameScreen>, mut keys: Keys) {
+    for tap in keys.taps().into_iter().filter(|_| party.is_running()) {
         match tap.action {
-            Action::Pause => session.vote_to_change_pause(),
-            Action::Chat if !session.solo => session.chat.open(Audience::All),
-            Action::TeamChat if !session.solo => session.chat.open(Audience::Team),
+            Action::Pause => vote_to_change_pause(&party),
+            Action::Chat if !party.is_solo() => screen.chat.open(Audience::All),
+            Action::TeamChat if !party.is_solo() => screen.chat.open(Audience::Team),
             _ => {}
         }
     }
 }
 
 /// A player who is alone expects the game to wait while a menu is open.
-pub fn pause_for_menu(mut session: ResMut<Session>, dialog: Res<Dialog>) {
-    let may_pause = |game: &&GameView| session.solo && game.result.is_none() && !has_resigned(game);
-    let Some(game) = session.view.game.as_ref().filter(may_pause) else {
-        session.paused_by_menu = false;
+pub fn pause_for_menu(party: Res<Party>, mut screen: ResMut<GameScreen>, dialog: Res<Dialog>) {
+    let may_pause = |game: &&GameView| party.is_solo() && game.result.is_none() && !has_resigned(game);
+    let Some(game) = party.view.game.as_ref().filter(may_pause) else {
+        screen.paused_by_menu = false;
         return;
     };
     let in_menu = *dialog != Dialog::None;
-    let paused_by_hand = game.pause.paused && !session.paused_by_menu;
-    if in_menu != session.paused_by_menu && !paused_by_hand {
-        session.paused_by_menu = in_menu;
-        session.client.request(Request::VotePause(in_menu));
+    let paused_by_hand = game.pause.paused && !screen.paused_by_menu;
+    if in_menu != screen.paused_by_menu && !paused_by_hand {
+        screen.paused_by_menu = in_menu;
+        party.ask(Request::VotePause(in_menu));
     }
 }
 
-impl Session {
-    pub(super) fn resign(&mut self) {
-        // First, since one who has resigned has no vote with which to end the pause.
-        if self.solo {
-            self.paused_by_menu = false;
-            self.client.request(Request::VotePause(false));
-        }
-        self.client.request(Request::Resign);
+pub fn resign(party: &Party, screen: &mut GameScreen) {
+    // First, since one who has resigned has no vote with which to end the pause.
+    if party.is_solo() {
+        screen.paused_by_menu = false;
+        party.ask(Request::VotePause(false));
     }
+    party.ask(Request::Resign);
+}
 
-    /// Votes to pause a running match or to resume a paused one, or takes that vote back.
-    pub(super) fn vote_to_change_pause(&self) {
-        if let (Some(game), Some(me)) = (&self.view.game, self.view.me) {
-            self.client.request(Request::VotePause(!game.pause.votes.contains(&me)));
-        }
+/// Votes to pause a running match or to resume a paused one, or takes that vote back.
+pub fn vote_to_change_pause(party: &Party) {
+    if let (Some(game), Some(me)) = (&party.view.game, party.view.me) {
+        party.ask(Request::VotePause(!game.pause.votes.contains(&me)));
     }
 }

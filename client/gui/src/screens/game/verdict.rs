@@ -1,12 +1,12 @@
 //! Why a colony lost, worked out from the match's figures.
 
+use antfront_client_core::playback::Sample;
 use antfront_format::replay::EndReason;
 use antfront_sim::clock::Clock;
 use antfront_sim::{Caste, ColonyId, Figures, Rules};
 
-use crate::widgets::graphs::Measure;
 use crate::model::words;
-use crate::playback::Sample;
+use crate::widgets::graphs::Measure;
 
 const MAX_FINDINGS: usize = 3;
 /// Samples are 5 s apart, so this many span half a minute: about one battle.

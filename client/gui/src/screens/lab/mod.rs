@@ -1,6 +1,5 @@
 //! The lab: a scenario to pause and step, with every swarm rule to switch and tune while it runs.
 
-mod overlays;
 mod panel;
 
 use std::time::Duration;
@@ -10,27 +9,26 @@ use antfront_sim::{Rules, SetupError, TickInputs, World};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::scene::{Role, Scene};
+use crate::field::LabOverlays;
 use crate::model::local_world::{LocalWorld, TICK};
 use crate::model::settings::Action;
-use crate::model::{Keys, Stage};
-use overlays::Overlays;
+use crate::model::{Experiment, Gui, Keys, Layout, Role, Scene, Screen, Stage, forget};
+use crate::widgets::game_menu;
 
-pub const PANEL_WIDTH: f32 = 340.0;
 const SPEEDS: [f32; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
 /// A machine that cannot keep up slows the battle down instead of freezing the window.
 const MOST_TICKS_A_FRAME: u32 = 12;
 
 pub fn plugin(app: &mut App) {
-    let open = resource_exists::<Lab>;
-    app.add_systems(Update, (read_keys, play).chain().in_set(Stage::Feed).run_if(open))
-        .add_systems(EguiPrimaryContextPass, panel::show.in_set(Stage::Field).after(super::hud::Shown).run_if(open))
-        .add_systems(PostUpdate, overlays::add.after(super::frame::Compose).run_if(open));
+    let open = || resource_exists::<Lab>;
+    app.add_systems(OnEnter(Screen::Lab), enter)
+        .add_systems(OnExit(Screen::Lab), (forget::<Lab>, forget::<LabOverlays>))
+        .add_systems(Update, (read_keys, play).chain().in_set(Stage::Feed).run_if(open()))
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open()));
 }
 
-/// While this resource exists, the lab fills in the [`Scene`] itself.
 #[derive(Resource)]
-pub struct Lab {
+struct Lab {
     title: String,
     scenario: Scenario,
     /// Those that the lab was opened with. The ones in force are the world's.
@@ -39,16 +37,15 @@ pub struct Lab {
     paused: bool,
     /// An index into `SPEEDS`.
     speed: usize,
-    overlays: Overlays,
+
     /// Why the last change was refused.
     problem: Option<String>,
 }
 
 impl Lab {
-    pub fn new(title: String, scenario: Scenario, rules: Rules, seed: u64) -> Result<Self, SetupError> {
-        let local = LocalWorld::new(scenario.world(rules.clone(), seed)?);
-        let overlays = Overlays::default();
-        Ok(Self { title, scenario, first_rules: rules, local, paused: false, speed: 2, overlays, problem: None })
+    fn new(Experiment { title, scenario, world }: Experiment) -> Self {
+        let first_rules = world.rules().clone();
+        Self { title, scenario, first_rules, local: LocalWorld::new(world), paused: false, speed: 2, problem: None }
     }
 
     fn world(&self) -> &World {
@@ -85,6 +82,13 @@ impl Lab {
     }
 }
 
+fn enter(world: &mut bevy::prelude::World) {
+    if let Some(experiment) = world.remove_resource() {
+        world.insert_resource(Lab::new(experiment));
+        world.insert_resource(LabOverlays::default());
+    }
+}
+
 fn read_keys(mut keys: Keys, mut lab: ResMut<Lab>) {
     for tap in keys.taps() {
         match tap.action {
@@ -97,8 +101,14 @@ fn read_keys(mut keys: Keys, mut lab: ResMut<Lab>) {
     }
 }
 
-fn play(time: Res<Time<Real>>, mut lab: ResMut<Lab>, mut scene: ResMut<Scene>) {
+fn play(time: Res<Time<Real>>, layout: Res<Layout>, mut lab: ResMut<Lab>, mut scene: ResMut<Scene>) {
     lab.advance(time.delta(), &mut scene);
+    scene.sidebar = panel::size(&layout);
+}
+
+fn draw(mut gui: Gui, mut lab: ResMut<Lab>, mut overlays: ResMut<LabOverlays>) {
+    panel::show(&mut gui, &mut lab, &mut overlays);
+    game_menu::show(&mut gui, |ui, gui| game_menu::leave_entry(ui, gui, "Leave the lab"));
 }
 
 #[cfg(test)]
@@ -108,7 +118,7 @@ mod tests {
     use super::*;
 
     fn lab() -> Lab {
-        Lab::new("clash".into(), crate::tools::input::scenario("clash".as_ref()).unwrap(), Rules::default(), 1).unwrap()
+        Lab::new(Experiment::example("clash", 1).unwrap())
     }
 
     #[test]

@@ -5,71 +5,76 @@ use std::collections::BTreeSet;
 use antfront_sim::clock::Clock;
 use antfront_sim::scenario::EXAMPLES;
 use antfront_sim::{Switch, TeamId};
-use bevy::prelude::{Res, ResMut, Result};
-use bevy_egui::EguiContexts;
-use bevy_egui::egui::{Area, Color32, Frame, Id, Order, RichText, ScrollArea, Slider, SliderClamping, Ui, vec2};
+use bevy_egui::egui::{Area, Id, Order, RichText, Slider, SliderClamping, Ui, UiBuilder, vec2};
 
-use super::{Lab, SPEEDS, overlays};
-use crate::field::art::bytes;
-use crate::field::camera::View;
-use crate::field::units::team_livery;
+use super::{Lab, SPEEDS};
+use crate::field::{LabOverlays, team_livery};
 use crate::model::settings::{Action, Settings};
-use crate::model::words;
+use crate::model::{Experiment, Form, Gui, Layout, words};
 use crate::theme;
-use crate::tools::input;
+use crate::widgets::drop_down::{DropDown, Entry};
 
-const MARGIN: f32 = 14.0;
+/// Its width, or on an upright phone its height.
+pub fn size(layout: &Layout) -> f32 {
+    match layout.form {
+        Form::Desktop => 340.0,
+        Form::Sideways => 330.0,
+        Form::Upright => 0.45 * layout.safe.height(),
+    }
+}
 
-pub fn show(mut contexts: EguiContexts, view: Res<View>, settings: Res<Settings>, mut lab: ResMut<Lab>) -> Result {
-    let rect = view.screen.with_min_x(view.window.right());
-    let area = Area::new(Id::new("lab")).order(Order::Background).fixed_pos(rect.min).fade_in(false).constrain(false);
-    area.show(contexts.ctx_mut()?, |ui| {
-        Frame::new().fill(theme::PANEL).inner_margin(MARGIN).show(ui, |ui| {
-            ui.set_width(rect.width() - 2.0 * MARGIN);
-            ui.set_height((rect.height() - 2.0 * MARGIN).max(0.0));
-            ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
-            heading(ui, &mut lab);
-            transport(ui, &mut lab, &settings);
-            tally(ui, &lab);
+pub fn show(gui: &mut Gui, lab: &mut Lab, overlays: &mut LabOverlays) {
+    let layout = *gui.layout;
+    let whole = if layout.form == Form::Upright {
+        layout.screen.with_min_y(layout.sidebar.top())
+    } else {
+        layout.screen.with_min_x(layout.sidebar.left())
+    };
+    let area = Area::new(Id::new("lab")).order(Order::Background).fixed_pos(whole.min).fade_in(false).constrain(false);
+    area.show(&gui.ctx(), |ui| {
+        ui.set_min_size(whole.size());
+        ui.painter().rect_filled(whole, 0, theme::PANEL);
+        let margin = if layout.is_phone() { vec2(10.0, 3.0) } else { vec2(14.0, 14.0) };
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(layout.sidebar.shrink2(margin)));
+        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        heading(ui, lab);
+        transport(ui, lab, &gui.settings);
+        // A phone's panel is too short to hold these still as well.
+        if !layout.is_phone() {
+            speed_and_tally(ui, lab);
             ui.separator();
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                overlay_switches(ui, &mut lab);
-                rules(ui, &mut lab);
-            });
+        }
+        theme::scroll_area(ui).auto_shrink(false).show(ui, |ui| {
+            if layout.is_phone() {
+                speed_and_tally(ui, lab);
+            }
+            overlay_switches(ui, overlays);
+            rules(ui, lab);
         });
     });
-    Ok(())
 }
 
 fn heading(ui: &mut Ui, lab: &mut Lab) {
     ui.horizontal(|ui| {
         ui.label(RichText::new("Lab").font(theme::display(26.0)).color(theme::TEXT));
-        theme::drop_down(ui, "scenario", 190.0, &lab.title.clone(), |ui| {
-            for &(name, _) in EXAMPLES {
-                if !ui.selectable_label(lab.title == name, name).clicked() {
-                    continue;
-                }
-                match input::scenario(name.as_ref()) {
-                    Ok(scenario) => {
-                        (lab.title, lab.scenario) = (name.to_owned(), scenario);
-                        // A new seed, so that the camera finds the new armies even on the same ground.
-                        lab.restart(lab.world().setup().seed.wrapping_add(1));
-                    }
-                    Err(error) => lab.problem = Some(error.to_string()),
-                }
+        let list = DropDown { name: "scenario", title: "Scenario", width: 190.0, current: &lab.title };
+        let Some(name) = list.show(ui, EXAMPLES.iter().map(|&(name, _)| Entry::new(name, name))) else { return };
+        // A new seed, so that the camera finds the new armies even on the same ground.
+        let seed = lab.world().setup().seed.wrapping_add(1);
+        match Experiment::example(name, seed) {
+            Ok(Experiment { title, scenario, .. }) => {
+                (lab.title, lab.scenario) = (title, scenario);
+                lab.restart(seed);
             }
-        });
+            Err(problem) => lab.problem = Some(problem),
+        }
     });
 }
 
 fn transport(ui: &mut Ui, lab: &mut Lab, settings: &Settings) {
     let seed = lab.world().setup().seed;
     ui.horizontal(|ui| {
-        let mut button = |label, help: String| {
-            let response = theme::small_button(ui, label).on_hover_text(help);
-            theme::landmark(&response, label);
-            response.clicked()
-        };
+        let mut button = |label, help: String| theme::small_button(ui, label).on_hover_text(help).clicked();
         lab.paused ^=
             button(if lab.paused { "Play" } else { "Pause" }, format!("Key: {}", settings.keys.label(Action::Pause)));
         if button("Step", format!("One tick. Key: {}", settings.keys.label(Action::StepForward))) {
@@ -82,11 +87,11 @@ fn transport(ui: &mut Ui, lab: &mut Lab, settings: &Settings) {
             lab.restart(seed.wrapping_add(1));
         }
     });
-    let speeds: Vec<_> = SPEEDS.into_iter().map(words::speed).enumerate().collect();
-    theme::choice(ui, &mut lab.speed, &speeds);
 }
 
-fn tally(ui: &mut Ui, lab: &Lab) {
+fn speed_and_tally(ui: &mut Ui, lab: &mut Lab) {
+    let speeds: Vec<_> = SPEEDS.into_iter().map(words::speed).enumerate().collect();
+    theme::choice(ui, &mut lab.speed, &speeds);
     let (world, tick) = (lab.world(), lab.world().tick());
     ui.horizontal_wrapped(|ui| {
         let teams = &world.setup().teams;
@@ -107,33 +112,33 @@ fn tally(ui: &mut Ui, lab: &Lab) {
     }
 }
 
-fn overlay_switches(ui: &mut Ui, lab: &mut Lab) {
+fn overlay_switches(ui: &mut Ui, shown: &mut LabOverlays) {
     theme::caption(ui, "Show");
-    let shown = &mut lab.overlays;
+
     let switches = [
         (
             &mut shown.scan,
             "Scan radius",
-            overlays::SCAN,
+            LabOverlays::SCAN,
             "How far an ant senses: the one at the pointer, and a few more.",
         ),
-        (&mut shown.alarm, "Alarm", overlays::ALARM, "Ants that know of an enemy only through friends."),
-        (&mut shown.relay, "Relay links", overlays::RELAY, "From whom each alerted ant has the news."),
-        (&mut shown.targets, "Targets", overlays::TARGET, "The enemy that each ant has picked for itself."),
+        (&mut shown.alarm, "Alarm", LabOverlays::ALARM, "Ants that know of an enemy only through friends."),
+        (&mut shown.relay, "Relay links", LabOverlays::RELAY, "From whom each alerted ant has the news."),
+        (&mut shown.targets, "Targets", LabOverlays::TARGET, "The enemy that each ant has picked for itself."),
         (
             &mut shown.director,
             "Clusters",
-            overlays::DIRECTOR,
+            LabOverlays::DIRECTOR,
             "The director's fights, and the ants that it sends to them.",
         ),
     ];
     ui.columns(2, |columns| {
-        for (index, (on, label, dye, help)) in switches.into_iter().enumerate() {
-            let (ui, [red, green, blue, _]) = (&mut columns[index % 2], bytes(dye, 1.0));
+        for (index, (on, label, colour, help)) in switches.into_iter().enumerate() {
+            let ui = &mut columns[index % 2];
             let response = theme::switch(ui, on, label).on_hover_text(help);
             if *on {
                 let knob = response.rect.left_center() + vec2(29.0, 0.0);
-                ui.painter().circle_filled(knob, 5.0, Color32::from_rgb(red, green, blue));
+                ui.painter().circle_filled(knob, 5.0, colour);
             }
         }
     });
@@ -151,7 +156,7 @@ fn rules(ui: &mut Ui, lab: &mut Lab) {
     });
     theme::caption(ui, "Constants");
     ui.spacing_mut().slider_width = ui.available_width() - 84.0;
-    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().interact_size.y = theme::least_control(ui).max(20.0);
     for mut knob in rules.swarm.knobs() {
         theme::note(ui, &words::capitalised(&knob.name.replace('_', " ")));
         let mut value = knob.get();

@@ -4,13 +4,14 @@ use antfront_sim::{Caste, World};
 use bevy_egui::egui::{self, Align, Area, Context, Id, LayerId, Order, RichText, Sense, Shape, StrokeKind, Ui, vec2};
 
 use super::course::{APHIDS, Course, Lesson, PLAYER, RAIDERS, RIVAL, Task, WAVE, soldiers};
-use crate::model::{Form, Layout};
 use crate::model::settings::{Action, Settings};
+use crate::model::{Form, Layout};
 use crate::theme;
 
 const LESSONS: u8 = Lesson::Done as u8;
 
-pub fn show(ctx: &Context, course: &Course, world: &World, settings: &Settings) {
+/// Says how far down the field it reaches.
+pub fn show(ctx: &Context, course: &Course, world: &World, settings: &Settings) -> f32 {
     let task = course.task(world);
     let (heading, text) = wording(course);
     let layout = Layout::of(ctx);
@@ -21,7 +22,7 @@ pub fn show(ctx: &Context, course: &Course, world: &World, settings: &Settings) 
     };
     // On a phone it covers much of the field, so touches pass through it.
     let card = Area::new(Id::new("lesson")).interactable(!layout.is_phone());
-    card.fixed_pos(layout.free.min + vec2(inset, inset)).show(ctx, |ui| {
+    let shown = card.fixed_pos(layout.free.min + vec2(inset, inset)).show(ctx, |ui| {
         theme::hud_panel().inner_margin(margin).show(ui, |ui| {
             ui.set_width(width);
             if layout.is_phone() {
@@ -48,13 +49,15 @@ pub fn show(ctx: &Context, course: &Course, world: &World, settings: &Settings) 
     });
     let aphids = format!("site {}", APHIDS.index());
     let landmark = match task {
-        Some(Task::SendWorkers) => &aphids,
-        Some(Task::FeedSoldiers) => "feed soldier",
-        Some(Task::ShutDoor | Task::OpenDoor) => "door soldier",
-        None if !world.colony(PLAYER).tunnel.is_empty() => "tunnel",
-        None => return,
+        Some(Task::SendWorkers) => Some(aphids.as_str()),
+        Some(Task::FeedSoldiers) => Some("feed soldier"),
+        Some(Task::ShutDoor | Task::OpenDoor) => Some("door soldier"),
+        None => (!world.colony(PLAYER).tunnel.is_empty()).then_some("tunnel"),
     };
-    spotlight(ctx, landmark, settings.reduced_motion);
+    if let Some(landmark) = landmark {
+        spotlight(ctx, landmark, settings.reduced_motion);
+    }
+    shown.response.rect.bottom() - layout.free.top()
 }
 
 fn wording(course: &Course) -> (&'static str, &'static str) {

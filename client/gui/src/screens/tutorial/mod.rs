@@ -30,7 +30,10 @@ pub fn plugin(app: &mut App) {
     let open = || in_state(Screen::Tutorial);
     app.add_systems(OnEnter(Screen::Tutorial), enter)
         .add_systems(OnExit(Screen::Tutorial), forget::<Tutorial>)
-        .add_systems(Update, (play.in_set(Stage::Feed), (take_orders, direct_camera).in_set(Stage::Send)).run_if(open()))
+        .add_systems(
+            Update,
+            (play.in_set(Stage::Feed), (take_orders, direct_camera).in_set(Stage::Send)).run_if(open()),
+        )
         .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open()));
 }
 
@@ -89,10 +92,10 @@ fn scene_of_action(course: &Course, world: &World) -> Point {
     }
 }
 
-fn draw(mut gui: Gui, tutorial: Res<Tutorial>) {
+fn draw(mut gui: Gui, tutorial: Res<Tutorial>, mut scene: ResMut<Scene>) {
     let ctx = gui.ctx();
     if tutorial.course.lesson != Lesson::Done {
-        card::show(&ctx, &tutorial.course, tutorial.local.world(), &gui.settings);
+        scene.card = card::show(&ctx, &tutorial.course, tutorial.local.world(), &gui.settings);
         return game_menu::show(&mut gui, |ui, gui| {
             if theme::wide_button(ui, "Start again", false).clicked() {
                 gui.go(Screen::Tutorial);

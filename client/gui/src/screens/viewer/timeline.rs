@@ -1,14 +1,15 @@
 //! The timeline: drag it either way, and see where the battles are.
 
+use antfront_client_core::playback::{Playback, Sample};
 use antfront_sim::clock::Clock;
 use bevy_egui::egui::{CursorIcon, EventFilter, Key, Rect, Sense, Ui, pos2, remap_clamp, vec2};
 
 use crate::theme;
-use crate::playback::{Playback, Sample};
 
 /// Fills the width that is left. Says whether the playhead is being held.
 pub fn show(ui: &mut Ui, playback: &mut Playback) -> bool {
-    let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click_and_drag());
+    let size = vec2(ui.available_width(), theme::least_control(ui).max(32.0));
+    let (whole, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     theme::landmark(&response, "timeline");
     let rail = Rect::from_center_size(whole.center() + vec2(0.0, 7.0), vec2(whole.width() - 16.0, 6.0));
     let (first, last) = (playback.replay().first_tick(), playback.replay().last_tick());

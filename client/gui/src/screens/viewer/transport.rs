@@ -1,34 +1,55 @@
-//! The viewer's controls, in a bar under the nest.
+//! The viewer's controls, in a bar at the foot of the screen.
 
-use antfront_sim::ColonyId;
 use antfront_sim::clock::Clock;
-use bevy_egui::egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align, Area, Id, Label, RichText, Ui, UiBuilder, vec2};
 
-use super::takeover::{self, Takeover};
+use super::takeover::Takeover;
 use super::{Viewer, timeline};
-use crate::model::Gui;
+use crate::model::{Form, Gui, Screen, words};
 use crate::theme::{self, Icon};
-use crate::model::words;
 
-pub const HEIGHT: f32 = 44.0;
-const MARGIN: Margin = Margin::symmetric(10, 6);
+pub fn height(form: Form) -> f32 {
+    match form {
+        Form::Desktop => 44.0,
+        Form::Sideways => 52.0,
+        Form::Upright => 98.0,
+    }
+}
 
-/// `shown` is the colony whose nest is on show.
-pub fn show(gui: &mut Gui, viewer: &mut Viewer, shown: ColonyId) {
-    let ctx = gui.ctx();
-    Area::new(Id::new("transport")).anchor(Align2::LEFT_BOTTOM, vec2(0.0, 0.0)).fade_in(false).show(&ctx, |ui| {
-        let bar = Frame::new().fill(theme::PANEL).inner_margin(MARGIN).show(ui, |ui| {
-            let size = vec2(ctx.content_rect().width(), HEIGHT) - MARGIN.sum();
-            let row = Layout::left_to_right(Align::Center);
-            ui.allocate_ui_with_layout(size, row, |ui| controls(ui, gui, viewer, shown));
-        });
-        let bar = bar.response.rect;
+/// `takeover` is what "Play from here" would offer. A phone has that, and the graphs, only in the menu.
+pub fn show(gui: &mut Gui, viewer: &mut Viewer, takeover: Option<Takeover>, has_party: bool) {
+    let layout = *gui.layout;
+    let bar = layout.screen.with_min_y(layout.footer.top());
+    Area::new(Id::new("transport")).fixed_pos(bar.min).fade_in(false).constrain(false).show(&gui.ctx(), |ui| {
+        ui.set_min_size(bar.size());
+        ui.painter().rect_filled(bar, 0, theme::PANEL);
         ui.painter().hline(bar.x_range(), bar.top() + 0.5, (1.0, theme::EDGE));
+        ui.spacing_mut().item_spacing.x = 4.0;
+
+        let mut row = layout.footer.shrink2(vec2(if layout.is_phone() { 6.0 } else { 10.0 }, 4.0));
+        let rightward = |rect| UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(Align::Center));
+        if layout.form == Form::Upright {
+            let upper;
+            (upper, row) = row.split_top_bottom_at_fraction(0.5);
+            viewer.scrubbing = timeline::show(&mut ui.new_child(rightward(upper)), &mut viewer.playback);
+        }
+        let ui = &mut ui.new_child(rightward(row));
+        steps(ui, viewer);
+        clock(ui, viewer, if layout.form == Form::Upright { 88.0 } else { 112.0 });
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+            if !layout.is_phone() {
+                extras(ui, gui, viewer, takeover, has_party);
+            }
+            speed(ui, viewer);
+            if layout.form != Form::Upright {
+                ui.add_space(14.0);
+                viewer.scrubbing = timeline::show(ui, &mut viewer.playback);
+            }
+        });
     });
 }
 
-fn controls(ui: &mut Ui, gui: &mut Gui, viewer: &mut Viewer, shown: ColonyId) {
-    ui.spacing_mut().item_spacing.x = 4.0;
+fn steps(ui: &mut Ui, viewer: &mut Viewer) {
     if theme::icon_button(ui, Icon::StepBack, "Step back").clicked() {
         viewer.step(false);
     }
@@ -40,30 +61,36 @@ fn controls(ui: &mut Ui, gui: &mut Gui, viewer: &mut Viewer, shown: ColonyId) {
     if theme::icon_button(ui, Icon::StepForward, "Step forward").clicked() {
         viewer.step(true);
     }
-    let (now, last) = (Clock(viewer.playback.tick()), Clock(viewer.playback.replay().last_tick()));
-    ui.add_sized([112.0, 32.0], Label::new(RichText::new(format!("{now} / {last}")).font(theme::bold(15.0))));
+}
 
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if viewer.parked.is_some() && theme::small_button(ui, "Back to the game").clicked() {
-            viewer.resume_parked(gui);
-        }
-        let possible = takeover::is_possible(viewer);
-        if ui.add_enabled_ui(possible, |ui| theme::small_button(ui, "Play from here").clicked()).inner {
-            viewer.takeover = Some(Takeover::new(viewer.playback.world(), shown));
-        }
-        if theme::icon_button(ui, Icon::Graph, "Graphs").clicked() {
-            viewer.toggle_graph();
-        }
-        ui.add_space(10.0);
-        if theme::icon_button(ui, Icon::Plus, "Faster").clicked() {
-            viewer.change_speed(true);
-        }
-        let speed = words::speed(viewer.playback.speed());
-        ui.add_sized([40.0, 32.0], Label::new(RichText::new(speed).font(theme::bold(16.0))));
-        if theme::icon_button(ui, Icon::Minus, "Slower").clicked() {
-            viewer.change_speed(false);
-        }
-        ui.add_space(14.0);
-        viewer.scrubbing = timeline::show(ui, &mut viewer.playback);
-    });
+fn clock(ui: &mut Ui, viewer: &Viewer, width: f32) {
+    let (now, last) = (Clock(viewer.playback.tick()), Clock(viewer.playback.replay().last_tick()));
+    let text = RichText::new(format!("{now} / {last}")).font(theme::bold(if width < 100.0 { 13.0 } else { 15.0 }));
+    ui.add_sized([width, 32.0], Label::new(text));
+}
+
+/// Laid out from the right.
+fn extras(ui: &mut Ui, gui: &mut Gui, viewer: &mut Viewer, takeover: Option<Takeover>, has_party: bool) {
+    if has_party && theme::small_button(ui, "Back to the game").clicked() {
+        gui.go(Screen::Game);
+    }
+    if ui.add_enabled_ui(takeover.is_some(), |ui| theme::small_button(ui, "Play from here").clicked()).inner {
+        viewer.takeover = takeover;
+    }
+    if theme::icon_button(ui, Icon::Graph, "Graphs").clicked() {
+        viewer.toggle_graph();
+    }
+    ui.add_space(10.0);
+}
+
+/// Laid out from the right.
+fn speed(ui: &mut Ui, viewer: &mut Viewer) {
+    if theme::icon_button(ui, Icon::Plus, "Faster").clicked() {
+        viewer.change_speed(true);
+    }
+    let speed = words::speed(viewer.playback.speed());
+    ui.add_sized([36.0, 32.0], Label::new(RichText::new(speed).font(theme::bold(16.0))));
+    if theme::icon_button(ui, Icon::Minus, "Slower").clicked() {
+        viewer.change_speed(false);
+    }
 }

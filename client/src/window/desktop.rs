@@ -1,0 +1,96 @@
+//! What the window asks of its machine, answered by a computer.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::net::Ipv4Addr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use antfront_client_core::{Connection, JoinOptions, Store};
+use antfront_gui::model::settings::Reach;
+use antfront_gui::model::shell::{Computer, HostPlan, HostedServer, NearbyGame, NearbySearch, Probe, Shell};
+use antfront_server::config::Flags;
+use antfront_server::reach::{LanGame, LanSearch};
+use bevy_egui::egui::FontData;
+
+use super::fonts;
+use super::hosting::{Hosting, hosting_config, was_hosted_here};
+use crate::home::Home;
+use crate::net::Client;
+
+pub struct Desktop {
+    pub home: Home,
+}
+
+impl Shell for Desktop {
+    fn store(&self) -> Arc<dyn Store> {
+        Arc::new(self.home.clone())
+    }
+
+    fn join(&self, options: JoinOptions) -> Box<dyn Connection> {
+        Box::new(Client::join(options, &self.home))
+    }
+
+    fn show_replay(&self, _: &str) -> Result<(), String> {
+        let folder = self.home.replays();
+        let opened = fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder));
+        opened.map_err(|error| format!("cannot open {}: {error}", folder.display()))
+    }
+
+    fn probe(&self) -> Option<Probe> {
+        let path = PathBuf::from(std::env::var_os("ANTFRONT_PROBE").filter(|path| !path.is_empty())?);
+        // Renamed into place, so that a script never reads half a frame.
+        let draft = path.with_extension("draft");
+        Some(Box::new(move |json| _ = fs::write(&draft, json).and_then(|()| fs::rename(&draft, &path))))
+    }
+
+    fn computer(&self) -> Option<&dyn Computer> {
+        Some(self)
+    }
+}
+
+impl Computer for Desktop {
+    fn host(&self, plan: &HostPlan) -> Result<Box<dyn HostedServer>, String> {
+        let flags = Flags {
+            password: plan.password.clone(),
+            advertise: plan.advertise.clone(),
+            rules: plan.rules_file.as_ref().map(Into::into),
+            speed: Some(plan.speed),
+            upnp: Some(plan.reach == Reach::Internet),
+            ..Flags::default()
+        };
+        let hosting = hosting_config(flags, &self.home).and_then(|mut config| {
+            config.listen.set_port(plan.port);
+            if plan.reach == Reach::ThisComputer {
+                config.listen.set_ip(Ipv4Addr::LOCALHOST.into());
+            }
+            Hosting::start(config, &plan.name, &self.home)
+        });
+        Ok(Box::new(hosting.map_err(|failure| failure.to_string())?))
+    }
+
+    fn hosted(&self, seat: &JoinOptions) -> bool {
+        was_hosted_here(seat, &self.home)
+    }
+
+    fn search_nearby(&self) -> Result<Box<dyn NearbySearch>, String> {
+        Ok(Box::new(Nearby(LanSearch::start()?)))
+    }
+
+    fn open_file(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(File::open(path)?))
+    }
+
+    fn font_for(&self, letter: char) -> Option<FontData> {
+        fonts::with_letter(letter)
+    }
+}
+
+struct Nearby(LanSearch);
+
+impl NearbySearch for Nearby {
+    fn games(&self) -> Vec<NearbyGame> {
+        let listed = |LanGame { name, invite, password }| NearbyGame { name, invite, has_password: password };
+        self.0.games().into_iter().map(listed).collect()
+    }
+}
