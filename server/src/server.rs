@@ -84,7 +84,7 @@ impl Server {
         let tcp = tcp.and_then(|tcp| tokio::net::TcpListener::from_std(tcp).map_err(|error| error.to_string()));
 
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_EVENTS);
-        let (link, has_page) = (tcp.is_ok().then(|| invite.as_link()), page.is_some());
+        let (link, has_page) = (tcp.is_ok().then(|| Box::new(invite.as_link())), page.is_some());
         sender.send(Event::Listening { address, invite: invite.clone(), link, has_page, metrics }).ok();
         log_tcp(&config, address, tcp.as_ref().err());
         let board = Switchboard::open(config, data_dir, rooms.handle().clone(), sender);

@@ -61,7 +61,7 @@ impl Dialler {
             first = &mut quic => if is_answer(&first) { return first } else { (first, tcp.await) },
             first = &mut tcp => if is_answer(&first) { return first } else { (first, quic.await) },
         };
-        other.or_else(|problem| Err(std::cmp::max_by_key(first.err().flatten(), problem, weight)))
+        other.map_err(|problem| std::cmp::max_by_key(first.err().flatten(), problem, weight))
     }
 
     async fn over_quic(&self, address: SocketAddr, expected: Option<Fingerprint>) -> Dialled {

@@ -113,8 +113,7 @@ impl Network {
         server.transport_config(transport::settings(0, 1 << 20));
         let mut roots = rustls::RootCertStore::empty();
         roots.add(made.cert.der().clone()).unwrap();
-        let tls = rustls::ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
-        let mut dialling = ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls).unwrap()));
+        let mut dialling = ClientConfig::with_root_certificates(Arc::new(roots)).unwrap();
         dialling.transport_config(transport::settings(1, 1 << 20));
         let mut client = End::new(now, None);
         client.connection = Some(client.endpoint.connect(now, dialling, ADDRESS, "antfront").unwrap().1);

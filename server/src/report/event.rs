@@ -18,7 +18,7 @@ pub enum Event {
     Listening {
         address: SocketAddr,
         invite: Invite,
-        link: Option<Invite>,
+        link: Option<Box<Invite>>,
         has_page: bool,
         metrics: Option<SocketAddr>,
     },

@@ -5,7 +5,7 @@ use antfront_format::protocol::Request;
 use antfront_format::replay::{EndReason, Note, Replay};
 use antfront_server::config::Config;
 use antfront_sim::bots::Strategy;
-use antfront_sim::{Caste, ColonyId, Command, MapKind, TICKS_PER_SECOND};
+use antfront_sim::{Caste, ColonyId, Command, MapKind, SiteId, TICKS_PER_SECOND};
 
 use super::conditions::{Conditions, Dice};
 use super::simulated::{Crash, Network};
@@ -13,6 +13,8 @@ use super::simulated::{Crash, Network};
 /// Faults and commands come on a beat of this length.
 const BEAT_SECONDS: f64 = 0.2;
 const LONGEST_FAULT_BEATS: u32 = 200;
+/// With nothing in its way, a command has run long before this.
+const LONGEST_WAIT_BEATS: u32 = 75;
 
 /// What a run went through, to show that the faults really struck.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,7 +28,9 @@ pub struct Faults {
     pub repairs: usize,
     pub rejoins: usize,
     pub takeovers: usize,
-    pub commands: usize,
+    pub slow_links: usize,
+    pub door_commands: usize,
+    pub gather_commands: usize,
 }
 
 /// One client, as the storm sees it.
@@ -34,8 +38,12 @@ struct Victim {
     link: Conditions,
     colony: Option<ColonyId>,
     given: Vec<Command>,
-    /// A crash takes the commands that were still on their way.
-    crashed: bool,
+    /// How many of them a crash or a power cut has taken.
+    taken: usize,
+    /// How many were on their way when the client was last seen playing.
+    pending: usize,
+    /// For how long nothing has been in the way of a command, and none has run.
+    stuck_beats: u32,
     heals_at: Option<u32>,
 }
 
@@ -49,25 +57,7 @@ struct Storm {
 
 /// Panics unless everyone ends on one result, with a sound replay, and no command applied twice or lost without cause.
 pub fn survive_faults(seed: u64) -> Faults {
-    let mut storm = Storm::gather(seed);
-    // A power cut could take back a result that some have already seen, so the last seconds are spared.
-    let last_faulty_tick = (storm.net.view(0).lobby.unwrap().time_limit_seconds - 5) * TICKS_PER_SECOND;
-    let mut beat = 0;
-    while storm.net.server_results().is_empty() && storm.net.server_tick().is_none_or(|tick| tick < last_faulty_tick) {
-        storm.heal(beat);
-        storm.strike(beat);
-        storm.give_commands();
-        storm.net.run(BEAT_SECONDS);
-        beat += 1;
-        assert!(beat < 100_000, "the match makes no progress");
-    }
-    storm.heal(u32::MAX);
-    let clients = storm.victims.len();
-    storm.end_any_pause();
-    storm
-        .net
-        .run_until(120.0, |net| (0..clients).all(|who| !net[who].results().is_empty() || net.problem(who).is_some()));
-    storm.check()
+    Storm::gather(seed).blow().check()
 }
 
 impl Storm {
@@ -84,7 +74,12 @@ impl Storm {
         config.limits.grace_seconds = 10;
         let ticks = config.rules.time_limit_seconds * TICKS_PER_SECOND;
         let mut net = Network::new(config, dice.any());
-        let links: Vec<_> = (0..players + spectators).map(|_| Conditions::graded(dice.below(101))).collect();
+        let mut any_link = || Conditions {
+            kilobits_per_second: dice.chance(30).then(|| 48 + dice.below(200)),
+            ..Conditions::graded(dice.below(101))
+        };
+        let links: Vec<_> = (0..players + spectators).map(|_| any_link()).collect();
+        let slow_links = links.iter().filter(|link| link.kilobits_per_second.is_some()).count();
         for (number, &link) in (0..).zip(&links) {
             let corrupt_at = (0..dice.below(3)).map(|_| 1 + dice.below(ticks)).collect();
             net.join(
@@ -95,9 +90,53 @@ impl Storm {
         net.run_until(30.0, |net| (0..links.len()).all(|who| net.view(who).game.is_some()));
         let victims = links.into_iter().enumerate().map(|(who, link)| {
             let colony = net.view(who).game.unwrap().colony;
-            Victim { link, colony, given: Vec::new(), crashed: false, heals_at: None }
+            Victim { link, colony, given: Vec::new(), taken: 0, pending: 0, stuck_beats: 0, heals_at: None }
         });
-        Self { victims: victims.collect(), net, dice, server_heals_at: None, faults: Faults::default() }
+        Self {
+            victims: victims.collect(),
+            net,
+            dice,
+            server_heals_at: None,
+            faults: Faults { slow_links, ..Faults::default() },
+        }
+    }
+
+    fn blow(mut self) -> Self {
+        // A power cut could take back a result that some have already seen, so the last seconds are spared.
+        let last_faulty_tick = (self.net.view(0).lobby.unwrap().time_limit_seconds - 5) * TICKS_PER_SECOND;
+        let mut beat = 0;
+        while self.net.server_results().is_empty() && self.net.server_tick().is_none_or(|tick| tick < last_faulty_tick)
+        {
+            self.heal(beat);
+            self.strike(beat);
+            self.give_commands();
+            self.run_a_beat();
+            beat += 1;
+            assert!(beat < 100_000, "the match makes no progress");
+        }
+        self.heal(u32::MAX);
+        let is_done = |net: &Network, who: usize| !net[who].results().is_empty() || net.problem(who).is_some();
+        for _ in 0..(120.0 / BEAT_SECONDS) as u32 {
+            if (0..self.victims.len()).all(|who| is_done(&self.net, who)) {
+                return self;
+            }
+            self.end_any_pause();
+            self.run_a_beat();
+        }
+        panic!("some never learned the result");
+    }
+
+    fn run_a_beat(&mut self) {
+        self.net.run(BEAT_SECONDS);
+        for (who, victim) in self.victims.iter_mut().enumerate() {
+            let view = self.net.view(who);
+            let Some(game) = view.game.filter(|game| game.result.is_none()) else { continue };
+            let is_hindered = victim.heals_at.is_some() || !self.net.server_is_up() || view.link != Link::Online;
+            let has_moved = view.pending.is_empty() || view.pending.len() < victim.pending;
+            victim.stuck_beats = if has_moved || is_hindered || game.pause.paused { 0 } else { victim.stuck_beats + 1 };
+            assert!(victim.stuck_beats < LONGEST_WAIT_BEATS, "client {who}: a command is stuck");
+            victim.pending = view.pending.len();
+        }
     }
 
     fn strike(&mut self, beat: u32) {
@@ -119,7 +158,14 @@ impl Storm {
                     _ => (Crash::PowerCut, &mut faults.power_cuts),
                 };
                 *count += 1;
+                let stored = |net: &Network| net.server_replays().remove(0);
+                let before = stored(net);
                 net.crash_server(crash);
+                let after = stored(net);
+                for victim in victims {
+                    let count = |replay| victim.colony.map_or(0, |colony| commands_of_player(replay, colony).len());
+                    victim.taken += count(&before) - count(&after);
+                }
                 self.server_heals_at = Some(beat + 1 + self.dice.below(25));
             }
             _ if victims[who].heals_at.is_some() || net.view(who).link != Link::Online => {}
@@ -135,7 +181,8 @@ impl Storm {
                     7 => (net[who].frozen, faults.freezes) = (true, faults.freezes + 1),
                     _ => {
                         net.kill(who);
-                        (victims[who].crashed, faults.client_crashes) = (true, faults.client_crashes + 1);
+                        victims[who].taken += std::mem::take(&mut victims[who].pending);
+                        faults.client_crashes += 1;
                     }
                 }
             }
@@ -162,29 +209,28 @@ impl Storm {
 
     /// A vote can carry just as the faults stop, and a pause may rightly outlast the wait for the result.
     fn end_any_pause(&mut self) {
-        for _ in 0..30 {
-            for who in 0..self.victims.len() {
-                if self.net.view(who).game.is_some_and(|game| game.pause.paused) {
-                    self.net.request(who, Request::VotePause(false));
-                }
+        for who in 0..self.victims.len() {
+            if self.net.view(who).game.is_some_and(|game| game.pause.paused) {
+                self.net.request(who, Request::VotePause(false));
             }
-            self.net.run(BEAT_SECONDS);
         }
     }
 
     fn give_commands(&mut self) {
         for (who, victim) in self.victims.iter_mut().enumerate() {
             let view = self.net.view(who);
-            let Some((game, colony)) = view.game.zip(victim.colony) else { continue };
+            let Some((game, colony)) = view.game.filter(|game| game.result.is_none()).zip(victim.colony) else {
+                continue;
+            };
             if game.pause.paused {
                 if self.dice.chance(5) {
                     self.net.request(who, Request::VotePause(false));
                 }
             } else if !self.net[who].frozen && view.pending.len() < 20 && self.dice.chance(40) {
-                let chamber = Caste::ALL[1 + self.dice.below(4) as usize];
-                let toward = [None, Some(colony), Some(ColonyId(u8::from(colony.0 == 0)))][self.dice.below(3) as usize];
-                victim.given.push(Command::Door { chamber, toward });
-                self.net.command(who, Command::Door { chamber, toward });
+                let command = any_command(&mut self.dice, colony);
+                victim.given.push(command);
+                victim.pending += 1;
+                self.net.command(who, command);
             }
         }
     }
@@ -214,9 +260,13 @@ impl Storm {
                     applied.iter().all(|command| given.any(|other| other == command)),
                     "client {who}: one was repeated"
                 );
-                let may_lose = victim.crashed || self.faults.power_cuts > 0 || !client.notices().is_empty();
-                assert!(may_lose || victim.given.starts_with(&applied), "client {who}: a command was lost");
-                self.faults.commands += applied.len();
+                // Each refusal is a notice.
+                let (lost, excused) =
+                    (victim.given.len() - applied.len(), victim.taken + victim.pending + client.notices().len());
+                assert!(lost <= excused, "client {who}: {lost} commands were lost, and only {excused} have a cause");
+                let doors = applied.iter().filter(|command| matches!(command, Command::Door { .. })).count();
+                self.faults.door_commands += doors;
+                self.faults.gather_commands += applied.len() - doors;
             }
             self.faults.repairs +=
                 client.events.iter().filter(|event| matches!(event, ClientEvent::Repaired { .. })).count();
@@ -228,6 +278,17 @@ impl Storm {
     }
 }
 
+fn any_command(dice: &mut Dice, colony: ColonyId) -> Command {
+    let mut caste = |first: usize| Caste::ALL[first + dice.below(5 - first as u32) as usize];
+    let (fighters, any, feeds) = (caste(1), caste(0), caste(0));
+    match dice.below(5) {
+        0 => Command::Door { chamber: fighters, toward: None },
+        1 => Command::Door { chamber: fighters, toward: Some(colony) },
+        2 => Command::Door { chamber: fighters, toward: Some(ColonyId(u8::from(colony.0 == 0))) },
+        _ => Command::Gather { chamber: any, site: SiteId(dice.below(4) as _), feeds },
+    }
+}
+
 /// A colony's commands, less those from while a bot stood in.
 fn commands_of_player(replay: &Replay, colony: ColonyId) -> Vec<Command> {
     let is_handover = |note: &Note| [Note::TakenOver { colony }, Note::Rejoined { colony }].contains(note);
@@ -236,4 +297,18 @@ fn commands_of_player(replay: &Replay, colony: ColonyId) -> Vec<Command> {
         |tick: u32| matches!(handovers.iter().rfind(|(after, _)| *after < tick), Some((_, Note::TakenOver { .. })));
     let own = replay.commands().iter().filter(|recorded| recorded.colony == colony && !is_bots(recorded.tick));
     own.map(|recorded| recorded.command).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "commands were lost")]
+    fn one_command_that_never_reaches_the_server_fails_the_run() {
+        let mut storm = Storm::gather(2).blow();
+        let player = storm.victims.iter_mut().find(|victim| victim.colony.is_some()).unwrap();
+        player.given.push(Command::Door { chamber: Caste::Soldier, toward: None });
+        storm.check();
+    }
 }

@@ -1,12 +1,14 @@
 //! Bad networks: a simulated one on a virtual clock, and a UDP proxy on loopback.
 
 mod conditions;
+mod conversation;
 mod faults;
 mod proxy;
 mod raw;
 mod simulated;
 
 pub use conditions::Conditions;
+pub use conversation::Utterance;
 pub use faults::{Faults, survive_faults};
 pub use proxy::{Proxy, Traffic};
 pub use raw::RawClient;

@@ -38,7 +38,8 @@ pub struct Network {
     now: Instant,
     dice: Dice,
     began: Instant,
-    settings: HostSettings,
+    /// Those of the server's next start.
+    pub settings: HostSettings,
     disk: Disk,
     server: Option<Process>,
     participants: Vec<Participant>,

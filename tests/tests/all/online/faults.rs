@@ -24,7 +24,7 @@ fn whole_matches_survive_random_faults() {
     let failed: Vec<_> = failed.into_iter().filter_map(Result::err).collect();
     assert!(failed.is_empty(), "seeds {failed:?} failed; run one again with `scripts/fault-sim 1 SEED`");
 
-    let kinds: [(&str, Count); 10] = [
+    let kinds: [(&str, Count); 12] = [
         ("partitions", |run| run.partitions as usize),
         ("freezes", |run| run.freezes as usize),
         ("client crashes", |run| run.client_crashes as usize),
@@ -34,7 +34,9 @@ fn whole_matches_survive_random_faults() {
         ("repairs", |run| run.repairs),
         ("rejoins", |run| run.rejoins),
         ("takeovers", |run| run.takeovers),
-        ("commands", |run| run.commands),
+        ("slow links", |run| run.slow_links),
+        ("door commands", |run| run.door_commands),
+        ("gather commands", |run| run.gather_commands),
     ];
     for (kind, count) in kinds {
         let total: usize = survived.iter().flatten().map(count).sum();

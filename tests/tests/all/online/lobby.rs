@@ -89,7 +89,7 @@ fn players_and_spectators_change_places_and_the_owner_passes_on() {
 
 #[test]
 fn whoever_is_kicked_stays_out_even_after_a_restart() {
-    let mut net = started(duel(30), Conditions::PERFECT);
+    let mut net = started(Config { players: 3, ..duel(30) }, Conditions::PERFECT);
     let bo = net.view(1).me.unwrap();
     ask(&mut net, 0, [Request::Kick(bo)]);
     assert_eq!(net.problem(1), Some(Dismissal::Kicked.into()));

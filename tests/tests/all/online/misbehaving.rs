@@ -139,8 +139,7 @@ fn clients_that_stall_inside_the_tls_handshake_keep_nobody_out_and_give_up_their
     let relays: Vec<_> = (0..20).map(|_| UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap()).collect();
     let runtime = tokio::runtime::Runtime::new().unwrap();
     for relay in &relays {
-        let port = relay.local_addr().unwrap().port();
-        runtime.spawn(antfront::net::connect(Invite { port, ..scene.server.invite() }));
+        runtime.spawn(antfront::net::connect(relay.local_addr().unwrap(), None));
         let mut packet = [0; 1500];
         let length = relay.recv(&mut packet).unwrap();
         relay.send_to(&packet[..length], scene.server.address()).unwrap();

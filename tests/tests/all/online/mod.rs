@@ -3,10 +3,14 @@
 mod admin;
 mod bad_links;
 mod embedded;
+mod fair_play;
 mod faults;
 mod home_files;
 mod lobby;
+mod local_host;
 mod misbehaving;
+mod old_release;
+mod parking;
 mod processes;
 mod recording;
 mod recovery;

@@ -132,7 +132,7 @@ fn a_match_that_ended_before_a_restart_gives_its_result_and_is_not_reported_or_c
 }
 
 #[test]
-fn a_neighbours_wrong_passwords_delay_a_rejoin_and_do_not_end_it() {
+fn a_neighbours_wrong_passwords_do_not_hold_up_a_rejoin() {
     let mut net = Network::new(Config { password: Some("right".into()), ..duel(60) }, 1);
     let with = |password: &str, name| JoinOptions { password: Some(password.into()), ..ready(name) };
     let [ada, bo] = ["Ada", "Bo"].map(|name| arrive(&mut net, with("right", name)));
@@ -144,7 +144,7 @@ fn a_neighbours_wrong_passwords_delay_a_rejoin_and_do_not_end_it() {
     }
     net.run(0.2);
     net[bo].link = Conditions::PERFECT;
-    assert!(net.run_until(20.0, |net| net[bo].rejoins() == 1) > 10.0);
+    net.run_until(3.0, |net| net[bo].rejoins() == 1);
     finish(&mut net, &[ada, bo]);
 }
 
