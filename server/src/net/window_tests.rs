@@ -5,7 +5,6 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use quinn::crypto::rustls::QuicClientConfig;
 use quinn_proto::{ClientConfig, Connection, DatagramEvent, Dir, Endpoint, EndpointConfig, ServerConfig};
 use rustls::pki_types::PrivatePkcs8KeyDer;
 

@@ -47,7 +47,7 @@ impl Event {
                 "event": "listening",
                 "address": address,
                 "invite": invite.to_string(),
-                "link": link.as_ref().map(Invite::to_string),
+                "link": link.as_deref().map(Invite::to_string),
                 "metrics": metrics,
             }),
             Self::MatchStarted { code } => json!({ "event": "match_started", "match": code }),

@@ -122,7 +122,7 @@ fn display(ui: &mut Ui, gui: &mut Gui) {
             }
         }
         None => {
-            drop(explained(ui, &mut settings.fullscreen, "Full screen", "Fills the monitor that the window is on."))
+            explained(ui, &mut settings.fullscreen, "Full screen", "Fills the monitor that the window is on.");
         }
     }
     let about =

@@ -46,10 +46,9 @@ impl SettingsFile {
     }
 }
 
-/// The name that the player has chosen, if they have.
-pub fn stored_name(store: &dyn Store) -> Option<String> {
-    let (settings, _) = read(store).ok()?.ok()?;
-    Some(settings.name).filter(|name| *name != Settings::default().name)
+/// For a shell that needs the name before the window opens.
+pub fn stored_name(store: &dyn Store) -> String {
+    read(store).ok().and_then(Result::ok).map(|(settings, _)| settings).unwrap_or_default().name
 }
 
 /// For a shell that asks for the name before the window opens. A file that cannot be used is left for the window to
@@ -123,11 +122,11 @@ mod tests {
     #[test]
     fn a_name_given_before_the_first_start_chooses_nothing_else() {
         let store = MemoryStore::default();
-        assert_eq!(stored_name(&store), None);
+        assert_eq!(stored_name(&store), "Player");
         store_name(&store, "Ada");
         let (file, settings, _) = SettingsFile::open(&store);
         assert_eq!((settings.name.as_str(), file.has_detail), ("Ada", false));
-        assert_eq!(stored_name(&store).as_deref(), Some("Ada"));
+        assert_eq!(stored_name(&store), "Ada");
     }
 
     #[test]
