@@ -93,7 +93,6 @@ fn sixteen_friends_behind_one_router_play_and_watch_under_the_usual_limits() {
 #[test]
 fn connections_are_limited_in_all_and_by_address_but_for_loopback() {
     let mut config = duel(10);
-    (config.limits.max_connections_per_address >= 16);
     (config.limits.max_connections_per_address, config.limits.max_connections) = (3, 8);
     let mut net = Network::new(config, 1);
     let mut admitted_from = |address| (0..4).filter(|_| knock(&mut net, address, watching("Eve")).is_ok()).count();
