@@ -55,7 +55,7 @@ for (const [way, viewport] of Object.entries({ upright: UPRIGHT, sideways: SIDEW
     await tab.sees("Feed");
     await tab.press("feed soldier");
     await tab.sees("Hold a wave");
-    await tab.sees("to open it");
+    await tab.sees("onto the Rival");
     await tab.press("door soldier");
     await tab.sees("to shut it");
     await tab.press("door soldier");
@@ -78,11 +78,11 @@ for (const [way, viewport] of Object.entries({ upright: UPRIGHT, sideways: SIDEW
     };
     await visit("join", "Join a game");
     await visit("settings", "Back", "Settings");
-    await visit("skirmish", "Back", "Skirmish");
+    await visit("skirmish", "Done", "Skirmish");
     await visit("skirmish-match", "Start", "door soldier");
     await visit("replays", "Menu", "Resign", "Yes", "Main menu", "Replays");
     await visit("viewer", "Watch");
-    await visit("lab", "Menu", "Main menu", "Lab");
+    await visit("lab", "Menu", "Main menu", "Swarm lab");
   });
 }
 

@@ -161,15 +161,22 @@ fn a_connection_past_the_limit_is_told_so() {
 fn a_client_that_never_reads_is_dropped_before_its_queue_grows() {
     let scene = Scene::new(|_| {});
     let (client, game) = scene.intruder();
-    // Each command is refused, with a sentence that piles up unread. The pace stays under the flood limit.
-    let mut first_command = 0;
-    let mut provoke = || {
-        let datagram = ClientDatagram { game: game.tag(), ticks_received: 0, first_command, commands: vec![SHUT; 48] };
-        first_command += 48;
-        std::thread::sleep(std::time::Duration::from_millis(4));
-        client.send_datagram(&codec::encode(&datagram))
+    let count = |reason: &str| {
+        let metrics = scene.server.metrics().to_string();
+        let line = metrics.lines().find(|line| line.contains(&format!("\"{reason}\"")));
+        line.map_or(0, |line| line.rsplit(' ').next().unwrap().parse().unwrap())
     };
-    assert!((0..20_000).any(|_| !provoke()));
+    // Each command is refused, with a sentence that piles up unread. All the rounds that can be on their way at once
+    // are less than a flood, so a slow server only makes this slow.
+    while count("too_slow") == 0 {
+        let refused: u32 = count("not_your_colony");
+        for first_command in (refused..).step_by(48).take(50) {
+            let datagram = ClientDatagram { game: game.tag(), ticks_received: 0, first_command, commands: vec![SHUT; 48] };
+            client.send_datagram(&codec::encode(&datagram));
+        }
+        eventually("refusals", || (count("not_your_colony") > refused || count("too_slow") > 0).then_some(()));
+        std::thread::sleep(std::time::Duration::from_millis(200));
+    }
     scene.shrugs_off("too_slow");
 }
 

@@ -7,6 +7,7 @@ mod driven {
     mod drag;
     mod failures;
     mod keyboard;
+    mod parking;
     mod replays;
     mod together;
     mod tutorial;

@@ -40,10 +40,13 @@ fn door_keys_reach_the_replay() {
 fn a_skirmish_leads_from_the_menu_to_its_result_and_a_rematch() {
     let (desktop, home) = (Desktop::new(), Home::of("Ada"));
     let window = desktop.open(&home, 0, &[]);
-    for name in ["Skirmish", "Passes", "Add a colony", "time limit list", "1 minute", "4×", "Start"] {
+    for name in ["Skirmish", "Passes", "Add a colony", "time limit list", "1 minute", "4×", "seed field"] {
         window.click(name);
     }
-    window.sees("had the larger harvest, at 1:00");
+    window.press("ctrl+a");
+    window.enter("7");
+    window.click("Start");
+    window.sees(", at 1:00.");
     let verified = home.verified_match();
     assert_eq!((&verified["ticks"], &verified["complete"]), (&1800.into(), &true.into()));
 
@@ -51,7 +54,7 @@ fn a_skirmish_leads_from_the_menu_to_its_result_and_a_rematch() {
     let setups = eventually("the rematch's replay", || {
         <[_; 2]>::try_from(home.replays()).ok().map(|both| both.map(|(_, replay)| replay.header().setup.clone()))
     });
-    assert_ne!(setups[0].seed, setups[1].seed);
+    assert_eq!(setups.iter().filter(|setup| setup.seed == 7).count(), 1);
     assert!(setups.iter().all(|setup| setup.teams.len() == 3 && setup.map.kind == Some(MapKind::Passes)));
     window.no_longer_sees("Rematch");
 }
@@ -76,7 +79,7 @@ fn damaged_settings_are_set_aside_and_a_key_bound_by_keyboard_lasts() {
     eventually("the key in the file", || saved().filter(|text| text.contains("door-soldier = \"K\"")));
     drop(window);
 
-    let window = desktop.open(&home, 0, &["play", "--bot", "turtle"]);
+    let window = desktop.open(&home, 0, &["play", "--bot", "turtle", "--seed", "7"]);
     window.sees("door soldier");
     window.press("k");
     wait_until_recorded(&home, OPEN_SOLDIERS);
@@ -85,7 +88,7 @@ fn damaged_settings_are_set_aside_and_a_key_bound_by_keyboard_lasts() {
 #[test]
 fn a_player_who_resigns_among_several_bots_is_told_why_and_can_watch_them_play_on() {
     let (desktop, home) = (Desktop::new(), Home::of("Ada"));
-    let window = desktop.open(&home, 0, &["play", "--bot", "turtle,turtle"]);
+    let window = desktop.open(&home, 0, &["play", "--bot", "turtle,turtle", "--seed", "7"]);
     window.sees("Sky bot");
     window.press("Escape");
     for name in ["Resign", "Yes", "What went wrong?"] {

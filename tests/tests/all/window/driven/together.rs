@@ -70,7 +70,7 @@ fn one_window_hosts_and_another_joins_by_pasting_the_invite() {
 #[test]
 fn a_hidden_host_keeps_the_match_running() {
     let (desktop, home, other) = (Desktop::new(), Home::of("Ada"), Home::new(None));
-    let flags = ["host", "--listen", "127.0.0.1:0", "--time-limit", "60", "--speed", "10", "--ready", "--json"];
+    let flags = ["host", "--listen", "127.0.0.1:0", "--time-limit", "60", "--speed", "10", "--seed", "7", "--ready", "--json"];
     let mut host = desktop.open(&home, 0, &flags);
     let invite = host.program.event("listening")["invite"].as_str().unwrap().to_owned();
     host.sees("Not yet");
@@ -86,7 +86,7 @@ fn a_hidden_host_keeps_the_match_running() {
 #[test]
 fn a_lost_link_is_said_on_screen_and_a_crash_is_followed_by_rejoin() {
     let (desktop, home, data) = (Desktop::new(), Home::of("Ada"), Home::new(None));
-    let mut server = Running::spawn(programs::server(data.path()).args(["--players", "1", "--bots", "turtle"]));
+    let mut server = Running::spawn(programs::server(data.path()).args(["--players", "1", "--bots", "turtle", "--seed", "7"]));
     let direct: Invite = server.event("listening")["invite"].as_str().unwrap().parse().unwrap();
     let (proxy, invite) = Proxy::before(&direct, Conditions::PERFECT);
 
@@ -116,7 +116,7 @@ fn a_lost_link_is_said_on_screen_and_a_crash_is_followed_by_rejoin() {
 #[test]
 fn a_host_who_crashed_resumes_the_match_or_under_another_name_starts_afresh() {
     let (desktop, home) = (Desktop::new(), Home::of("Ada"));
-    let flags = ["host", "--listen", "127.0.0.1:0", "--players", "1", "--bots", "turtle", "--ready"];
+    let flags = ["host", "--listen", "127.0.0.1:0", "--players", "1", "--bots", "turtle", "--seed", "7", "--ready"];
     let mut window = desktop.open(&home, 0, &flags);
     window.sees("door soldier");
     window.program.kill();
@@ -130,4 +130,16 @@ fn a_host_who_crashed_resumes_the_match_or_under_another_name_starts_afresh() {
 
     let window = desktop.open(&home, 0, &["host", "--listen", "127.0.0.1:0", "--name", "Grace"]);
     window.sees("Open seat");
+}
+
+#[test]
+fn a_kick_asks_first() {
+    let (desktop, home, other) = (Desktop::new(), Home::of("Ada"), Home::new(None));
+    let mut host = desktop.open(&home, 0, &["host", "--listen", "127.0.0.1:0", "--seed", "7", "--json"]);
+    let invite = host.program.event("listening")["invite"].as_str().unwrap().to_owned();
+    let mut bot = Running::spawn(programs::client(other.path()).args(["bot", &invite, "--name", "Bo"]));
+    for name in ["Kick Bo", "No", "Kick Bo", "Yes"] {
+        host.click(name);
+    }
+    assert!(bot.finish().stderr.contains("You were kicked"));
 }
