@@ -3,8 +3,10 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
-use crate::launch::{self, Launch};
+use crate::launch::Launch;
 use crate::tools::{bench, bot, inspect, output, simulate, tournament, verify};
+#[cfg(feature = "gui")]
+use crate::window::run as open_window;
 
 /// An online strategy game of ant swarms, played with nest doors. With no command, opens the menu.
 #[derive(Parser, Debug)]
@@ -37,8 +39,8 @@ enum Job {
 impl Cli {
     pub fn run(self) -> Result<(), Failure> {
         match self.job {
-            None => launch::run(None),
-            Some(Job::Window(command)) => launch::run(Some(command)),
+            None => open_window(None),
+            Some(Job::Window(command)) => open_window(Some(command)),
             Some(Job::Bot(args)) => bot::run(args),
             Some(Job::Verify(args)) => verify::run(args),
             Some(Job::Inspect(args)) => inspect::run(args),
@@ -52,4 +54,12 @@ impl Cli {
             }
         }
     }
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: Option<Launch>) -> Result<(), Failure> {
+    Err(Failure::input(
+        "this build has no window: it was made without the `gui` feature. Build without `--no-default-features` \
+         to play, or see `antfront --help` for the commands that need no window",
+    ))
 }

@@ -8,8 +8,6 @@ use antfront_sim::MapKind;
 use antfront_sim::bots::Strategy;
 use antfront_sim::clock::Clock;
 
-use crate::failure::Failure;
-
 #[derive(clap::Subcommand, Debug)]
 pub enum Launch {
     /// Play a match against a bot
@@ -80,18 +78,4 @@ pub struct JoinArgs {
     /// Watch, and take no seat
     #[arg(long)]
     pub watch: bool,
-}
-
-/// Opens the window: on the menu, when there is no command.
-#[cfg(feature = "gui")]
-pub fn run(launch: Option<Launch>) -> Result<(), Failure> {
-    crate::window::run(launch)
-}
-
-#[cfg(not(feature = "gui"))]
-pub fn run(_: Option<Launch>) -> Result<(), Failure> {
-    Err(Failure::input(
-        "this build has no window: it was made without the `gui` feature. Build without `--no-default-features` \
-         to play, or see `antfront --help` for the commands that need no window",
-    ))
 }

@@ -9,7 +9,9 @@ pub mod ops;
 pub mod reach;
 pub mod report;
 mod server;
+mod shutdown;
 pub mod storage;
 pub mod web;
 
 pub use server::{Server, ServerHandle, StartError};
+pub use shutdown::stop;

@@ -24,6 +24,8 @@ struct Loop<'a> {
     mailbox: &'a Mailbox,
     dialler: Dialler,
     dials: JoinSet<Dialled>,
+    /// What a full server said. It waits for the other dials, since one of our own may hold the last place.
+    refusal: Option<Problem>,
     wire: Option<Wire>,
     /// For the mailbox, with the next view.
     events: Vec<ClientEvent>,
@@ -46,7 +48,15 @@ pub(super) fn run(options: JoinOptions, store: Arc<dyn Store>, mailbox: &Mailbox
 impl<'a> Loop<'a> {
     fn new(options: JoinOptions, store: Arc<dyn Store>, mailbox: &'a Mailbox) -> Self {
         let driver = Driver::new(Instant::now(), options, store);
-        Self { driver, mailbox, dialler: Dialler::default(), dials: JoinSet::new(), wire: None, events: Vec::new() }
+        Self {
+            driver,
+            mailbox,
+            dialler: Dialler::default(),
+            dials: JoinSet::new(),
+            refusal: None,
+            wire: None,
+            events: Vec::new(),
+        }
     }
 
     async fn run(mut self) {
@@ -92,7 +102,7 @@ impl<'a> Loop<'a> {
     fn carry_out(&mut self) {
         while let Some(output) = self.driver.next_output() {
             match (output, &self.wire) {
-                (Output::Dial(_), _) if self.dials.len() >= MAX_DIALS => {}
+                (Output::Dial(_), _) if self.dials.len() >= MAX_DIALS || self.refusal.is_some() => {}
                 (Output::Dial(invite), _) => drop(self.dials.spawn(self.dialler.clone().dial(invite.clone()))),
                 (Output::HangUp, _) => self.wire = None,
                 (Output::Frame(payload), Some(wire)) => wire.send_frame(payload),
@@ -106,14 +116,16 @@ impl<'a> Loop<'a> {
     fn dialled(&mut self, dialled: Dialled) {
         match dialled {
             Ok((line, server)) => {
-                self.dials = JoinSet::new();
+                (self.dials, self.refusal) = (JoinSet::new(), None);
                 let wire = self.wire.insert(Wire::open(line));
                 self.driver.handle_connected(Instant::now(), server, wire.transport());
             }
             Err(None) => {}
-            // Our own earlier dial may hold the last place.
-            Err(Some(Problem::Dismissed(_))) if !self.dials.is_empty() => {}
+            Err(Some(refusal @ Problem::Dismissed(_))) => self.refusal = Some(refusal),
             Err(Some(problem)) => self.driver.handle_problem(Instant::now(), problem),
+        }
+        if let Some(refusal) = self.refusal.take_if(|_| self.dials.is_empty()) {
+            self.driver.handle_problem(Instant::now(), refusal);
         }
     }
 

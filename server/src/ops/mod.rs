@@ -7,7 +7,6 @@ mod agones;
 mod http;
 mod log;
 mod signals;
-mod stop;
 
 pub use self::admin::{AdminAnswer, AdminCommand, AdminReply};
 pub use self::admin_ports::AdminPorts;
@@ -15,4 +14,3 @@ pub use self::admin_socket::send_admin_command;
 pub use self::agones::Sidecar;
 pub use self::log::Log;
 pub use self::signals::Signals;
-pub use self::stop::stop;

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::record::{Layout, V1};
+use crate::record::V1;
+use crate::revision::Layout;
 use crate::{World, codec};
 
 /// Covers the world alone: no names, and no time of day. It prints as 16 hex digits.

@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use crate::record::Layout;
-
 /// The newest. It rises whenever the simulation's logic changes. Balance is data, and travels with the match.
 pub const RULES_REVISION: u32 = 1;
 /// Those that this release can play.
@@ -21,4 +19,10 @@ impl Revision {
         assert!(REVISIONS.contains(&number), "there is no revision {number}");
         Self { layout: Layout::V1 }
     }
+}
+
+/// Which frozen records a world is hashed and stored as. A snapshot begins with the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    V1 = 1,
 }

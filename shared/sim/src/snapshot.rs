@@ -1,7 +1,8 @@
 //! A world as bytes. One format serves rejoining, repair, seeking and restarts.
 
 use crate::codec::{self, CodecError};
-use crate::record::{Layout, V1};
+use crate::record::V1;
+use crate::revision::Layout;
 use crate::state::State;
 use crate::{Setup, SetupError, World, sim};
 

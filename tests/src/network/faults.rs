@@ -306,9 +306,17 @@ mod tests {
     #[test]
     #[should_panic(expected = "commands were lost")]
     fn one_command_that_never_reaches_the_server_fails_the_run() {
-        let mut storm = Storm::gather(2).blow();
-        let player = storm.victims.iter_mut().find(|victim| victim.colony.is_some()).unwrap();
-        player.given.push(Command::Door { chamber: Caste::Soldier, toward: None });
+        let with_a_player_who_has_no_excuse = |seed| {
+            let storm = Storm::gather(seed).blow();
+            let has_no_excuse = |&who: &usize| {
+                let Victim { colony, taken, pending, .. } = storm.victims[who];
+                colony.is_some() && taken + pending + storm.net[who].notices().len() == 0
+            };
+            let who = (0..storm.victims.len()).find(has_no_excuse)?;
+            Some((storm, who))
+        };
+        let (mut storm, who) = (0..50).find_map(with_a_player_who_has_no_excuse).unwrap();
+        storm.victims[who].given.push(Command::Door { chamber: Caste::Soldier, toward: None });
         storm.check();
     }
 }

@@ -2,8 +2,8 @@
 
 use super::terrain::Terrain;
 use crate::math::U;
-use crate::record::{Layout, V1};
-use crate::revision::Revision;
+use crate::record::V1;
+use crate::revision::{Layout, Revision};
 use crate::{
     Angle, CasteRules, ColonyId, Obstacle, ObstacleKind, PerCaste, Point, Rules, Setup, Switch, TICKS_PER_SECOND,
     TeamId, codec,

@@ -226,7 +226,10 @@ impl Network {
             let (Packet::Frame(bytes) | Packet::Datagram(bytes)) = &packet;
             self[who].payload_bytes += bytes.len();
             match packet {
-                Packet::Frame(bytes) => self.driver(who).handle_frame(now, &bytes),
+                Packet::Frame(bytes) => {
+                    self[who].stream_bytes += bytes.len();
+                    self.driver(who).handle_frame(now, &bytes);
+                }
                 Packet::Datagram(bytes) => self.driver(who).handle_datagram(now, &bytes),
             }
         }

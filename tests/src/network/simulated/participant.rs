@@ -28,6 +28,8 @@ pub struct Participant {
     pub events: Vec<ClientEvent>,
     /// Sent and received, without QUIC's own.
     pub payload_bytes: usize,
+    /// Received by the stream, which is how snapshots come.
+    pub stream_bytes: usize,
     /// In a cell because making a view uses its buffers.
     driver: Option<RefCell<Driver>>,
     pub(super) connects_at: Option<Instant>,
@@ -48,6 +50,7 @@ impl Participant {
             frozen: false,
             events: Vec::new(),
             payload_bytes: 0,
+            stream_bytes: 0,
             driver: None,
             connects_at: None,
             stirred: false,

@@ -54,8 +54,10 @@ fn play_a_match(host: &mut Rig) -> PathBuf {
 fn a_match_goes_on_while_the_disk_is_full_and_is_stored_once_there_is_room() {
     let site = Folders::default();
     let mut host = start_after(&site, "mount -t tmpfs -o size=2m none \"$0\"");
-    let earlier = play_a_match(&mut host);
-    let earlier_bytes = fs::read(inside(&host, &earlier)).unwrap();
+    // With a name that a person gave it, it does not make room for the next.
+    let (played, earlier) = (play_a_match(&mut host), site.data().join("replays/final.antreplay"));
+    let earlier_bytes = fs::read(inside(&host, &played)).unwrap();
+    fs::rename(inside(&host, played), inside(&host, &earlier)).unwrap();
 
     let mut bot = host.join("bo", "--match second");
     play_past(&mut bot, 30);

@@ -137,17 +137,17 @@ fn a_slow_link_is_back_in_a_large_match_after_one_snapshot() {
     // So slow that the match is 15 s on by the time that a snapshot has come.
     let kilobits = (snapshot_bytes * 8 / 15_000) as u32 + 24;
     net.settings.speed = 1.0;
-    (net[0].link, net[0].payload_bytes) = (Conditions { kilobits_per_second: Some(kilobits), ..Conditions::POOR }, 0);
+    (net[0].link, net[0].stream_bytes) = (Conditions { kilobits_per_second: Some(kilobits), ..Conditions::POOR }, 0);
     net.restart_server();
     net.restart(0);
     let took =
         net.run_until(90.0, |net| net[0].events.iter().any(|event| matches!(event, ClientEvent::Rejoined { .. })));
-    assert!(took > 10.0, "{took} s is not slow enough to show anything");
+    assert!((10.0..30.0).contains(&took), "it took {took} s");
     net.run(30.0);
     assert!(!game(&net, 0).catching_up);
     assert!(
-        net[0].payload_bytes < 2 * snapshot_bytes,
+        net[0].stream_bytes < 2 * snapshot_bytes,
         "{} bytes for a snapshot of {snapshot_bytes}",
-        net[0].payload_bytes
+        net[0].stream_bytes
     );
 }

@@ -129,11 +129,11 @@ fn strangers_can_play_the_next_match_while_the_last_bots_are_still_leaving() {
 #[test]
 fn codes_pick_separate_matches() {
     let mut net = Network::new(duel(5), 1);
-    for code in ["red", "blue", "RED", "Blue"] {
-        arrive(&mut net, JoinOptions { invite: format!("server.invalid/{code}").parse().unwrap(), ..ready(code) });
+    for (name, code) in [("Ada", "red"), ("Bo", "blue"), ("Cy", "RED"), ("Di", "Blue")] {
+        arrive(&mut net, JoinOptions { invite: format!("server.invalid/{code}").parse().unwrap(), ..ready(name) });
     }
     let names = |who| game(&net, who).players.iter().map(|player| player.name.clone()).collect::<Vec<_>>();
-    assert_eq!([names(0), names(1)], [["red", "RED"], ["blue", "Blue"]]);
+    assert_eq!([names(0), names(1)], [["Ada", "Cy"], ["Bo", "Di"]]);
 }
 
 #[test]

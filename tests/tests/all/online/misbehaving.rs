@@ -171,7 +171,8 @@ fn a_client_that_never_reads_is_dropped_before_its_queue_grows() {
     while count("too_slow") == 0 {
         let refused: u32 = count("not_your_colony");
         for first_command in (refused..).step_by(48).take(50) {
-            let datagram = ClientDatagram { game: game.tag(), ticks_received: 0, first_command, commands: vec![SHUT; 48] };
+            let datagram =
+                ClientDatagram { game: game.tag(), ticks_received: 0, first_command, commands: vec![SHUT; 48] };
             client.send_datagram(&codec::encode(&datagram));
         }
         eventually("refusals", || (count("not_your_colony") > refused || count("too_slow") > 0).then_some(()));

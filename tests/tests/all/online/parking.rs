@@ -98,9 +98,24 @@ fn a_parked_match_is_kept_for_its_days_and_no_longer() {
 #[test]
 fn past_the_quota_the_players_are_told_and_play_on() {
     let mut config = duel(10);
-    config.limits.max_parked_matches = 0;
+    config.limits.max_parked_matches = 1;
     let mut net = started(config, Conditions::PERFECT);
     [0, 1].into_iter().for_each(|who| net.request(who, Request::VotePark(true)));
+    net.run(1.0);
+    let elsewhere = |name| JoinOptions { invite: "server.invalid/second".parse().unwrap(), ..ready(name) };
+    let players = ["Cy", "Di"].map(|name| arrive(&mut net, elsewhere(name)));
+    net.run(2.0);
+    players.into_iter().for_each(|who| net.request(who, Request::VotePark(true)));
+    finish(&mut net, &players);
+    assert!(net.view(players[0]).chat.iter().any(|line| line.text.contains("no place left")));
+}
+
+#[test]
+fn a_server_that_keeps_no_matches_says_so_at_the_first_vote() {
+    let mut config = duel(10);
+    config.limits.max_parked_matches = 0;
+    let mut net = started(config, Conditions::PERFECT);
+    net.request(0, Request::VotePark(true));
     finish(&mut net, &[0, 1]);
-    assert!(net.view(0).chat.iter().any(|line| line.text.contains("no place left")));
+    assert!(net[0].notices()[0].contains("does not keep matches"));
 }

@@ -86,17 +86,22 @@ fn each_side_can_ping_the_other() {
 
 #[test]
 fn a_snapshot_larger_than_a_piece_arrives_whole_and_a_name_that_is_html_stays_as_it_is() {
-    let scene = Scene::new(|config| config.rules.colony.workers = 1000);
+    let scene = Scene::new(|config| (config.rules.colony.workers, config.bots) = (1000, vec![Strategy::Turtle; 7]));
     let mut tab = Tab::watch(scene.server.address(), "main", "<b>Bo</b>");
-    let (mut largest, mut is_named) = (0, false);
-    tab.packet(|packet| {
-        let Packet::Frame(payload) = packet else { return None };
-        largest = largest.max(payload.len());
-        if let ServerMessage::Lobby(lobby) = antfront_format::protocol::decode_server_message(payload).unwrap() {
-            is_named |= lobby.members.iter().any(|member| member.name == "<b>Bo</b>");
+    let (mut snapshot, mut names) = (None, None);
+    let (snapshot, names): (Vec<u8>, Vec<String>) = tab.message(|message| {
+        match message {
+            ServerMessage::Enter(entrance) => snapshot = Some(entrance.snapshot),
+            ServerMessage::Lobby(lobby) => {
+                names = Some(lobby.members.iter().map(|member| member.name.clone()).collect())
+            }
+            _ => {}
         }
-        (is_named && largest > 16 << 10).then_some(())
+        snapshot.clone().zip(names.clone())
     });
+    assert!(snapshot.len() > 16 << 10, "only {} bytes", snapshot.len());
+    antfront_sim::World::restore(&snapshot).unwrap();
+    assert_eq!(names, ["Ada", "<b>Bo</b>"]);
 }
 
 #[test]

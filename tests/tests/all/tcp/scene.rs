@@ -76,8 +76,9 @@ impl Scene {
         eventually("a command to run", || self.bystander.view().pending.is_empty().then_some(()));
         let mut events = Vec::new();
         self.bystander.events(&mut events);
-        let is_trouble = |event: &ClientEvent| matches!(event, ClientEvent::Repaired { .. } | ClientEvent::Closed(_));
+        let is_trouble = |event: &ClientEvent| {
+            matches!(event, ClientEvent::Repaired { .. } | ClientEvent::Rejoined { .. } | ClientEvent::Closed(_))
+        };
         assert_eq!(events.into_iter().find(is_trouble), None);
-        assert!(self.server.metrics().to_string().contains("antfront_rejoins_total 0\n"));
     }
 }

@@ -70,7 +70,8 @@ fn one_window_hosts_and_another_joins_by_pasting_the_invite() {
 #[test]
 fn a_hidden_host_keeps_the_match_running() {
     let (desktop, home, other) = (Desktop::new(), Home::of("Ada"), Home::new(None));
-    let flags = ["host", "--listen", "127.0.0.1:0", "--time-limit", "60", "--speed", "10", "--seed", "7", "--ready", "--json"];
+    let flags =
+        ["host", "--listen", "127.0.0.1:0", "--time-limit", "60", "--speed", "10", "--seed", "7", "--ready", "--json"];
     let mut host = desktop.open(&home, 0, &flags);
     let invite = host.program.event("listening")["invite"].as_str().unwrap().to_owned();
     host.sees("Not yet");
@@ -86,7 +87,8 @@ fn a_hidden_host_keeps_the_match_running() {
 #[test]
 fn a_lost_link_is_said_on_screen_and_a_crash_is_followed_by_rejoin() {
     let (desktop, home, data) = (Desktop::new(), Home::of("Ada"), Home::new(None));
-    let mut server = Running::spawn(programs::server(data.path()).args(["--players", "1", "--bots", "turtle", "--seed", "7"]));
+    let mut server =
+        Running::spawn(programs::server(data.path()).args(["--players", "1", "--bots", "turtle", "--seed", "7"]));
     let direct: Invite = server.event("listening")["invite"].as_str().unwrap().parse().unwrap();
     let (proxy, invite) = Proxy::before(&direct, Conditions::PERFECT);
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use antfront_sim::TICKS_PER_SECOND;
 use antfront_sim::clock::Clock;
 
-use super::{AdminAnswer, AdminCommand};
 use crate::ServerHandle;
+use crate::ops::{AdminAnswer, AdminCommand};
 
 /// How long clients get to learn the result of a match that had to be ended.
 const RESULT_TIME: Duration = Duration::from_secs(2);
