@@ -3,15 +3,14 @@
 //! This library is not offered to other programs. It is public only for the game, which can host, and for the tests.
 #![doc(hidden)]
 
+mod admin;
 pub mod config;
 pub mod net;
 pub mod ops;
 pub mod reach;
 pub mod report;
 mod server;
-mod shutdown;
 pub mod storage;
 pub mod web;
 
 pub use server::{Server, ServerHandle, StartError};
-pub use shutdown::stop;

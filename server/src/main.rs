@@ -7,10 +7,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use antfront_server::config::{Config, DEFAULT_TOML, Flags, Settings, tidy_environment};
-use antfront_server::ops::{AdminCommand, AdminPorts, Log, Sidecar, Signals, send_admin_command};
+use antfront_server::ops::{AdminCommand, AdminPorts, Log, Sidecar, Signals, send_admin_command, stop};
 use antfront_server::reach::{Listing, PortMapping};
 use antfront_server::report::Event;
-use antfront_server::stop;
 use antfront_server::storage::StorageError;
 use antfront_server::{Server, ServerHandle, StartError};
 use clap::{CommandFactory, Parser, Subcommand};

@@ -10,11 +10,11 @@ use antfront_server_core::Hub;
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 
+use crate::admin::{AdminCommand, AdminReply};
 use crate::config::{Config, advertised};
 use crate::net::listener;
 use crate::net::room_task::Mail;
 use crate::net::switchboard::{MAX_UNREAD_EVENTS, Switchboard};
-use crate::ops::{AdminCommand, AdminReply};
 use crate::reach;
 use crate::report::{Event, Metrics};
 use crate::storage::{DataDir, StorageError};

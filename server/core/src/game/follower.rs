@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use antfront_format::protocol::{ClientDatagram, GameId, MAX_DATAGRAM_BYTES, ServerDatagram, ServerMessage};
-use antfront_sim::{ColonyId, Command, World, codec};
+use antfront_sim::{ColonyId, Command, TICKS_PER_SECOND, World, codec};
 use web_time::Instant;
 
 use super::log::Log;
@@ -13,11 +13,17 @@ use crate::peer::PeerId;
 /// The least time between two snapshots that one client asks for.
 const SNAPSHOT_GAP: Duration = Duration::from_secs(2);
 
+/// A client that has yet to answer after this many ticks is still taking in its snapshot. Datagrams would crowd that
+/// off a slow link, so from then on it gets only one in this many ticks.
+const ENTERING_GAP_TICKS: u32 = TICKS_PER_SECOND;
+
 pub(super) struct Follower {
     peer: PeerId,
     pub(super) colony: Option<ColonyId>,
     /// The client has the log up to here, or will get it by the stream.
     delivered_tick: u32,
+    /// Until the client first answers: the tick of its snapshot.
+    entered_tick: Option<u32>,
     commands_received: u32,
     wants_snapshot: bool,
     next_snapshot: Instant,
@@ -26,11 +32,20 @@ pub(super) struct Follower {
 impl Follower {
     /// For a client that has just been sent a snapshot of `tick`.
     pub(super) fn new(peer: PeerId, colony: Option<ColonyId>, tick: u32, now: Instant) -> Self {
-        Self { peer, colony, delivered_tick: tick, commands_received: 0, wants_snapshot: false, next_snapshot: now }
+        Self {
+            peer,
+            colony,
+            delivered_tick: tick,
+            entered_tick: Some(tick),
+            commands_received: 0,
+            wants_snapshot: false,
+            next_snapshot: now,
+        }
     }
 
     /// The commands that have not arrived before, with their numbers.
     pub(super) fn receive(&mut self, datagram: ClientDatagram, last_tick: u32) -> Vec<(u32, Command)> {
+        self.entered_tick = None;
         self.delivered_tick = self.delivered_tick.max(datagram.ticks_received.min(last_tick));
         // A client repeats from the first that it has no receipt for, so an honest one never leaves a gap.
         let Some(repeats) = self.commands_received.checked_sub(datagram.first_command) else { return Vec::new() };
@@ -42,6 +57,10 @@ impl Follower {
 
     /// Sends all that the client has not acknowledged.
     pub(super) fn send_ticks(&mut self, game: GameId, log: &Log, out: &mut Outputs) {
+        let waited_ticks = self.entered_tick.map_or(0, |entered| log.last_tick().saturating_sub(entered));
+        if waited_ticks > ENTERING_GAP_TICKS && !waited_ticks.is_multiple_of(ENTERING_GAP_TICKS) {
+            return;
+        }
         let span = log.since(self.delivered_tick);
         let bytes =
             codec::encode(&ServerDatagram { game: game.tag(), commands_received: self.commands_received, span });

@@ -112,7 +112,9 @@ fn todays_server_answers_the_old_client_in_kind_and_carries_out_its_commands() {
                 (false, game) => {
                     let mut datagram = decode_client_datagram(&bytes).unwrap();
                     datagram.game = game.expect("the game has not begun").tag();
-                    commands_sent = commands_sent.max(datagram.first_command as usize + datagram.commands.len());
+                    if !messages.iter().any(|message| matches!(message, ServerMessage::Ended(..))) {
+                        commands_sent = commands_sent.max(datagram.first_command as usize + datagram.commands.len());
+                    }
                     host.handle_datagram(now, peer, &codec::encode(&datagram));
                 }
             }

@@ -106,7 +106,7 @@ fn past_the_quota_the_players_are_told_and_play_on() {
     let players = ["Cy", "Di"].map(|name| arrive(&mut net, elsewhere(name)));
     net.run(2.0);
     players.into_iter().for_each(|who| net.request(who, Request::VotePark(true)));
-    finish(&mut net, &players);
+    net.run_until(20.0, |net| players.iter().all(|&who| !net[who].results().is_empty()));
     assert!(net.view(players[0]).chat.iter().any(|line| line.text.contains("no place left")));
 }
 

@@ -8,7 +8,7 @@ use antfront_tests::programs::eventually;
 use antfront_tests::rig::Rig;
 
 use super::relay::Relay;
-use super::scene::{config, join, problem_of};
+use super::scene::{config, crowd, join, problem_of};
 use super::visitor::Tab;
 
 #[test]
@@ -29,8 +29,7 @@ fn a_bot_with_a_link_and_no_udp_plays_a_match_against_one_on_quic() {
 fn a_cut_connection_is_made_again_and_has_a_round_trip() {
     let folder = tempfile::tempdir().unwrap();
     let mut config = config(&folder.path().join("server"));
-    // Enough for a snapshot in several pieces.
-    config.rules.colony.workers = 1000;
+    crowd(&mut config);
     let server = Server::start(config).unwrap();
     let relay = Relay::to(server.address());
     let client = join(relay.before(&server.invite()), "Ada", &folder);

@@ -14,7 +14,7 @@ use antfront_sim::bots::Strategy;
 use antfront_tests::programs::eventually;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::scene::{Scene, config, join};
+use super::scene::{Scene, config, crowd, join};
 use super::visitor::Tab;
 
 /// The loop that the page runs, round the real session.
@@ -86,7 +86,7 @@ fn each_side_can_ping_the_other() {
 
 #[test]
 fn a_snapshot_larger_than_a_piece_arrives_whole_and_a_name_that_is_html_stays_as_it_is() {
-    let scene = Scene::new(|config| (config.rules.colony.workers, config.bots) = (1000, vec![Strategy::Turtle; 7]));
+    let scene = Scene::new(crowd);
     let mut tab = Tab::watch(scene.server.address(), "main", "<b>Bo</b>");
     let (mut snapshot, mut names) = (None, None);
     let (snapshot, names): (Vec<u8>, Vec<String>) = tab.message(|message| {

@@ -12,8 +12,9 @@ use antfront_format::protocol::Invite;
 use antfront_server::Server;
 use antfront_server::config::Config;
 use antfront_server::web::{File, Page};
-use antfront_sim::bots::Strategy;
-use antfront_sim::{Caste, Command};
+use antfront_server_core::Start;
+use antfront_sim::bots::{self, Strategy};
+use antfront_sim::{Caste, ColonyId, Command, Setup, TeamId, World};
 use antfront_tests::programs::eventually;
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -38,6 +39,18 @@ pub static PAGE: LazyLock<Page> = LazyLock::new(|| {
 pub fn config(data_dir: &Path) -> Config {
     let (listen, bots) = ((Ipv4Addr::LOCALHOST, 0).into(), vec![Strategy::Turtle]);
     Config { listen, data_dir: data_dir.into(), players: 1, bots, seed: Some(1), ..Config::default() }
+}
+
+/// Starts the match so far in that its snapshot takes several of a WebSocket's pieces.
+pub fn crowd(config: &mut Config) {
+    config.rules.colony.workers = 1000;
+    let setup = Setup::generate(config.rules.clone(), config.map, vec![TeamId(1), TeamId(2)], 1).unwrap();
+    let mut world = World::new(setup).unwrap();
+    while world.snapshot().len() <= 24 << 10 {
+        assert!(world.tick() < 9000, "the field does not fill");
+        (0..300).for_each(|_| _ = world.step(&bots::inputs(&[Strategy::Boomer; 2], &world)));
+    }
+    config.start_from = Some(Start { world, colony: ColonyId(0) });
 }
 
 pub fn join(invite: Invite, name: &str, folder: &TempDir) -> Client {

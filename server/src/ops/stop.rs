@@ -7,7 +7,7 @@ use antfront_sim::TICKS_PER_SECOND;
 use antfront_sim::clock::Clock;
 
 use crate::ServerHandle;
-use crate::ops::{AdminAnswer, AdminCommand};
+use crate::admin::{AdminAnswer, AdminCommand};
 
 /// How long clients get to learn the result of a match that had to be ended.
 const RESULT_TIME: Duration = Duration::from_secs(2);
