@@ -37,14 +37,27 @@ pub struct Faults {
 struct Victim {
     link: Conditions,
     colony: Option<ColonyId>,
-    given: Vec<Command>,
-    /// How many of them a crash or a power cut has taken.
+    given: Vec<Given>,
+    /// How many of them the server's crashes have taken from its replay.
     taken: usize,
     /// How many were on their way when the client was last seen playing.
     pending: usize,
     /// For how long nothing has been in the way of a command, and none has run.
     stuck_beats: u32,
     heals_at: Option<u32>,
+}
+
+struct Given {
+    command: Command,
+    /// The rules forbid it, or it was on its way when its client crashed or the match ended.
+    may_be_lost: bool,
+}
+
+impl Victim {
+    fn write_off_pending(&mut self) {
+        let pending = std::mem::take(&mut self.pending);
+        self.given.iter_mut().rev().take(pending).for_each(|given| given.may_be_lost = true);
+    }
 }
 
 struct Storm {
@@ -118,6 +131,7 @@ impl Storm {
         let is_done = |net: &Network, who: usize| !net[who].results().is_empty() || net.problem(who).is_some();
         for _ in 0..(120.0 / BEAT_SECONDS) as u32 {
             if (0..self.victims.len()).all(|who| is_done(&self.net, who)) {
+                self.victims.iter_mut().for_each(Victim::write_off_pending);
                 return self;
             }
             self.end_any_pause();
@@ -181,7 +195,7 @@ impl Storm {
                     7 => (net[who].frozen, faults.freezes) = (true, faults.freezes + 1),
                     _ => {
                         net.kill(who);
-                        victims[who].taken += std::mem::take(&mut victims[who].pending);
+                        victims[who].write_off_pending();
                         faults.client_crashes += 1;
                     }
                 }
@@ -228,7 +242,10 @@ impl Storm {
                 }
             } else if !self.net[who].frozen && view.pending.len() < 20 && self.dice.chance(40) {
                 let command = any_command(&mut self.dice, colony);
-                victim.given.push(command);
+                let is_too_late = !self.net.server_results().is_empty();
+                victim
+                    .given
+                    .push(Given { command, may_be_lost: is_too_late || game.world.check(colony, command).is_err() });
                 victim.pending += 1;
                 self.net.command(who, command);
             }
@@ -255,14 +272,9 @@ impl Storm {
             }
             if let Some(colony) = victim.colony {
                 let applied = commands_of_player(replay, colony);
-                let mut given = victim.given.iter();
-                assert!(
-                    applied.iter().all(|command| given.any(|other| other == command)),
-                    "client {who}: one was repeated"
-                );
-                // Each refusal is a notice.
-                let (lost, excused) =
-                    (victim.given.len() - applied.len(), victim.taken + victim.pending + client.notices().len());
+                let lost =
+                    fewest_lost(&victim.given, &applied).unwrap_or_else(|| panic!("client {who}: one was repeated"));
+                let excused = victim.taken;
                 assert!(lost <= excused, "client {who}: {lost} commands were lost, and only {excused} have a cause");
                 let doors = applied.iter().filter(|command| matches!(command, Command::Door { .. })).count();
                 self.faults.door_commands += doors;
@@ -276,6 +288,21 @@ impl Storm {
             replay.notes().iter().filter(|(_, note)| matches!(note, Note::TakenOver { .. })).count();
         self.faults
     }
+}
+
+/// How many commands that had to arrive did not, at the least. None if `applied` is not a part of `given`, in order.
+fn fewest_lost(given: &[Given], applied: &[Command]) -> Option<usize> {
+    // For each count of applied commands, the fewest that are lost in explaining those.
+    let mut lost = vec![None; applied.len() + 1];
+    lost[0] = Some(0);
+    for Given { command, may_be_lost } in given {
+        for count in (0..lost.len()).rev() {
+            let skipped = lost[count].map(|lost| lost + usize::from(!may_be_lost));
+            let matched = count.checked_sub(1).filter(|&last| applied[last] == *command).and_then(|last| lost[last]);
+            lost[count] = skipped.into_iter().chain(matched).min();
+        }
+    }
+    lost[applied.len()]
 }
 
 fn any_command(dice: &mut Dice, colony: ColonyId) -> Command {
@@ -303,17 +330,16 @@ fn commands_of_player(replay: &Replay, colony: ColonyId) -> Vec<Command> {
 mod tests {
     use super::*;
 
-    /// Not in every run: a crash excuses each command that was on its way, and one of those may have got through.
     #[test]
-    fn one_command_that_never_reaches_the_server_fails_most_runs() {
-        let is_caught = |&seed: &u64| {
+    fn one_command_that_never_reaches_the_server_fails_the_run() {
+        let is_missed = |&seed: &u64| {
             let mut storm = Storm::gather(seed).blow();
             let player = storm.victims.iter_mut().find(|victim| victim.colony.is_some()).unwrap();
-            player.given.push(Command::Door { chamber: Caste::Soldier, toward: None });
+            let command = Command::Gather { chamber: Caste::Worker, site: SiteId(9), feeds: Caste::Worker };
+            player.given.insert(0, Given { command, may_be_lost: false });
             let failure = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| storm.check())).err();
-            failure.is_some_and(|words| words.downcast_ref::<String>().unwrap().contains("commands were lost"))
+            !failure.is_some_and(|words| words.downcast_ref::<String>().unwrap().contains("commands were lost"))
         };
-        let caught = (0..10).filter(is_caught).count();
-        assert!(caught > 5, "{caught} of 10");
+        assert_eq!((0..10).filter(is_missed).collect::<Vec<_>>(), [0; 0]);
     }
 }

@@ -13,17 +13,17 @@ use crate::peer::PeerId;
 /// The least time between two snapshots that one client asks for.
 const SNAPSHOT_GAP: Duration = Duration::from_secs(2);
 
-/// A client that has yet to answer after this many ticks is still taking in its snapshot. Datagrams would crowd that
-/// off a slow link, so from then on it gets only one in this many ticks.
-const ENTERING_GAP_TICKS: u32 = TICKS_PER_SECOND;
+/// A client that has yet to answer a snapshot or a backlog after this many ticks is still taking it in. Datagrams would
+/// crowd it off a slow link, so from then on that client gets only one in this many ticks.
+const STREAMING_GAP_TICKS: u32 = TICKS_PER_SECOND;
 
 pub(super) struct Follower {
     peer: PeerId,
     pub(super) colony: Option<ColonyId>,
     /// The client has the log up to here, or will get it by the stream.
     delivered_tick: u32,
-    /// Until the client first answers: the tick of its snapshot.
-    entered_tick: Option<u32>,
+    /// The last tick that went by the stream, until the client says that it has come.
+    streamed_tick: Option<u32>,
     commands_received: u32,
     wants_snapshot: bool,
     next_snapshot: Instant,
@@ -36,7 +36,7 @@ impl Follower {
             peer,
             colony,
             delivered_tick: tick,
-            entered_tick: Some(tick),
+            streamed_tick: Some(tick),
             commands_received: 0,
             wants_snapshot: false,
             next_snapshot: now,
@@ -45,7 +45,7 @@ impl Follower {
 
     /// The commands that have not arrived before, with their numbers.
     pub(super) fn receive(&mut self, datagram: ClientDatagram, last_tick: u32) -> Vec<(u32, Command)> {
-        self.entered_tick = None;
+        self.streamed_tick.take_if(|streamed| *streamed <= datagram.ticks_received);
         self.delivered_tick = self.delivered_tick.max(datagram.ticks_received.min(last_tick));
         // A client repeats from the first that it has no receipt for, so an honest one never leaves a gap.
         let Some(repeats) = self.commands_received.checked_sub(datagram.first_command) else { return Vec::new() };
@@ -57,8 +57,8 @@ impl Follower {
 
     /// Sends all that the client has not acknowledged.
     pub(super) fn send_ticks(&mut self, game: GameId, log: &Log, out: &mut Outputs) {
-        let waited_ticks = self.entered_tick.map_or(0, |entered| log.last_tick().saturating_sub(entered));
-        if waited_ticks > ENTERING_GAP_TICKS && !waited_ticks.is_multiple_of(ENTERING_GAP_TICKS) {
+        let waited_ticks = self.streamed_tick.map_or(0, |streamed| log.last_tick().saturating_sub(streamed));
+        if waited_ticks > STREAMING_GAP_TICKS && !waited_ticks.is_multiple_of(STREAMING_GAP_TICKS) {
             return;
         }
         let span = log.since(self.delivered_tick);
@@ -75,6 +75,7 @@ impl Follower {
         if self.delivered_tick < log.last_tick() {
             out.send(self.peer, ServerMessage::Backlog(log.since(self.delivered_tick)));
             self.delivered_tick = log.last_tick();
+            self.streamed_tick = Some(self.delivered_tick);
         }
     }
 

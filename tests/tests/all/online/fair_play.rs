@@ -129,14 +129,13 @@ fn a_look_alike_name_is_numbered_in_the_lobby_and_in_the_replay() {
 
 #[test]
 fn a_slow_link_is_back_in_a_large_match_after_one_snapshot() {
-    let mut net =
-        started(Config { players: 1, bots: vec![Strategy::Turtle; 7], speed: 20.0, ..duel(900) }, Conditions::PERFECT);
-    net.run_until(60.0, |net| net.server_tick() > Some(300 * TICKS_PER_SECOND));
+    let mut net = started(Config { players: 1, bots: vec![Strategy::Turtle; 7], ..duel(900) }, Conditions::PERFECT);
+    net.run_until(310.0, |net| net.server_tick() > Some(300 * TICKS_PER_SECOND));
     net.kill(0);
     let snapshot_bytes = net.server_replays()[0].verify().unwrap().snapshot().len();
-    // So slow that the match is 15 s on by the time that a snapshot has come.
-    let kilobits = (snapshot_bytes * 8 / 15_000) as u32 + 24;
-    net.settings.speed = 1.0;
+    // So slow that the match is over 11 s on by the time that a snapshot has come.
+    let kilobits = (snapshot_bytes * 8 / 11_000) as u32;
+
     (net[0].link, net[0].stream_bytes) = (Conditions { kilobits_per_second: Some(kilobits), ..Conditions::POOR }, 0);
     net.restart_server();
     net.restart(0);

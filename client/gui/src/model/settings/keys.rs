@@ -253,7 +253,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_action_with_its_key() {
-        let manual = include_str!("../../../../docs/controls.md");
+        let manual = include_str!("../../../../../docs/controls.md");
         for &Entry { name, label, usual, .. } in entries() {
             let row = format!("| {label} | `{}` | `{name}` |", key_name(usual));
             assert!(manual.contains(&row), "docs/controls.md lacks the row {row}");
