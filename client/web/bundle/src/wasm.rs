@@ -45,6 +45,12 @@ fn cargo() -> Result<Command> {
 /// Writes `game.js`, its types and `game_bg.wasm`.
 pub fn bind(wasm: &Path, folder: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).out_name("game").web(true)?.typescript(true).remove_producers_section(true);
+    bindgen
+        .input_path(wasm)
+        .out_name("game")
+        .web(true)?
+        .typescript(true)
+        .remove_name_section(true)
+        .remove_producers_section(true);
     Ok(bindgen.generate(folder)?)
 }
