@@ -35,6 +35,7 @@ for (const [way, viewport] of Object.entries({ upright: UPRIGHT, sideways: SIDEW
     await tab.checkLayout("resign");
     await tab.press("Yes");
     await tab.sees("Defeat");
+    await tab.find("Rematch");
     await tab.checkLayout("results");
     await tab.press("Graphs");
     await tab.checkLayout("graphs");

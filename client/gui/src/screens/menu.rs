@@ -144,7 +144,7 @@ fn on_phone(ctx: &Context, layout: &Layout, entries: &[Entry]) -> Option<Choice>
     let head = if upright { room.with_max_y(grid.top()) } else { room.with_max_x(grid.left() - 16.0) };
 
     let painter = ctx.layer_painter(LayerId::background());
-    painter.rect_filled(layout.screen, 0, theme::SOIL.gamma_multiply(0.86));
+    painter.rect_filled(layout.screen, 0, theme::SOIL.gamma_multiply(0.94));
     let scale = (head.width() / theme::LOGO_SIZE.x).clamp(0.4, 1.0);
     let logo = Rect::from_center_size(head.center() - vec2(0.0, 12.0), theme::LOGO_SIZE * scale);
     theme::paint_logo(&painter, logo.min + vec2(6.0, 0.0) * scale, scale);

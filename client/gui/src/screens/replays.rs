@@ -135,14 +135,13 @@ fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed, height: f32) {
 }
 
 fn describe(ui: &mut Ui, summary: &Summary) {
-    let ground = format!("{} · {}", capitalised(&summary.map), summary.length());
     let is_upright = Layout::of(ui).form == Form::Upright;
     if !is_upright {
         ui.add_space(8.0);
         ui.allocate_ui(vec2(190.0, ui.available_height()), |ui| {
             lines(ui, |ui| {
                 cut_line(ui, &summary.date, theme::TEXT);
-                cut_line(ui, &ground, theme::MUTED);
+                cut_line(ui, &format!("{} · {}", capitalised(&summary.map), summary.length()), theme::MUTED);
             });
         });
     }
@@ -167,7 +166,7 @@ fn describe(ui: &mut Ui, summary: &Summary) {
         });
         cut_line(ui, &summary.result(), theme::MUTED);
         if is_upright {
-            cut_line(ui, &format!("{} · {ground}", summary.date), theme::MUTED);
+            cut_line(ui, &format!("{} · {}", summary.date, summary.length()), theme::MUTED);
         }
     });
 }

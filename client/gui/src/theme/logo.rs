@@ -7,7 +7,7 @@ use super::palette::*;
 use super::style::{body, display};
 
 /// At a scale of 1.
-pub const LOGO_SIZE: Vec2 = vec2(410.0, 130.0);
+pub const LOGO_SIZE: Vec2 = vec2(446.0, 130.0);
 
 /// The name with the emblem beside it and the motto under it. `at` is the top left corner.
 pub fn paint_logo(painter: &Painter, at: Pos2, scale: f32) {

@@ -125,6 +125,7 @@ impl Seats<'_> {
             ui.horizontal(|ui| {
                 let (state, colour) = readiness(person);
                 ui.label(RichText::new(state).font(theme::bold(13.0)).color(colour));
+                ui.add_space(4.0);
                 let role = RichText::new(self.role(person)).font(theme::body(13.0)).color(theme::MUTED);
                 ui.add(Label::new(role).truncate());
             });

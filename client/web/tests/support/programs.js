@@ -29,10 +29,11 @@ export async function eventually(what, look) {
   assert.fail(`gave up waiting for ${typeof what === "function" ? await what() : what}`);
 }
 
+const folders = mkdtempSync(join(tmpdir(), "antfront-"));
+process.once("exit", () => rmSync(folders, { recursive: true, force: true }));
+
 export function newFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "antfront-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(folders, "folder-"));
 }
 
 class Running {

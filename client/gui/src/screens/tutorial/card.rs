@@ -1,7 +1,9 @@
 //! What the tutorial says, and the ring round the thing that it means.
 
 use antfront_sim::{Caste, World};
-use bevy_egui::egui::{self, Align, Area, Context, Id, LayerId, Order, RichText, Sense, Shape, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align, Area, Context, Id, LayerId, Order, RichText, Sense, Shape, StrokeKind, Ui, Vec2, vec2,
+};
 
 use super::course::{APHIDS, Course, Lesson, PLAYER, RAIDERS, RIVAL, Task, WAVE, soldiers};
 use crate::model::settings::{Action, Settings};
@@ -55,7 +57,7 @@ pub fn show(ctx: &Context, course: &Course, world: &World, settings: &Settings) 
         None => (!world.colony(PLAYER).tunnel.is_empty()).then_some("tunnel"),
     };
     if let Some(landmark) = landmark {
-        spotlight(ctx, landmark, settings.reduced_motion);
+        spotlight(ctx, landmark, shown.response.rect, settings.reduced_motion);
     }
     shown.response.rect.bottom() - layout.free.top()
 }
@@ -128,7 +130,7 @@ fn progress(ui: &mut Ui, course: &Course, world: &World) {
     theme::paint_gauge(ui.painter(), gauge, done as f32 / goal as f32, theme::GOOD);
 }
 
-fn spotlight(ctx: &Context, landmark: &str, still: bool) {
+fn spotlight(ctx: &Context, landmark: &str, card: egui::Rect, still: bool) {
     let Some(rect) = theme::find_landmark(ctx, landmark) else { return };
     let painter = ctx.layer_painter(LayerId::new(Order::Middle, Id::new("spotlight")));
     // A ring round all of a food site would cross its label.
@@ -137,7 +139,11 @@ fn spotlight(ctx: &Context, landmark: &str, still: bool) {
         painter.rect_stroke(rect, rect.size().min_elem() / 2.0, stroke, StrokeKind::Outside);
     }
     let bob = if still { 0.0 } else { (ctx.input(|input| input.time) * 5.0).sin() as f32 };
-    let tip = rect.center_top() - vec2(0.0, 13.0 + 5.0 * bob);
-    let arrow = vec![tip, tip + vec2(-14.0, -22.0), tip + vec2(14.0, -22.0)];
+    // From above, unless it would cover the card's words there.
+    let is_under_card = card.expand(14.0).contains(rect.center_top() - vec2(0.0, 30.0));
+    let (edge, away) = if is_under_card { (rect.right_center(), Vec2::RIGHT) } else { (rect.center_top(), Vec2::UP) };
+    let tip = edge + away * (13.0 + 5.0 * bob);
+    let [base, side] = [tip.to_vec2() + away * 22.0, away.rot90() * 14.0];
+    let arrow = vec![tip, (base + side).to_pos2(), (base - side).to_pos2()];
     painter.add(Shape::convex_polygon(arrow, theme::TEXT, (2.0, theme::SOIL)));
 }
