@@ -107,7 +107,7 @@ test("a player is back in the seat, unaided, after each mishap", async (t) => {
     await tab.press("door soldier");
     for (const name of ["Menu", "Resign", "Yes"]) await tab.press(name);
     const { hash } = await server.event("match_ended");
-    for (const name of ["Main menu", "Replays", "Download"]) await tab.press(name);
+    for (const name of ["Main menu", "Not now", "Replays", "Download"]) await tab.press(name);
     const verified = antfront("verify", await tab.downloaded());
     assert.deepEqual([verified.first_tick, verified.hash], [0, hash]);
   });

@@ -48,7 +48,7 @@ pub fn crowd(config: &mut Config) {
     let mut world = World::new(setup).unwrap();
     while world.snapshot().len() <= 24 << 10 {
         assert!(world.tick() < 9000, "the field does not fill");
-        (0..300).for_each(|_| _ = world.step(&bots::inputs(&[Strategy::Boomer; 2], &world)));
+        (0..300).for_each(|_| world.step(&bots::inputs(&[Strategy::Boomer; 2], &world)));
     }
     config.start_from = Some(Start { world, colony: ColonyId(0) });
 }
