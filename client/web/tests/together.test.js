@@ -35,6 +35,7 @@ test("two browsers and a native bot end with one hash, and the page's replay ver
   await boris.page.close();
   await ada.press("Main menu");
   await ada.page.reload();
+  await ada.press("Not now");
   await ada.press("Replays");
   await ada.press("Download");
   const replay = await ada.downloaded();
