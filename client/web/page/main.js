@@ -8,7 +8,7 @@ import { claimInput } from "./screen.js";
 import { antfront } from "./scripting.js";
 import { resumeSoundOnGestures } from "./sound.js";
 import { whatIsMissing } from "./support.js";
-import { lastName, link, settledName } from "./visit.js";
+import { lastName, link, settledName, settledPassword } from "./visit.js";
 import { askName, showDownloaded, showFailure, showStatus } from "./welcome.js";
 
 async function load() {
@@ -37,7 +37,7 @@ async function play() {
   showStatus("Digging the nest…");
   // Starting holds the thread for a moment, so the words above are drawn first.
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-  game.start(name, link.invited ? location.href : undefined, join, link.probe);
+  game.start(name, settledPassword(), link.invited ? location.href : undefined, join, link.probe);
 }
 
 const missing = whatIsMissing();

@@ -18,6 +18,11 @@ export function settledName() {
   return history.state?.name || query.get("name") || undefined;
 }
 
+/** @returns {string | undefined} The one that this tab gave before a reload. A lobby stores no seat that could stand in. */
+export function settledPassword() {
+  return history.state?.password;
+}
+
 /** @returns {string} The name of the last visit, to offer again. */
 export function lastName() {
   try {
@@ -32,12 +37,13 @@ export function lastName() {
  * @param {string} path With its fingerprint. "/" is the menu.
  * @param {string} name
  * @param {boolean} watch
+ * @param {string} [password]
  */
-export function noteWhereabouts(path, name, watch) {
+export function noteWhereabouts(path, name, watch, password) {
   const url = new URL(path, location.href);
   // The name and `ready` are left out: this address may be sent on to a friend.
   url.search = [watch && "watch", link.probe && "probe"].filter(Boolean).join("&");
-  history.replaceState({ ...history.state, name }, "", url);
+  history.replaceState({ ...history.state, name, password }, "", url);
   try {
     localStorage.setItem(NAME, name);
   } catch {

@@ -92,7 +92,7 @@ extern "C" {
 extern "C" {
     pub fn origin() -> String;
     #[wasm_bindgen(js_name = noteWhereabouts)]
-    pub fn note_whereabouts(path: &str, name: &str, watch: bool);
+    pub fn note_whereabouts(path: &str, name: &str, watch: bool, password: Option<&str>);
     #[wasm_bindgen(js_name = goTo)]
     pub fn go_to(url: &str);
 }

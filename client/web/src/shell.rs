@@ -25,7 +25,12 @@ impl Shell for Page {
     }
 
     fn join(&self, options: JoinOptions) -> Box<dyn Connection> {
-        browser::note_whereabouts(&self.link(&options.invite), &options.name, options.watch);
+        browser::note_whereabouts(
+            &self.link(&options.invite),
+            &options.name,
+            options.watch,
+            options.password.as_deref(),
+        );
         Box::new(PageConnection::open(options))
     }
 

@@ -15,7 +15,13 @@ use crate::store::BrowserStore;
 
 /// `link` is the page's address, if that is an invitation, and `join` is whether the player accepts it.
 #[wasm_bindgen]
-pub fn start(name: &str, link: Option<String>, join: bool, probe: bool) -> Result<(), JsError> {
+pub fn start(
+    name: &str,
+    password: Option<String>,
+    link: Option<String>,
+    join: bool,
+    probe: bool,
+) -> Result<(), JsError> {
     std::panic::set_hook(Box::new(|panic| browser::crashed(&panic.to_string())));
     tracing_wasm::set_as_global_default();
     if !name.trim().is_empty() {
@@ -26,7 +32,9 @@ pub fn start(name: &str, link: Option<String>, join: bool, probe: bool) -> Resul
     let fingerprint = invitation.as_ref().ok().and_then(|invite| invite.as_ref()?.fingerprint);
     let server = Invite { fingerprint, ..browser::origin().parse()? };
     let first = match &invitation {
-        Ok(Some(invite)) if join => FirstScreen::Join(JoinOptions::new(invite.clone(), chosen_name(name))),
+        Ok(Some(invite)) if join => {
+            FirstScreen::Join(JoinOptions { password, ..JoinOptions::new(invite.clone(), chosen_name(name)) })
+        }
         _ => FirstScreen::Menu,
     };
 
@@ -74,5 +82,5 @@ fn measure_device(mut device: ResMut<Device>) {
 
 /// A reload must not lead back into a game that the player has left.
 fn note_menu(settings: Res<Settings>) {
-    browser::note_whereabouts("/", &settings.name, false);
+    browser::note_whereabouts("/", &settings.name, false, None);
 }

@@ -3,7 +3,8 @@
 mod destination;
 mod nearby;
 
-use antfront_client_core::JoinOptions;
+use antfront_client_core::{JoinOptions, Problem};
+use antfront_format::protocol::Dismissal;
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Ui, vec2};
 use bevy_egui::input::EguiInputEvent;
@@ -131,7 +132,11 @@ impl JoinForm {
         let Err(problem) = answer else { return party };
         self.offers_watching = problem.offers_watching();
         self.focus = if problem.wants_password() { Field::Password } else { Field::Neither };
-        self.problem = Some(problem.to_string());
+        // The usual words name a command line's flags.
+        self.problem = Some(match problem {
+            Problem::Dismissed(Dismissal::PasswordNeeded) => "This match needs a password. Ask the host for it.".into(),
+            other => other.to_string(),
+        });
         None
     }
 
