@@ -59,24 +59,31 @@ test("a player is back in the seat, unaided, after each mishap", async (t) => {
     await isBack();
   });
 
-  await t.test("a minute in a hidden tab, where it plays on", async () => {
+  const whileHidden = async (action) => {
     const other = await tab.page.browser().newPage();
     await other.bringToFront();
     await tab.until("the tab to be hidden", () => tab.page.evaluate(() => document.hidden));
-    await waitTicks(TICKS_PER_MINUTE);
-    await isBack();
+    await action();
     await other.close();
     await tab.page.bringToFront();
     await tab.passFrames(2);
-  });
+  };
+
+  await t.test("a minute in a hidden tab, where it plays on", () =>
+    whileHidden(async () => {
+      await waitTicks(TICKS_PER_MINUTE);
+      await isBack();
+    }),
+  );
 
   await t.test("a locked screen, behind which nothing runs and the connection dies", async () => {
     const devtools = await tab.page.createCDPSession();
-    await devtools.send("Page.setWebLifecycleState", { state: "frozen" });
-    relay.abandon();
-    await waitTicks(TICKS_PER_MINUTE / 4);
-    await devtools.send("Page.setWebLifecycleState", { state: "active" });
-    await tab.page.bringToFront();
+    await whileHidden(async () => {
+      await devtools.send("Page.setWebLifecycleState", { state: "frozen" });
+      relay.abandon();
+      await waitTicks(TICKS_PER_MINUTE / 4);
+      await devtools.send("Page.setWebLifecycleState", { state: "active" });
+    });
     await isBack();
   });
 
@@ -88,8 +95,11 @@ test("a player is back in the seat, unaided, after each mishap", async (t) => {
   });
 
   await t.test("the loss of its graphics", async () => {
-    const lose = () =>
-      document.querySelector("#game").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
+    const lose = () => {
+      const graphics = document.querySelector("#game").getContext("webgl2");
+      // Not at once, or the reload would cut off this script's own answer.
+      setTimeout(() => graphics.getExtension("WEBGL_lose_context").loseContext(), 1000);
+    };
     await Promise.all([tab.page.waitForNavigation(), tab.page.evaluate(lose)]);
     await isBack();
   });

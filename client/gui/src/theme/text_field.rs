@@ -121,9 +121,12 @@ impl<'a> TextField<'a> {
             ui.memory_mut(|memory| memory.request_focus(Id::new(self.name)));
         }
         let response = self.draw(ui, width, true);
-        let lost_focus = response.lost_focus();
+        // egui reports one loss in two frames running, and the second would undo what the first one set.
+        let has_focus = ui.memory(|memory| memory.has_focus(response.id));
+        let had_focus = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(response.id), has_focus));
+        let lost_focus = had_focus && response.lost_focus();
         let submitted = lost_focus && ui.input(|input| input.key_pressed(Key::Enter));
-        Edited { has_focus: response.has_focus(), lost_focus, submitted }
+        Edited { has_focus, lost_focus, submitted }
     }
 
     fn draw(&mut self, ui: &mut Ui, width: f32, interactive: bool) -> Response {

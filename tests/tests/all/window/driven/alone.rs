@@ -54,7 +54,8 @@ fn a_skirmish_leads_from_the_menu_to_its_result_and_a_rematch() {
     let setups = eventually("the rematch's replay", || {
         <[_; 2]>::try_from(home.replays()).ok().map(|both| both.map(|(_, replay)| replay.header().setup.clone()))
     });
-    assert_eq!(setups.iter().filter(|setup| setup.seed == 7).count(), 1);
+    let seeds = setups.each_ref().map(|setup| setup.seed);
+    assert_eq!(seeds.iter().filter(|&&seed| seed == 7).count(), 1, "{seeds:?}");
     assert!(setups.iter().all(|setup| setup.teams.len() == 3 && setup.map.kind == Some(MapKind::Passes)));
     window.no_longer_sees("Rematch");
 }
