@@ -100,7 +100,10 @@ test("a player is back in the seat, unaided, after each mishap", async (t) => {
       // Not at once, or the reload would cut off this script's own answer.
       setTimeout(() => graphics.getExtension("WEBGL_lose_context").loseContext(), 1000);
     };
-    await Promise.all([tab.page.waitForNavigation(), tab.page.evaluate(lose)]);
+    let hasReloaded = false;
+    tab.page.once("load", () => (hasReloaded = true));
+    await tab.page.evaluate(lose);
+    await eventually("the page to reload", () => hasReloaded);
     await isBack();
   });
 
