@@ -40,8 +40,8 @@ struct Victim {
     given: Vec<Given>,
     /// How many of them the server's crashes have taken from its replay.
     taken: usize,
-    /// How many were on their way when the client was last seen playing.
-    pending: usize,
+    /// Those that were on their way when the client was last seen playing.
+    pending: Vec<Command>,
     /// For how long nothing has been in the way of a command, and none has run.
     stuck_beats: u32,
     heals_at: Option<u32>,
@@ -55,8 +55,10 @@ struct Given {
 
 impl Victim {
     fn write_off_pending(&mut self) {
-        let pending = std::mem::take(&mut self.pending);
-        self.given.iter_mut().rev().take(pending).for_each(|given| given.may_be_lost = true);
+        // They need not be the latest, since a refusal overtakes the commands before it.
+        for given in self.given.iter_mut().rev() {
+            given.may_be_lost |= self.pending.pop_if(|last| *last == given.command).is_some();
+        }
     }
 }
 
@@ -103,7 +105,7 @@ impl Storm {
         net.run_until(30.0, |net| (0..links.len()).all(|who| net.view(who).game.is_some()));
         let victims = links.into_iter().enumerate().map(|(who, link)| {
             let colony = net.view(who).game.unwrap().colony;
-            Victim { link, colony, given: Vec::new(), taken: 0, pending: 0, stuck_beats: 0, heals_at: None }
+            Victim { link, colony, given: Vec::new(), taken: 0, pending: Vec::new(), stuck_beats: 0, heals_at: None }
         });
         Self {
             victims: victims.collect(),
@@ -146,10 +148,10 @@ impl Storm {
             let view = self.net.view(who);
             let Some(game) = view.game.filter(|game| game.result.is_none()) else { continue };
             let is_hindered = victim.heals_at.is_some() || !self.net.server_is_up() || view.link != Link::Online;
-            let has_moved = view.pending.is_empty() || view.pending.len() < victim.pending;
+            let has_moved = view.pending.is_empty() || view.pending.len() < victim.pending.len();
             victim.stuck_beats = if has_moved || is_hindered || game.pause.paused { 0 } else { victim.stuck_beats + 1 };
             assert!(victim.stuck_beats < LONGEST_WAIT_BEATS, "client {who}: a command is stuck");
-            victim.pending = view.pending.len();
+            victim.pending = view.pending;
         }
     }
 
@@ -246,7 +248,7 @@ impl Storm {
                 victim
                     .given
                     .push(Given { command, may_be_lost: is_too_late || game.world.check(colony, command).is_err() });
-                victim.pending += 1;
+                victim.pending.push(command);
                 self.net.command(who, command);
             }
         }
