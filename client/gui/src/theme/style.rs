@@ -9,6 +9,7 @@ use bevy_egui::egui::{
     Color32, Context, CornerRadius, CursorIcon, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Frame, Id,
     Margin, ScrollArea, Shadow, Stroke, Style, TextStyle, Theme, vec2,
 };
+use epaint_default_fonts::NOTO_EMOJI_REGULAR;
 
 use super::palette::*;
 
@@ -18,6 +19,8 @@ pub(super) const CONTROL_HEIGHT: f32 = 34.0;
 const BODY: &str = "body";
 const BOLD: &str = "bold";
 const DISPLAY: &str = "display";
+/// As egui names it.
+const EMOJI: &str = "NotoEmoji-Regular";
 
 pub fn body(size: f32) -> FontId {
     FontId::proportional(size)
@@ -100,17 +103,24 @@ fn fonts() -> FontDefinitions {
     let faces: [(_, &[u8]); 3] = [
         (BODY, include_bytes!("../../fonts/Lato-Medium.ttf")),
         (BOLD, include_bytes!("../../fonts/Lato-Heavy.ttf")),
-        (DISPLAY, include_bytes!("../../fonts/Vollkorn-ExtraBold.ttf")),
+        (DISPLAY, include_bytes!("../../fonts/Vollkorn-ExtraBold-Latin.ttf")),
     ];
     let mut fonts = FontDefinitions::default();
-    // egui's own fonts come last, for the emoji in names and chat.
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    // egui's own fonts come last, for the emoji in names and chat. The page downloads only this one of them.
+    let mut fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    if fallbacks.is_empty() {
+        let smaller = FontTweak { scale: 0.81, ..FontTweak::default() };
+        fonts.font_data.insert(EMOJI.into(), Arc::new(FontData::from_static(NOTO_EMOJI_REGULAR).tweak(smaller)));
+        fallbacks.push(EMOJI.into());
+    }
     for (name, bytes) in faces {
         // Both families sit high in their lines, which shows wherever text is centred.
         let lowered = FontTweak { y_offset_factor: 0.06, ..FontTweak::default() };
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes).tweak(lowered)));
         let family = if name == BODY { FontFamily::Proportional } else { FontFamily::Name(name.into()) };
-        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
+        // The titles' face has only Latin letters.
+        let own = [name].into_iter().chain((name == DISPLAY).then_some(BOLD));
+        fonts.families.insert(family, own.map(String::from).chain(fallbacks.clone()).collect());
     }
     fonts
 }
