@@ -50,7 +50,15 @@ export async function newTab(test, viewport, moreArgs = []) {
   const program = isFirefox ? "firefox-esr || command -v firefox" : "chromium || command -v google-chrome";
   const executablePath = execSync(`command -v ${program}`, { encoding: "utf8" }).trim();
   const downloads = newFolder();
-  const options = isFirefox ? FIREFOX : { ...CHROMIUM, args: [...CHROMIUM.args, ...moreArgs] };
+  // Puppeteer's own option for this reaches only Chromium.
+  const extraPrefsFirefox = {
+    ...FIREFOX.extraPrefsFirefox,
+    "browser.download.folderList": 2,
+    "browser.download.dir": downloads,
+  };
+  const options = isFirefox
+    ? { ...FIREFOX, extraPrefsFirefox }
+    : { ...CHROMIUM, args: [...CHROMIUM.args, ...moreArgs] };
   const downloadBehavior = { policy: "allow", downloadPath: downloads };
   const browser = await puppeteer.launch({
     ...options,
@@ -168,7 +176,7 @@ export class Tab {
   /** Types into one of the game's fields, as a soft keyboard would, and presses its Go key. */
   async enter(field, text) {
     await this.pressHtml(`input[aria-label="${field}"]`);
-    await this.page.keyboard.sendCharacter(text);
+    for (const letter of text) await this.page.keyboard.sendCharacter(letter);
     await this.page.keyboard.press("Enter");
   }
 
