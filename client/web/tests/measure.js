@@ -76,6 +76,22 @@ function timeFrames() {
     });
 }
 
+/** Chromium's slowing also multiplies each wait for a core. This counts only what the page's thread does, at full speed. */
+async function measureFrameWork(tab) {
+  await tab.page.emulateCPUThrottling(null);
+  const devtools = await tab.page.createCDPSession();
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const secondsWorked = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  await tab.page.evaluate(() => (window.frameTimes.length = 0));
+  const before = await secondsWorked();
+  await sleep(WATCH_MS);
+  const [after, frames] = [await secondsWorked(), await tab.page.evaluate(() => window.frameTimes.length)];
+  console.log(
+    `Not slowed, the thread's work for each of ${frames} frames, with its ticks: ${((1000 * (after - before)) / frames).toFixed(1)} ms`,
+  );
+}
+
 async function measureSlowMatch(server) {
   const tab = await newTab(run, UPRIGHT);
   await tab.page.evaluateOnNewDocument(timeFrames);
@@ -94,6 +110,7 @@ async function measureSlowMatch(server) {
   console.log(
     `Slowed ${SLOWDOWN}×, preparing a frame: ${median} ms, and ${slow} at the 95th percentile, of ${times.length}`,
   );
+  await measureFrameWork(tab);
   const [game, { JSHeapTotalSize }] = [
     await tab.page.evaluate(() => window.antfront.memoryBytes()),
     await tab.page.metrics(),
