@@ -3,8 +3,8 @@
 use std::fmt;
 
 use antfront_sim::{
-    Ant, Caste, Colony, ColonyId, Command, Figures, Map, Outcome, PerCaste, Refusal, Rules, Setup, Site, SiteId,
-    StateHash, TeamId, TickInputs,
+    Ant, Caste, Colony, ColonyId, Command, Countdown, Figures, Map, Outcome, PerCaste, Refusal, Rules, Setup, Site,
+    SiteId, StateHash, TeamId, TickInputs,
 };
 use bytemuck::TransparentWrapper;
 
@@ -108,9 +108,14 @@ impl World {
         self.0.rules().castes[caste].food
     }
 
-    /// A door that opens on ants worth this much food sends a wave, whose ants take less damage.
+    /// Doors that open on fighters worth this much food send a wave, whose ants are stronger on that trip.
     pub fn wave_price(&self) -> u32 {
         self.0.rules().colony.wave_food
+    }
+
+    /// The countdown that is running, if a team is far ahead in the harvest.
+    pub fn countdown(&self) -> Option<Countdown> {
+        self.0.countdown()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use antfront_format::protocol::ChatLine;
-use antfront_format::replay::End;
+use antfront_format::replay::{End, EndReason};
 use antfront_sim::{ColonyId, Event, Point, StateHash};
 use serde_json::{Value, json};
 
@@ -72,6 +72,7 @@ impl ClientEvent {
                 "hash": hash.to_string(),
                 "winner": winner.map(|team| team.0),
                 "by": by.name(),
+                "countdown": by == EndReason::Countdown,
                 "replay": view.replay.as_ref().map(|replay| &replay.place),
             }),
             _ => return None,

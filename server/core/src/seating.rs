@@ -34,7 +34,7 @@ impl Seating {
             seats: holders.into_iter().enumerate().map(|(index, holder)| Seat { team: team(index), holder }).collect(),
             map: settings.map,
             seed: settings.seed.unwrap_or(random_seed),
-            time_limit_seconds: settings.rules.time_limit_seconds,
+            time_limit_seconds: settings.rules.newest().time_limit_seconds,
             position: settings.start_from.as_ref().map(|start| start.world.clone()),
         }
     }
@@ -51,7 +51,7 @@ impl Seating {
             seed: Some(self.seed),
             ..HostSettings::default()
         };
-        settings.rules.time_limit_seconds = self.time_limit_seconds;
+        settings.rules.set_time_limit(self.time_limit_seconds);
         settings
     }
 
@@ -119,7 +119,7 @@ impl Seating {
         if let Some(world) = self.position.take() {
             return Ok(world);
         }
-        let mut rules = settings.rules.clone();
+        let mut rules = settings.rules.of(revision);
         rules.time_limit_seconds = self.time_limit_seconds;
         let teams = self.seats.iter().map(|seat| seat.team).collect();
         World::new(Setup::generate_for(revision, rules, self.map, teams, self.seed)?)

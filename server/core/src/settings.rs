@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use antfront_sim::bots::Strategy;
-use antfront_sim::{ColonyId, MapKind, RULES_REVISION, Rules, World};
+use antfront_sim::{ColonyId, MapKind, RULES_REVISION, Rulebook, World};
 
 use crate::limits::Limits;
 
@@ -20,7 +20,7 @@ pub struct HostSettings {
     pub seed: Option<u64>,
     pub speed: f64,
     /// With the time limit applied.
-    pub rules: Rules,
+    pub rules: Rulebook,
     pub limits: Limits,
     /// Makes the first match go on from a replay.
     pub start_from: Option<Start>,
@@ -50,7 +50,7 @@ impl Default for HostSettings {
             map: MapKind::Meadow,
             seed: None,
             speed: 1.0,
-            rules: Rules::default(),
+            rules: Rulebook::default(),
             limits: Limits::default(),
             start_from: None,
             revisions: 1..=RULES_REVISION,

@@ -16,7 +16,7 @@ use antfront_server_core::HostSettings;
 pub use antfront_server_core::{Limits, Start};
 use antfront_sim::bots::Strategy;
 use antfront_sim::text_file::TextFileError;
-use antfront_sim::{MAX_COLONIES, MapKind, RULES_REVISION, Rules};
+use antfront_sim::{MAX_COLONIES, MapKind, RULES_REVISION, Rulebook};
 
 pub(crate) use self::address::advertised;
 pub use self::environment::tidy_environment;
@@ -51,7 +51,7 @@ pub struct Config {
     pub seed: Option<u64>,
     pub speed: f64,
     /// With the time limit applied.
-    pub rules: Rules,
+    pub rules: Rulebook,
     pub revision: Option<u32>,
     pub limits: Limits,
     /// The server runs inside a player's game.

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use antfront_sim::Rules;
+use antfront_sim::Rulebook;
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 use antfront_sim::text_file::TextFile;
 use serde::{Deserialize, Serialize};
@@ -134,16 +134,16 @@ impl Settings {
         Ok(config)
     }
 
-    fn read_rules(&self, warnings: &mut Vec<String>) -> Result<Rules, ConfigError> {
+    fn read_rules(&self, warnings: &mut Vec<String>) -> Result<Rulebook, ConfigError> {
         let file = self.rules.as_deref().map(open).transpose()?;
-        let mut rules = file.as_ref().map(Rules::from_file).transpose()?.unwrap_or_default();
+        let mut rules = file.as_ref().map(Rulebook::from_file).transpose()?.unwrap_or_default();
         warnings.extend(file.iter().flat_map(TextFile::warnings).map(text));
         if let Some(seconds) = self.time_limit {
             if !(1..=MAX_TIME_LIMIT_SECONDS).contains(&seconds) {
                 let cause = format!("must be from 1 to {MAX_TIME_LIMIT_SECONDS} seconds, not {seconds}");
                 return Err(ConfigError::setting("time_limit", cause));
             }
-            rules.time_limit_seconds = seconds;
+            rules.set_time_limit(seconds);
         }
         Ok(rules)
     }
@@ -157,7 +157,7 @@ impl Settings {
             password: config.password.as_ref().map(|_| "(hidden)".to_owned()),
             bots: config.bots.iter().map(text).collect(),
             map: text(config.map),
-            time_limit: Some(config.rules.time_limit_seconds),
+            time_limit: Some(config.rules.newest().time_limit_seconds),
             ..self.clone()
         }
     }

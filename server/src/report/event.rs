@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use antfront_format::protocol::{Invite, MatchCode};
-use antfront_format::replay::End;
+use antfront_format::replay::{End, EndReason};
 use antfront_sim::clock::Clock;
 use serde_json::{Value, json};
 
@@ -60,6 +60,7 @@ impl Event {
                 "hash": end.hash.to_string(),
                 "winner": end.winner.map(|team| team.0),
                 "by": end.by.name(),
+                "countdown": end.by == EndReason::Countdown,
                 "replay": replay.to_string_lossy(),
             }),
         }

@@ -5,9 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::record::V1;
-use crate::revision::Layout;
-use crate::{World, codec};
+use crate::record::InLayout;
+use crate::{World, codec, in_layout};
 
 /// Covers the world alone: no names, and no time of day. It prints as 16 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,9 +21,8 @@ impl fmt::Display for StateHash {
 impl World {
     /// Allocates nothing.
     pub fn hash(&self) -> StateHash {
-        StateHash(match self.consts.revision.layout {
-            Layout::V1 => codec::digest(self.consts.digest, &V1(&self.state)),
-        })
+        let Self { consts, state, .. } = self;
+        StateHash(in_layout!(consts.revision.layout, N => codec::digest(consts.digest, &InLayout::<N, _>(state))))
     }
 
     /// Names the first field in which two worlds differ, with both values.

@@ -57,6 +57,7 @@ impl Setup {
         seed: u64,
     ) -> Result<Self, SetupError> {
         check_sides(&teams)?;
+        let rules = rules.limited_to(revision);
         let setup = Self { revision, rules, map: Map::generate(kind, &teams, seed), teams, seed };
         setup.validate().map(|()| setup)
     }

@@ -1,10 +1,10 @@
 //! A world as bytes. One format serves rejoining, repair, seeking and restarts.
 
 use crate::codec::{self, CodecError};
-use crate::record::V1;
+use crate::record::InLayout;
 use crate::revision::Layout;
 use crate::state::State;
-use crate::{Setup, SetupError, World, sim};
+use crate::{Setup, SetupError, World, in_layout, sim};
 
 /// The most that a snapshot may take, packed or unpacked: about twice the largest match.
 pub const MAX_BYTES: usize = 12 << 20;
@@ -25,20 +25,25 @@ impl World {
     /// The layout's number, then the records of the setup and the state, compressed.
     pub fn snapshot(&self) -> Vec<u8> {
         let layout = self.consts.revision.layout;
-        let records = match layout {
-            Layout::V1 => codec::encode(&(V1(self.setup()), V1(&self.state))),
-        };
+        let records = in_layout!(layout, N => {
+            codec::encode(&(InLayout::<N, _>(self.setup()), InLayout::<N, _>(&self.state)))
+        });
         [&[layout as u8][..], &codec::compress(&records)].concat()
     }
 
     pub fn restore(snapshot: &[u8]) -> Result<Self, SnapshotError> {
         let (&format, packed) = snapshot.split_first().ok_or(CodecError::Short)?;
-        if format != Layout::V1 as u8 {
-            return Err(SnapshotError::Format(format));
-        }
+        let layout = [Layout::V1, Layout::V2].into_iter().find(|&layout| layout as u8 == format);
+        let layout = layout.ok_or(SnapshotError::Format(format))?;
         let records = codec::decompress(packed, MAX_BYTES)?;
-        let (V1(setup), V1(state)): (V1<Setup>, V1<State>) = codec::decode::<_, MAX_BYTES>(&records)?;
+        let (setup, state) = in_layout!(layout, N => {
+            let (InLayout::<N, Setup>(setup), InLayout::<N, State>(state)) = codec::decode::<_, MAX_BYTES>(&records)?;
+            (setup, state)
+        });
         setup.validate()?;
+        if Layout::of(setup.revision) != layout {
+            return Err(SnapshotError::State("its format is not that of its revision"));
+        }
         let world = Self::from_parts(setup, state);
         sim::validate(&world.consts, &world.state).map_err(SnapshotError::State)?;
         Ok(world)

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::record::V1;
+use crate::record::InLayout;
 use crate::scenario::{self, EXAMPLES, Scenario};
 use crate::state::State;
 use crate::text_file::TextFile;
@@ -50,7 +50,8 @@ fn changed(tree: &Value, path: &str, values: impl IntoIterator<Item = Value>) ->
 fn the_hash_notices_a_change_to_any_field() {
     let others = serde_json::json!([
         0, 1, true, false, "Worker", "Major", "March", "Bite", "Shut", "Return", "Flee", "Waiting", "Leaving",
-        { "Fight": { "toward": 0 } }, { "x": { "bits": 1 }, "y": { "bits": 1 } }, { "winner": 1, "by": "Queen" }, { "last_tick": 1, "armies": [] }
+        { "Fight": { "toward": 0 } }, { "x": { "bits": 1 }, "y": { "bits": 1 } }, { "winner": 1, "by": "Queen" }, { "last_tick": 1, "armies": [] },
+        { "team": 1, "ends_at": 1 }
     ]);
     for world in [busy_match(), scenario::melee(4, &[Caste::Soldier])] {
         let (tree, mut paths) = (serde_json::to_value(&world.state).unwrap(), Vec::new());
@@ -97,8 +98,11 @@ fn a_snapshot_with_any_number_at_an_extreme_is_refused_or_runs() {
 fn a_snapshot_under_an_unknown_revision_is_refused() {
     let world = busy_match();
     for revision in [0, crate::RULES_REVISION + 1] {
-        let records = codec::encode(&(V1(&Setup { revision, ..world.setup().clone() }), V1(&world.state)));
-        let snapshot = [&[1][..], &codec::compress(&records)].concat();
+        let records = codec::encode(&(
+            InLayout::<2, _>(&Setup { revision, ..world.setup().clone() }),
+            InLayout::<2, _>(&world.state),
+        ));
+        let snapshot = [&[2][..], &codec::compress(&records)].concat();
         assert_eq!(World::restore(&snapshot).err(), Some(SnapshotError::Setup(SetupError::Revision(revision))));
     }
 }

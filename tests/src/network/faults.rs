@@ -2,10 +2,10 @@
 
 use antfront_client_core::{ClientEvent, JoinOptions, Link, Problem};
 use antfront_format::protocol::Request;
-use antfront_format::replay::{EndReason, Note, Replay};
+use antfront_format::replay::{Note, Replay};
 use antfront_server::config::Config;
 use antfront_sim::bots::Strategy;
-use antfront_sim::{Caste, ColonyId, Command, MapKind, SiteId, TICKS_PER_SECOND};
+use antfront_sim::{Caste, ColonyId, Command, MapKind, Rules, SiteId, TICKS_PER_SECOND};
 
 use super::conditions::{Conditions, Dice};
 use super::simulated::{Crash, Network};
@@ -83,11 +83,13 @@ impl Storm {
         let bots = vec![Strategy::Pulser; dice.below(2) as usize];
         let mut config = Config { players, bots, map, seed: Some(seed), ..Config::default() };
         // Some matches are long enough for a stored snapshot. A few ants do, since it is the protocol that is on trial.
-        config.rules.time_limit_seconds = 50 + dice.below(90);
-        let colony = &mut config.rules.colony;
-        (colony.workers, colony.soldiers, colony.least_workers, colony.max_ants) = (2, 3, 2, 10);
+        let seconds = 50 + dice.below(90);
+        config.rules.set_time_limit(seconds);
+        config.rules.change(|Rules { colony, .. }| {
+            (colony.workers, colony.soldiers, colony.least_workers, colony.max_ants) = (2, 3, 2, 10);
+        });
         config.limits.grace_seconds = 10;
-        let ticks = config.rules.time_limit_seconds * TICKS_PER_SECOND;
+        let ticks = seconds * TICKS_PER_SECOND;
         let mut net = Network::new(config, dice.any());
         let mut any_link = || Conditions {
             kilobits_per_second: dice.chance(30).then(|| 48 + dice.below(200)),
@@ -258,7 +260,7 @@ impl Storm {
         let [replay] = &self.net.server_replays()[..] else { panic!("one match must leave one replay") };
         let end = replay.end().expect("the server's replay is not complete");
         assert_eq!(replay.verify().unwrap().hash(), end.hash);
-        assert!(matches!(end.by, EndReason::Harvest | EndReason::Queen), "{end:?}");
+        assert!(end.by.is_played_out(), "{end:?}");
         for (who, victim) in self.victims.iter().enumerate() {
             let client = &self.net[who];
             assert_eq!((client.results(), self.net.problem(who)), (vec![end], None), "client {who}");

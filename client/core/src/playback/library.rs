@@ -65,6 +65,7 @@ impl Summary {
             EndReason::Queen => "queen killed",
             EndReason::Harvest if end.winner.is_none() => "equal harvests",
             EndReason::Harvest => "larger harvest",
+            EndReason::Countdown => "harvest lead held",
             EndReason::Resignation => "resignation",
             EndReason::Host => "ended by the host",
             EndReason::Abandoned => "everyone left",

@@ -5,7 +5,7 @@ use std::time::Duration;
 use antfront_format::replay::{Cursor, Fault, Replay, Tail};
 use antfront_server_core::{HostSettings, Start};
 use antfront_sim::bots::Strategy;
-use antfront_sim::{ColonyId, TICKS_PER_SECOND, World};
+use antfront_sim::{ColonyId, Rulebook, TICKS_PER_SECOND, World};
 use web_time::Instant;
 
 use super::survey::{Survey, Surveyor};
@@ -137,7 +137,7 @@ impl Playback {
             players: 1,
             bots: vec![bots; setup.teams.len().saturating_sub(1)],
             map: setup.map.kind.unwrap_or_default(),
-            rules: setup.rules.clone(),
+            rules: Rulebook::with(setup.revision, setup.rules.clone()),
             start_from: Some(Start { world, colony }),
             ..HostSettings::default()
         }

@@ -1,6 +1,6 @@
 //! News of the match, kept for a while with where it happened.
 
-use antfront_sim::{Caste, ColonyId, Event, Order, SiteKind, SitePlan, TICKS_PER_SECOND, World};
+use antfront_sim::{Caste, ColonyId, Event, Order, PerCaste, SiteKind, SitePlan, TICKS_PER_SECOND, World};
 use bevy::prelude::{MessageReader, MessageWriter, Real, Res, ResMut, Resource, Time, Vec2};
 use bevy_egui::egui::Color32;
 
@@ -18,7 +18,10 @@ const BEACON_SECONDS: f32 = 3.0;
 const QUIET_SECONDS: f32 = 20.0;
 const MOST_KEPT: usize = 32;
 /// More workers than the seeds can keep busy.
-const SEEDS_CROWD: u32 = 80;
+const SEEDS_CROWD: u32 = 55;
+
+/// A mix overshoots by up to a second's food, which is no cause for a warning.
+const SPARE_WORKERS: u32 = 25;
 
 #[derive(Clone)]
 pub struct Alert {
@@ -109,6 +112,16 @@ fn news(scene: &Scene, world: &World, event: &Event) -> Option<News> {
         Event::QueenBitten { colony, .. } => of_queen(colony, "is being bitten"),
         Event::Emergency { colony } => of_queen(colony, "hatched emergency soldiers"),
         Event::QueenDied { colony } => of_queen(colony, "is dead"),
+        Event::ReserveSpent { colony } if is_mine(colony) => of_queen(colony, "has spent her reserve"),
+        Event::LastBrood { colony } => {
+            let (text, at, _) = of_queen(colony, "hatched her last brood");
+            (text, at, false)
+        }
+        Event::CountdownStarted { team } => {
+            let is_against_me = scene.player().is_some_and(|player| world.colony(player).team != team);
+            (format!("The countdown has begun for {}", names::team(scene, world, team)), None, is_against_me)
+        }
+        Event::CountdownBroken { .. } => ("The countdown is broken".to_owned(), None, false),
         Event::PreyAnnounced { site } => of_prey(site, "Prey is about to fall"),
         Event::PreyLanded { site } => of_prey(site, "Prey has landed"),
         Event::Death { at, caste: Caste::Worker, colony, .. } if is_mine(colony) && world.colony(colony).is_alive() => {
@@ -124,6 +137,8 @@ fn warnings(scene: &Scene, world: &World) -> impl Iterator<Item = News> {
     [
         player.and_then(|colony| raid(world, colony)),
         player.and_then(|colony| idle_workers(world, colony)),
+        player.and_then(|colony| reserve(world, colony)),
+        player.and_then(|colony| too_many_workers(world, colony)),
         doubling(world),
     ]
     .into_iter()
@@ -144,8 +159,21 @@ fn idle_workers(world: &World, colony: ColonyId) -> Option<News> {
     let home = place(Target::Nest(colony).at(world));
     let aphids = world.map().sites.iter().filter(is_aphids).map(|site| place(site.at));
     let nearest = aphids.min_by_key(|at| at.distance(home) as u32)?;
-    let is_crowded = workers.out >= SEEDS_CROWD && world.sites()[site.index()].food < workers.out / 4;
+    let is_crowded = workers.ants() >= SEEDS_CROWD && world.sites()[site.index()].food < workers.ants() / 4;
     (on_seeds && is_crowded).then(|| ("Too few seeds: send your workers to aphids".to_owned(), Some(nearest), false))
+}
+
+fn reserve(world: &World, colony: ColonyId) -> Option<News> {
+    world.is_drawing_on_reserve(colony).then(|| ("Your queen hatches from her reserve".to_owned(), None, false))
+}
+
+fn too_many_workers(world: &World, colony: ColonyId) -> Option<News> {
+    let is_fed = world.colony(colony).feeds == Caste::Worker;
+    let is_too_many = |worth: PerCaste<u32>| {
+        worth[Caste::Worker] / world.rules().castes[Caste::Worker].food > world.workers_needed(colony) + SPARE_WORKERS
+    };
+    (is_fed && is_too_many(world.committed_food(colony)))
+        .then(|| ("Enough workers: feed your fighters".to_owned(), None, false))
 }
 
 fn doubling(world: &World) -> Option<News> {

@@ -20,8 +20,10 @@ pub struct Army {
     pub colony: ColonyId,
     pub target: Target,
     pub ants: u32,
-    /// How many of them left in a wave, and so take less damage.
+    /// How many of them left in a wave.
     in_wave: u32,
+    /// The sum of their fury.
+    fury: u32,
     places: Vec<Vec2>,
     /// Of its main body.
     pub centre: Vec2,
@@ -32,6 +34,11 @@ pub struct Army {
 impl Army {
     pub fn is_wave(&self) -> bool {
         self.in_wave * 2 > self.ants
+    }
+
+    /// How much harder a wave bites on average, in tenths.
+    pub fn fury(&self) -> Option<u8> {
+        self.is_wave().then(|| ((self.fury + self.ants / 2) / self.ants) as u8)
     }
 }
 
@@ -53,6 +60,7 @@ pub fn count(hud: &Hud) -> Vec<Army> {
             Some(army) => {
                 army.ants += 1;
                 army.in_wave += u32::from(ant.in_wave);
+                army.fury += u32::from(ant.fury);
                 army.places.push(at);
                 army.ticks_away = army.ticks_away.min(ticks_away);
             }
@@ -61,6 +69,7 @@ pub fn count(hud: &Hud) -> Vec<Army> {
                 target,
                 ants: 1,
                 in_wave: ant.in_wave.into(),
+                fury: ant.fury.into(),
                 places: vec![at],
                 centre: at,
                 ticks_away,

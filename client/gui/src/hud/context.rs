@@ -1,9 +1,10 @@
 //! What every part of the interface is drawn with.
 
-use antfront_sim::{ColonyId, World};
+use antfront_sim::{ColonyId, PerCaste, Prospects, World};
 use bevy_egui::egui::{CursorIcon, Id, Rect, Response, Sense, Ui};
 
 use super::controls::Controls;
+use super::mix::has_enough_workers;
 use super::touch::Gestures;
 use crate::field::Grain;
 use crate::model::Layout;
@@ -18,6 +19,27 @@ pub struct Hud<'a, 'w> {
     pub grain: &'a Grain,
     /// Real time, which goes on in a pause.
     pub seconds: f32,
+    /// Of the nest that is shown.
+    pub gathering: Gathering,
+}
+
+/// What takes a count of every ant, and so is worked out once a frame.
+#[derive(Default)]
+pub struct Gathering {
+    pub prospects: Prospects,
+    /// The food on its way to each chamber.
+    pub coming: PerCaste<u32>,
+    pub has_enough_workers: bool,
+}
+
+impl Gathering {
+    pub fn of(world: &World, colony: ColonyId) -> Self {
+        Self {
+            prospects: world.prospects(colony),
+            coming: world.food_on_its_way(colony),
+            has_enough_workers: has_enough_workers(world, colony, &world.committed_food(colony)),
+        }
+    }
 }
 
 impl Hud<'_, '_> {

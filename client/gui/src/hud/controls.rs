@@ -7,7 +7,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::alerts::Alerts;
-use super::orders::{GivenOrders, Target, destinations};
+use super::mix::Mix;
+use super::orders::{GivenOrders, Group, Target, destinations};
 use crate::field::FieldCamera;
 use crate::field::units::{place, point};
 use crate::model::Notices;
@@ -23,8 +24,8 @@ pub fn plugin(app: &mut App) {
 /// What the player has in hand.
 #[derive(Resource)]
 pub struct Selection {
-    /// The chamber that is waiting for a destination.
-    pub chamber: Option<Caste>,
+    /// Those who are waiting for a destination.
+    pub(super) group: Option<Group>,
     /// Whose nest the cut-away shows.
     pub nest: ColonyId,
     /// The destination under the keyboard's cursor or the pointer.
@@ -39,7 +40,7 @@ pub struct Selection {
 impl Default for Selection {
     fn default() -> Self {
         Self {
-            chamber: None,
+            group: None,
             nest: ColonyId(0),
             target: None,
             pinging: false,
@@ -49,13 +50,17 @@ impl Default for Selection {
     }
 }
 
-fn keep_up(scene: Res<Scene>, cut: Res<Cut>, mut selection: ResMut<Selection>) {
+fn keep_up(scene: Res<Scene>, cut: Res<Cut>, mut selection: ResMut<Selection>, mut ordered: MessageWriter<Ordered>) {
     if *cut == Cut::Match {
         *selection = Selection { nest: scene.player().unwrap_or(ColonyId(0)), ..default() };
     }
     if let (Some(world), Some(colony)) = (&scene.world, scene.player()) {
         selection.orders.release_latches(world, colony, scene.connection.map_or(0, |connection| connection.rtt_ms));
-        selection.chamber.take_if(|_| !world.colony(colony).is_alive() || world.outcome().is_some());
+        if world.colony(colony).is_alive() && world.outcome().is_none() {
+            ordered.write_batch(selection.orders.chores(world, colony).into_iter().map(Ordered));
+        } else {
+            selection.group = None;
+        }
     }
 }
 
@@ -88,10 +93,11 @@ impl Controls<'_> {
         }
     }
 
-    pub fn feeds(&self, world: &World, colony: ColonyId) -> Caste {
+    /// Of another colony, only the chamber that it is feeding is known.
+    pub fn mix(&self, world: &World, colony: ColonyId) -> Mix {
         match self.scene.player() {
-            Some(player) if player == colony => self.selection.orders.feeds(world, colony),
-            _ => world.colony(colony).feeds,
+            Some(player) if player == colony => self.selection.orders.mix(world, colony),
+            _ => Mix::only(world.colony(colony).feeds),
         }
     }
 
@@ -104,44 +110,69 @@ impl Controls<'_> {
     }
 
     pub fn shut_fighters_in(&mut self) {
-        for chamber in Caste::ALL.into_iter().filter(|&caste| caste != Caste::Worker) {
+        for chamber in Caste::FIGHTERS {
             self.give(|_, _, _| Some(Command::Door { chamber, toward: None }));
         }
     }
 
-    pub fn feed_chamber(&mut self, chamber: Caste) {
-        self.give(|orders, world, colony| orders.feed_chamber(world, colony, chamber));
+    /// Gives a chamber one share more of the food, or one fewer.
+    pub fn step_mix(&mut self, chamber: Caste, is_up: bool) {
+        self.give(|orders, world, colony| orders.step_mix(world, colony, chamber, is_up));
     }
 
-    pub fn select(&mut self, chamber: Option<Caste>) {
+    pub fn select(&mut self, group: Option<Group>) {
         self.selection.pinging = false;
         let Some((world, colony)) = self.commander() else { return };
-        self.selection.target = chamber.map(|chamber| self.usual_target(&world, colony, chamber));
-        (self.selection.chamber, self.selection.nest) = (chamber, colony);
+        self.selection.target = group.map(|group| self.usual_target(&world, colony, group.caste()));
+        (self.selection.group, self.selection.nest) = (group, colony);
         self.sounds.write(Sound::Click);
     }
 
-    /// Moves the keyboard's cursor along the selected chamber's destinations.
+    /// Takes a group in hand, or puts it down.
+    pub fn toggle_selection(&mut self, group: Group) {
+        self.select((self.selection.group != Some(group)).then_some(group));
+    }
+
+    /// Moves the keyboard's cursor along the selected group's destinations.
     pub fn step_target(&mut self, step: isize) {
-        let Some(((world, colony), chamber)) = self.commander().zip(self.selection.chamber) else { return };
-        let targets = destinations(&world, colony, chamber);
+        let Some(((world, colony), group)) = self.commander().zip(self.selection.group) else { return };
+        let targets = destinations(&world, colony, group.caste());
         let now = targets.iter().position(|&target| Some(target) == self.selection.target);
         let next = now.map_or(0, |now| (now as isize + step).rem_euclid(targets.len() as isize) as usize);
         self.selection.target = targets.get(next).copied();
     }
 
-    /// A place was clicked. With no chamber in hand, food calls the workers and a nest is looked into.
+    /// A place was clicked. With nobody in hand, food calls the workers and a nest is looked into.
     pub fn choose(&mut self, target: Target) {
-        let chamber = match (self.selection.chamber.take(), target) {
-            (Some(chamber), _) => chamber,
-            (None, Target::Site(_)) => Caste::Worker,
-            (None, Target::Nest(nest)) => return self.selection.nest = nest,
-        };
-        self.give(|orders, world, colony| Some(orders.send(world, colony, chamber, target)));
+        match (self.selection.group.take(), target) {
+            (Some(Group::Fighters), _) => self.send_fighters(target),
+            (Some(Group::Chamber(chamber)), _) => _ = self.send(chamber, target),
+            (None, Target::Site(_)) => _ = self.send(Caste::Worker, target),
+            (None, Target::Nest(nest)) => self.selection.nest = nest,
+        }
+    }
+
+    fn send(&mut self, chamber: Caste, target: Target) -> bool {
+        self.give(|orders, world, colony| Some(orders.send(world, colony, chamber, target)))
+    }
+
+    fn send_fighters(&mut self, target: Target) {
+        let Some((world, colony)) = self.commander() else { return };
+        let mut waiting = Caste::FIGHTERS.to_vec();
+        waiting.retain(|&caste| !world.colony(colony).chambers[caste].inside.is_empty());
+        if waiting.is_empty() {
+            self.notices.warn("No fighters are at home.".to_owned());
+        }
+        for chamber in waiting {
+            if !self.send(chamber, target) {
+                return;
+            }
+            self.selection.orders.shut_when_empty(chamber);
+        }
     }
 
     pub fn show_next_nest(&mut self, world: &World) {
-        self.selection.chamber = None;
+        self.selection.group = None;
         self.selection.nest = ColonyId((self.selection.nest.0 + 1) % world.colonies().len().max(1) as u8);
     }
 
@@ -170,12 +201,14 @@ impl Controls<'_> {
         }
     }
 
-    fn give(&mut self, command: impl FnOnce(&GivenOrders, &World, ColonyId) -> Option<Command>) {
-        let Some((world, colony)) = self.commander() else { return };
-        let Some(command) = command(&self.selection.orders, &world, colony) else { return };
+    /// Says whether the command was given.
+    fn give(&mut self, command: impl FnOnce(&mut GivenOrders, &World, ColonyId) -> Option<Command>) -> bool {
+        let Some((world, colony)) = self.commander() else { return false };
+        let Some(command) = command(&mut self.selection.orders, &world, colony) else { return false };
         self.selection.nest = colony;
         if let Err(refusal) = world.check(colony, command) {
-            return self.notices.warn(refusal.to_string());
+            self.notices.warn(refusal.to_string());
+            return false;
         }
         let (before, after) = (Target::of(self.order(&world, colony, command.chamber())), Target::of(command.order()));
         if before != after {
@@ -188,5 +221,6 @@ impl Controls<'_> {
         });
         self.selection.orders.latch(&world, colony, command);
         self.ordered.write(Ordered(command));
+        true
     }
 }

@@ -4,10 +4,10 @@ use antfront_sim::{Caste, ColonyId, SiteKind};
 use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, Sense, StrokeKind, pos2, vec2};
 
 use super::context::Hud;
-use super::names;
-use super::orders::{Target, destinations};
+use super::orders::{Group, Target, destinations};
 use super::paint::{fitted, picture, text_width};
 use super::pointer::offer;
+use super::{launch, names};
 use crate::field::art::Prop;
 use crate::model::settings::Action;
 use crate::model::words;
@@ -21,10 +21,10 @@ const PADDING: f32 = 8.0;
 pub fn show(hud: &mut Hud, nest: Rect) {
     let Some(player) = hud.controls.scene.player() else { return };
     let foot = nest.center_top() - vec2(0.0, 14.0);
-    match hud.controls.selection.chamber {
-        Some(chamber) => tray(hud, foot, nest.width() - 40.0, player, chamber),
+    match hud.controls.selection.group {
+        Some(group) => tray(hud, foot, nest.width() - 40.0, player, group),
         None if hud.controls.selection.nest != player => way_back(hud, foot, player),
-        None => {}
+        None => launch::desktop_button(hud, nest.right_top() - vec2(12.0, 14.0)),
     }
 }
 
@@ -45,8 +45,8 @@ fn lay_out(hud: &Hud, widest: f32, colony: ColonyId, chamber: Caste) -> Vec<Vec<
     pages
 }
 
-fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, chamber: Caste) {
-    let (painter, pages) = (hud.ui.painter(), lay_out(hud, widest, colony, chamber));
+fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, group: Group) {
+    let (painter, pages) = (hud.ui.painter(), lay_out(hud, widest, colony, group.caste()));
     let is_chosen = |chip: &(Target, String, Rect)| Some(chip.0) == hud.controls.selection.target;
     let page = pages.iter().position(|page| page.iter().any(is_chosen)).unwrap_or_default();
     let size = pages.iter().flatten().fold(vec2(LEAST_WIDTH, 0.0), |size, chip| size.max(chip.2.max.to_vec2()));
@@ -54,7 +54,7 @@ fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, chamber: Caste
     painter.rect(tray, 8, theme::BAR, (1.0, theme::ACCENT), StrokeKind::Inside);
     hud.ui.interact(tray, Id::new("tray"), Sense::CLICK | Sense::DRAG);
     theme::place_at(hud.ui.ctx(), "destinations", tray);
-    let heading = format!("Send the {} to…", words::plural(chamber).to_lowercase());
+    let heading = format!("Send the {} to…", group.name().to_lowercase());
     painter.text(tray.min + vec2(PADDING + 2.0, 19.0), Align2::LEFT_CENTER, heading, theme::bold(15.0), theme::ACCENT);
     let hints: [(&[Action], &str); 3] = [
         (&[Action::Cancel], "cancel"),

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::controls::Controls;
+use super::orders::Group;
 use crate::field::battle;
 use crate::model::scene::Role;
 use crate::model::scene::Step;
@@ -36,18 +37,19 @@ fn read_keys(mut keys: Keys, mut controls: Controls) {
 
 fn act(controls: &mut Controls, world: &World, Tap { action, shift }: Tap) {
     match action {
-        Action::Door(caste) if shift => controls.select(Some(caste)),
+        Action::Door(caste) if shift => controls.select(Some(Group::Chamber(caste))),
         Action::Door(caste) => controls.toggle_door(caste),
-        Action::Feed(caste) => controls.feed_chamber(caste),
+        Action::Feed(caste) => controls.step_mix(caste, !shift),
         Action::ShutAll => controls.shut_fighters_in(),
         Action::NextChamber => {
-            let next = controls.selection.chamber.map_or(0, |chamber| chamber.index() + 1);
-            controls.select(Caste::ALL.get(next).copied());
+            let next = controls.selection.group.map_or(0, |group| group.caste().index() + 1);
+            controls.select(Caste::ALL.get(next).copied().map(Group::Chamber));
         }
+        Action::SendAll if controls.selection.group != Some(Group::Fighters) => controls.select(Some(Group::Fighters)),
         Action::PreviousTarget => controls.step_target(-1),
         Action::NextTarget => controls.step_target(1),
-        Action::Send => {
-            if let Some(target) = controls.selection.chamber.and(controls.selection.target) {
+        Action::Send | Action::SendAll => {
+            if let Some(target) = controls.selection.group.and(controls.selection.target) {
                 controls.choose(target);
             }
         }

@@ -1,16 +1,16 @@
 //! The names of places and the sizes of armies, over the field. Where two would overlap, the first has the room.
 
 use antfront_sim::clock::Clock;
-use antfront_sim::{ColonyId, SiteId};
-use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use antfront_sim::{ColonyId, SiteId, SiteKind};
+use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::armies::Army;
 use super::context::Hud;
-use super::names;
 use super::orders::{Target, are_rivals};
 use super::paint::{PLATE, fitted, text_width};
 use super::pointer::offer;
 use super::ways::{on_screen, pulled_inside, ring_radius};
+use super::{launch, names};
 use crate::model::words;
 use crate::theme;
 
@@ -24,7 +24,10 @@ struct Labels {
 }
 
 pub fn show(hud: &mut Hud, armies: &[Army]) {
-    let taken = ["alerts", "errand"].into_iter().filter_map(|name| theme::find_landmark(hud.ui.ctx(), name)).collect();
+    let taken = ["alerts", "errand", "race", launch::NAME]
+        .into_iter()
+        .filter_map(|name| theme::find_landmark(hud.ui.ctx(), name))
+        .collect();
     let mut labels = Labels { painter: hud.ui.painter().with_clip_rect(hud.controls.camera.window), taken };
     for target in Target::all(hud.world) {
         let centre = on_screen(hud, target);
@@ -88,11 +91,19 @@ impl Labels {
             None if hud.controls.camera.zoom() < NAMES_FROM || !Target::Site(id).is_live(hud.world) => return,
             None => (format!("{food}  {}", site.food), if site.food == 0 { theme::MUTED } else { theme::TEXT }),
         };
-        let size = vec2(steady_width(&self.painter, &text, theme::body(13.0)) + 16.0, 21.0);
+        let staffing = staffing(hud, id);
+        let width = |text: &str, size| steady_width(&self.painter, text, theme::body(size)) + 16.0;
+        let size = match &staffing {
+            Some((note, _)) => vec2(width(&text, 13.0).max(width(note, 12.0)), 35.0),
+            None => vec2(width(&text, 13.0), 21.0),
+        };
         let plate = Align2::CENTER_TOP.anchor_size(below, size);
         if self.is_free(plate) {
             self.plate(hud, plate, Target::Site(id));
-            self.painter.text(plate.center(), Align2::CENTER_CENTER, text, theme::body(13.0), colour);
+            self.painter.text(below + vec2(0.0, 10.5), Align2::CENTER_CENTER, text, theme::body(13.0), colour);
+            if let Some((note, colour)) = staffing {
+                self.painter.text(below + vec2(0.0, 25.0), Align2::CENTER_CENTER, note, theme::body(12.0), colour);
+            }
         }
     }
 
@@ -102,7 +113,11 @@ impl Labels {
         let centre = camera.to_screen(army.centre);
         let is_rival = hud.controls.scene.player().is_some_and(|player| are_rivals(hud.world, player, army.colony));
         let wanted = if hud.layout.stage.contains(centre) { camera.zoom() <= FLAGS_UP_TO } else { is_rival };
-        let text = if army.is_wave() { format!("Wave of {}", army.ants) } else { army.ants.to_string() };
+        let text = match army.fury() {
+            Some(0) => format!("Wave of {}", army.ants),
+            Some(fury) => format!("Wave of {} {}", army.ants, launch::times(fury)),
+            None => army.ants.to_string(),
+        };
         let size = vec2(32.0 + steady_width(&self.painter, &text, theme::bold(14.0)), 22.0);
         let room = hud.layout.stage.shrink2(size / 2.0 + vec2(14.0, 14.0));
         // About the edge of a crowd of that many, so that the flag hides few of them.
@@ -124,6 +139,19 @@ impl Labels {
         {
             hud.controls.camera.look_at(army.centre);
         }
+    }
+}
+
+/// Whether more of the player's workers would find food at a site.
+fn staffing(hud: &Hud, id: SiteId) -> Option<(String, Color32)> {
+    let colony = hud.controls.selection.nest;
+    let is_anothers = matches!(hud.world.map().sites[id.index()].kind, SiteKind::Seeds { of } if of != colony);
+    let outlook = hud.gathering.prospects.sites.get(id.index()).filter(|_| hud.commands(colony) && !is_anothers)?;
+    // In fives, or the number would flicker with each worker who sets out.
+    match outlook.room() / 5 * 5 {
+        _ if outlook.is_guarded => Some(("Enemy guards".into(), theme::BAD)),
+        room @ 1.. => Some((format!("Room for {room} more"), theme::GOOD)),
+        _ => (outlook.bound > 0).then(|| ("Enough workers".into(), theme::MUTED)),
     }
 }
 

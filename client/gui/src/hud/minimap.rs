@@ -40,7 +40,7 @@ pub fn paint(hud: &Hud, chart: &Chart) {
     for (at, colour, age) in hud.controls.alerts.beacons(hud.seconds) {
         beacon(hud, painter, chart.to_screen(at), 18.0, colour, age);
     }
-    if let Some(target) = hud.controls.selection.chamber.and(hud.controls.selection.target) {
+    if let Some(target) = hud.controls.selection.group.and(hud.controls.selection.target) {
         let (home, target) = (hud.controls.home(hud.world), place(target.at(hud.world)));
         way(hud, painter, chart.to_screen(home), chart.to_screen(target), 8.0, theme::TEXT);
     }
@@ -54,7 +54,7 @@ fn take_clicks(hud: &mut Hud, chart: &Chart) {
     };
     hud.controls.camera.pointer = Some(at);
     let selection = &hud.controls.selection;
-    if selection.chamber.is_some() || selection.pinging || hud.ui.input(|input| input.modifiers.alt) {
+    if selection.group.is_some() || selection.pinging || hud.ui.input(|input| input.modifiers.alt) {
         let target = nearest_target(hud, at, 14.0 / chart.scale);
         point_at(hud, &response, at, target);
     } else if response.clicked() || response.dragged() {

@@ -10,13 +10,16 @@ mod controls;
 mod destinations;
 mod keys;
 mod labels;
+mod launch;
 mod minimap;
+mod mix;
 mod names;
 mod nest;
 mod orders;
 mod paint;
 mod phone;
 mod pointer;
+mod race;
 mod ticker;
 mod top_bar;
 mod touch;
@@ -32,7 +35,7 @@ use crate::model::{Focus, Layout, Role, Stage};
 use alerts::Alerts;
 use armies::Army;
 pub use chart::paint_map;
-use context::Hud;
+use context::{Gathering, Hud};
 use controls::Controls;
 pub use controls::Selection;
 use nest::{Plan, Traffic};
@@ -67,15 +70,18 @@ fn show(
         layout: *layout,
         gestures: if focus.pointer_free { std::mem::take(&mut gestures) } else { default() },
         grain: &grain,
+        gathering: default(),
     };
     let hovered = if focus.pointer_free { pointer::work_the_ground(&mut hud) } else { None };
     // A window shrunk to almost nothing has no room for panels.
     if !hud.controls.scene.has_panels() || layout.field.size().min_elem() < 40.0 {
         return Ok(());
     }
+    hud.gathering = Gathering::of(&world, hud.controls.selection.nest);
     let armies = armies::count(&hud);
     ways::show(&hud, hovered);
     labels::show(&mut hud, &armies);
+    race::show(&hud);
     top_bar::show(&mut hud);
     if layout.is_phone() {
         let covered_from = phone::show(&mut hud, &armies, &mut traffic);

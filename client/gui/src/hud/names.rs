@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use antfront_sim::{Caste, ColonyId, Point, SiteId, SiteKind, World};
+use antfront_sim::{Caste, ColonyId, Hold, Point, SiteId, SiteKind, TeamId, World};
 
 use super::orders::{Target, are_rivals};
 use crate::field::units::place;
@@ -11,6 +11,27 @@ use crate::model::scene::Scene;
 /// "your" or "Ada's".
 pub fn whose(scene: &Scene, colony: ColonyId) -> String {
     if scene.player() == Some(colony) { "your".into() } else { format!("{}'s", scene.name(colony)) }
+}
+
+/// "you", "Ada", "your team" or "team 2".
+pub fn team(scene: &Scene, world: &World, team: TeamId) -> String {
+    let colonies = (0..world.colonies().len() as u8).map(ColonyId);
+    let members: Vec<_> = colonies.filter(|&colony| world.colony(colony).team == team).collect();
+    match (&members[..], scene.player().is_some_and(|player| members.contains(&player))) {
+        ([_], true) => "you".into(),
+        ([alone], false) => scene.name(*alone).into(),
+        (_, true) => "your team".into(),
+        (_, false) => format!("team {}", team.0),
+    }
+}
+
+/// Why workers stay behind an open door, from the longest wording to the shortest.
+pub fn hold(hold: Hold) -> [&'static str; 3] {
+    match hold {
+        Hold::Siege => ["Hiding from raiders", "Raiders at door", "Hiding"],
+        Hold::Guards => ["Enemies guard the food", "Food guarded", "Guarded"],
+        Hold::NoFood => ["Waiting for food to grow", "No food spare", "No food"],
+    }
 }
 
 fn compass(point: Point) -> &'static str {

@@ -2,7 +2,9 @@
 
 use antfront_sim::{Caste, ColonyId, Command, Order, Point, SiteId, SiteKind, TICKS_PER_SECOND, World};
 
+use super::mix::Mix;
 use crate::field::units::place;
+use crate::model::words;
 
 /// A latch holds for a round trip and this long, so that an earlier command still on its way cannot show through.
 const SETTLE_TICKS: u32 = 8;
@@ -61,6 +63,31 @@ impl Target {
     }
 }
 
+/// Who is sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Chamber(Caste),
+    /// All who wait inside, at once. Their doors shut behind them.
+    Fighters,
+}
+
+impl Group {
+    /// The chamber whose destinations it has.
+    pub fn caste(self) -> Caste {
+        match self {
+            Self::Chamber(caste) => caste,
+            Self::Fighters => Caste::Soldier,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Chamber(caste) => words::plural(caste),
+            Self::Fighters => "Fighters",
+        }
+    }
+}
+
 pub fn are_rivals(world: &World, one: ColonyId, other: ColonyId) -> bool {
     world.colony(one).team != world.colony(other).team
 }
@@ -100,6 +127,12 @@ pub struct GivenOrders {
     last_targets: [Option<Target>; Caste::ALL.len()],
     /// A door that has never been sent anywhere opens toward the rival that was last attacked.
     last_rival: Option<Target>,
+    /// The doors to shut once their chambers are empty.
+    emptying: [bool; Caste::ALL.len()],
+    /// None until the player changes it, so that a colony that is taken over goes on as it was.
+    mix: Option<Mix>,
+    /// The second of the match in which the mix last chose a chamber.
+    fed_at: u32,
 }
 
 impl GivenOrders {
@@ -132,8 +165,13 @@ impl GivenOrders {
         }
     }
 
+    pub fn mix(&self, world: &World, colony: ColonyId) -> Mix {
+        self.mix.unwrap_or_else(|| Mix::only(self.feeds(world, colony)))
+    }
+
     /// Only gathering workers feed a chamber, so this puts them back to work if they are not.
-    pub fn feed_chamber(&self, world: &World, colony: ColonyId, feeds: Caste) -> Option<Command> {
+    pub fn step_mix(&mut self, world: &World, colony: ColonyId, caste: Caste, is_up: bool) -> Option<Command> {
+        let feeds = self.mix.insert(self.mix(world, colony).stepped(caste, is_up)).next(world, colony);
         let now = Target::of(self.order(world, colony, Caste::Worker));
         let usual = self.usual_target(world, colony, Caste::Worker);
         now.into_iter().chain([usual]).chain(destinations(world, colony, Caste::Worker)).find_map(|target| match target
@@ -143,6 +181,29 @@ impl GivenOrders {
         })
     }
 
+    /// Has a door that was just opened shut again behind the ants who are inside now.
+    pub fn shut_when_empty(&mut self, chamber: Caste) {
+        self.emptying[chamber.index()] = true;
+    }
+
+    /// The commands that the window gives by itself: it shuts doors behind the fighters, and follows the mix.
+    pub fn chores(&mut self, world: &World, colony: ColonyId) -> Vec<Command> {
+        let is_empty =
+            |&caste: &Caste| self.emptying[caste.index()] && world.colony(colony).chambers[caste].inside.is_empty();
+        let mut chores: Vec<_> =
+            Caste::ALL.into_iter().filter(is_empty).map(|caste| Order::Shut.command(caste)).collect();
+
+        let second = world.tick() / TICKS_PER_SECOND;
+        if let Some(mix) = self.mix.filter(|_| std::mem::replace(&mut self.fed_at, second) != second)
+            && let Order::Gather { site, feeds: fed } = self.order(world, colony, Caste::Worker)
+        {
+            let feeds = mix.next(world, colony);
+            chores.extend((feeds != fed).then_some(Command::Gather { chamber: Caste::Worker, site, feeds }));
+        }
+        chores.iter().for_each(|&command| self.latch(world, colony, command));
+        chores
+    }
+
     pub fn latch(&mut self, world: &World, colony: ColonyId, command: Command) {
         let (chamber, order) = (command.chamber(), command.order());
         let target = Target::of(order).or(Target::of(self.order(world, colony, chamber)));
@@ -150,6 +211,7 @@ impl GivenOrders {
         if matches!(order, Order::Fight { toward } if are_rivals(world, colony, toward)) {
             self.last_rival = target;
         }
+        self.emptying[chamber.index()] = false;
         self.latches[chamber.index()] = Some(Latch { order, given_tick: world.tick() });
     }
 
@@ -230,6 +292,26 @@ mod tests {
         orders.latch(&world, ME, orders.toggle(&world, ME, Caste::Worker));
         assert_eq!(orders.toggle(&world, ME, Caste::Worker), gather);
         let feed_majors = Command::Gather { chamber: Caste::Worker, site, feeds: Caste::Major };
-        assert_eq!(orders.feed_chamber(&world, ME, Caste::Major), Some(feed_majors));
+        assert_eq!(orders.step_mix(&world, ME, Caste::Major, true), Some(feed_majors));
+    }
+
+    #[test]
+    fn a_door_shuts_behind_the_fighters_unless_the_player_has_taken_it_over() {
+        for is_taken_over in [false, true] {
+            let (mut world, mut orders) = (world(&[1, 2]), GivenOrders::default());
+            let open = orders.toggle(&world, ME, Caste::Soldier);
+            orders.latch(&world, ME, open);
+            orders.shut_when_empty(Caste::Soldier);
+            if is_taken_over {
+                orders.latch(&world, ME, open);
+            }
+            let mut commands = vec![open];
+            for _ in 0..3 * TICKS_PER_SECOND {
+                world.step(&TickInputs { commands: commands.iter().map(|&command| (ME, command)).collect() });
+                commands = orders.chores(&world, ME);
+            }
+            let soldiers = &world.colony(ME).chambers[Caste::Soldier];
+            assert_eq!((soldiers.out, soldiers.order != Order::Shut), (20, is_taken_over));
+        }
     }
 }

@@ -77,15 +77,15 @@ pub fn point_at(hud: &mut Hud, response: &Response, at: Vec2, target: Option<Tar
     } else if let Some(target) = target {
         hud.ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         offer(hud, response, target);
-    } else if response.clicked() && controls.selection.chamber.is_some() {
+    } else if response.clicked() && controls.selection.group.is_some() {
         controls.select(None);
     }
 }
 
 /// Hovering previews the way to `target`, and a click chooses it. A pointer at rest leaves the keyboard's choice alone.
 pub fn offer(hud: &mut Hud, response: &Response, target: Target) {
-    let in_hand = hud.controls.scene.player().zip(hud.controls.selection.chamber);
-    let suits = in_hand.is_some_and(|(colony, chamber)| target.suits(hud.world, colony, chamber));
+    let in_hand = hud.controls.scene.player().zip(hud.controls.selection.group);
+    let suits = in_hand.is_some_and(|(colony, group)| target.suits(hud.world, colony, group.caste()));
     if suits && response.hovered() && hud.ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0)) {
         hud.controls.selection.target = Some(target);
     }

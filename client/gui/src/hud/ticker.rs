@@ -18,7 +18,7 @@ use crate::theme;
 const MOST_ALERT_ROWS: usize = 3;
 const MOST_ARMY_ROWS: usize = 2;
 const LEAST_BATTLE: u32 = 20;
-const WIDEST_ROW: f32 = 390.0;
+pub const WIDEST_ROW: f32 = 390.0;
 
 pub struct Line {
     pub text: String,

@@ -131,7 +131,7 @@ fn colony_card(hud: &mut Hud, place: Rect, colony: ColonyId) {
         response = response.on_hover_text(help);
     }
     if response.clicked() {
-        (hud.controls.selection.nest, hud.controls.selection.chamber) = (colony, None);
+        (hud.controls.selection.nest, hud.controls.selection.group) = (colony, None);
     }
     if response.hovered() || hud.controls.selection.nest == colony {
         painter.rect_filled(
@@ -180,10 +180,15 @@ fn clock(hud: &Hud, rect: Rect) {
     );
     painter.text(rect.center_top() + vec2(0.0, 31.0), Align2::CENTER_CENTER, note, theme::body(12.0), colour);
     let from = Clock(hud.world.rules().double_from_tick());
-    hud.tip(
-        rect,
-        &format!("At {limit} the larger harvest wins: the stripe under this bar. Food counts double from {from}."),
-    );
+    let mut help =
+        format!("At {limit} the larger harvest wins: the stripe under this bar. Food counts double from {from}.");
+    if let Some(lead) = hud.world.lead_to_start(hud.world.colony(hud.controls.selection.nest).team) {
+        help += &format!(
+            "\nA lead of {lead} now starts a countdown of {} s, which wins too.",
+            hud.world.rules().countdown.seconds
+        );
+    }
+    hud.tip(rect, &help);
 }
 
 /// Each colony's share of all the food, with allies side by side.

@@ -5,11 +5,11 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::context::Hud;
 use super::names;
-use super::orders::Target;
+use super::orders::{Group, Target};
 use super::paint::text_width;
 use super::pointer::PICK_RADIUS;
 use crate::field::units::place;
-use crate::model::words;
+
 use crate::theme;
 
 const SENT_SECONDS: f32 = 1.2;
@@ -48,24 +48,24 @@ pub fn beacon(hud: &Hud, painter: &Painter, centre: Pos2, radius: f32, colour: C
 /// The order that is being chosen, or else the one just given.
 fn show_way(hud: &Hud, painter: &Painter, colony: ColonyId, hovered: Option<Target>) {
     let selection = &hud.controls.selection;
-    let chosen = match (selection.chamber, hovered) {
-        (Some(chamber), _) => selection.target.map(|target| (chamber, target)),
-        (None, Some(site @ Target::Site(_))) => Some((Caste::Worker, site)),
+    let chosen = match (selection.group, hovered) {
+        (Some(group), _) => selection.target.map(|target| (group, target)),
+        (None, Some(site @ Target::Site(_))) => Some((Group::Chamber(Caste::Worker), site)),
         (None, _) => None,
     };
     let home = on_screen(hud, Target::Nest(colony));
     if let Some((target, when)) = selection.sent.filter(|(_, when)| hud.seconds - when < SENT_SECONDS) {
         let left = 1.0 - (hud.seconds - when) / SENT_SECONDS;
         way(hud, painter, home, on_screen(hud, target), ring_radius(hud), theme::GOOD.gamma_multiply(left));
-    } else if let Some((chamber, target)) = chosen {
+    } else if let Some((group, target)) = chosen {
         let to = on_screen(hud, target);
         way(hud, painter, home, to, ring_radius(hud), theme::TEXT);
         // A phone's tray says it instead.
         if hud.layout.is_phone() {
             return;
         }
-        let errand = names::errand(&hud.controls.scene, hud.world, colony, chamber, target);
-        let text = format!("{}: {errand}", words::plural(chamber));
+        let errand = names::errand(&hud.controls.scene, hud.world, colony, group.caste(), target);
+        let text = format!("{}: {errand}", group.name());
         let size = vec2(text_width(painter, &text, theme::bold(14.0)) + 20.0, 26.0);
         let room = hud.layout.free.shrink2(size / 2.0 + vec2(8.0, 8.0));
         // Clear of the ring, and of the tray of destinations.

@@ -5,6 +5,7 @@ mod stats;
 use std::path::PathBuf;
 
 use antfront_client_core::playback::Summary;
+use antfront_format::replay::EndReason;
 use antfront_format::replay::{Recorded, Replay, Tail};
 use antfront_sim::clock::Clock;
 use antfront_sim::{Command, TICKS_PER_SECOND};
@@ -92,6 +93,7 @@ fn summary_object(replay: &Replay, summary: &Summary) -> Value {
         "damaged": summary.damaged,
         "winner": summary.end.and_then(|end| end.winner).map(|team| team.0),
         "by": summary.end.map(|end| end.by.name()),
+        "countdown": summary.end.is_some_and(|end| end.by == EndReason::Countdown),
         "hash": summary.end.map(|end| end.hash.to_string()),
         "commands": replay.commands().len(),
         "format_version": replay.format_version(),

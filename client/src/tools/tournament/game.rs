@@ -1,11 +1,12 @@
-//! One game between two bots, and the figures that show what kind of game it was.
+//! One game between bots, and the figures that show what kind of game it was.
 
 use std::path::Path;
 
 use antfront_format::replay::{End, Header, Player, Writer};
 use antfront_server::storage::ReplayFile;
 use antfront_sim::bots::{self, Strategy};
-use antfront_sim::{Caste, Event, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, World};
+use antfront_sim::pace::Lead;
+use antfront_sim::{Caste, Ending, Event, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, World};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -16,26 +17,29 @@ const LULL_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// A big battle kills fighters worth this much food in all.
 const BIG_BATTLE_FOOD: u32 = 400;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Fixture {
     /// In seat order.
-    pub bots: [Strategy; 2],
+    pub bots: Vec<Strategy>,
     pub map: MapKind,
     pub seed: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Game {
-    pub bots: [&'static str; 2],
+    pub bots: Vec<&'static str>,
     pub map: &'static str,
     pub seed: u64,
     pub winner: Option<TeamId>,
     pub ticks: u32,
     pub by: &'static str,
+    /// It was won by harvest before time ran out.
+    pub countdown: bool,
     /// The most ants above ground at once.
     pub peak_ants: usize,
-    /// The side that lost more in the first big battle.
+    /// In a duel, the side that lost more in the first big battle.
     pub first_battle_loser: Option<TeamId>,
+    pub lead: Option<Lead>,
 }
 
 #[derive(Default)]
@@ -47,10 +51,11 @@ struct FirstBattle {
 }
 
 impl Fixture {
-    pub fn play(self, rules: &Rules, record_in: Option<&Path>) -> Result<Game, Failure> {
-        let setup = Setup::generate(rules.clone(), self.map, vec![TeamId(1), TeamId(2)], self.seed);
+    pub fn play(&self, rules: &Rules, record_in: Option<&Path>) -> Result<Game, Failure> {
+        let teams = (1..=self.bots.len() as u8).map(TeamId).collect();
+        let setup = Setup::generate(rules.clone(), self.map, teams, self.seed);
         let mut world = setup.and_then(World::new).map_err(Failure::input)?;
-        let (mut battle, mut peak_ants) = (FirstBattle::default(), 0);
+        let (mut battle, mut peak_ants, mut lead) = (FirstBattle::default(), 0, None);
         let mut record = record_in.map(|folder| (self.writer(&world), ReplayFile::create(folder, &self.code())));
         let outcome = loop {
             if let Some(outcome) = world.outcome() {
@@ -63,7 +68,10 @@ impl Fixture {
                 End::of(&world).into_iter().for_each(|end| writer.end(end));
                 file.append(&writer.take());
             }
-            battle.watch(&world);
+            if self.bots.len() == 2 {
+                battle.watch(&world);
+            }
+            lead = lead.or(Lead::in_world(&world));
             peak_ants = peak_ants.max(world.ants().len());
         };
         if let Some((_, file)) = &record
@@ -72,23 +80,32 @@ impl Fixture {
             return Err(output::cannot_write(file.path(), &error));
         }
         Ok(Game {
-            bots: self.bots.map(Strategy::name),
+            bots: self.names(),
             map: self.map.name(),
             seed: self.seed,
             winner: outcome.winner,
             ticks: world.tick(),
             by: outcome.by.name(),
+            countdown: outcome.by == Ending::Countdown,
             peak_ants,
             first_battle_loser: battle.loser,
+            lead,
         })
     }
 
-    fn code(self) -> String {
-        format!("{}-v-{}-{}", self.bots[0], self.bots[1], self.seed)
+    fn names(&self) -> Vec<&'static str> {
+        self.bots.iter().map(|bot| bot.name()).collect()
     }
 
-    fn writer(self, world: &World) -> Writer {
-        let players = self.bots.map(|bot| Player { name: bot.to_string(), bot: true }).into();
+    fn code(&self) -> String {
+        match self.bots[..] {
+            [first, second] => format!("{first}-v-{second}-{}", self.seed),
+            _ => format!("{}-seats-{}", self.bots.len(), self.seed),
+        }
+    }
+
+    fn writer(&self, world: &World) -> Writer {
+        let players = self.bots.iter().map(|bot| Player { name: bot.to_string(), bot: true }).collect();
         Writer::new(
             &Header::new(self.code(), jiff::Timestamp::now().as_second(), players, world.setup().clone()),
             world,

@@ -4,9 +4,10 @@ pub mod game;
 mod table;
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use antfront_sim::MapKind;
 use antfront_sim::bots::Strategy;
+use antfront_sim::{MAX_COLONIES, MapKind, UnknownName};
 
 use self::game::Fixture;
 use super::{batch, input, output};
@@ -25,9 +26,13 @@ pub struct Args {
     /// Games for each pair, with sides swapped each game
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     games: u32,
-    /// meadow, passes or pond [default: all three in turn]
+    /// Colonies in a game, each for itself. With more than 2, the bots take the seats in turn, and move up one each
+    /// game
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=MAX_COLONIES as i64))]
+    seats: u8,
+    /// meadow, passes or pond, or all for each in turn [default: all three in turn]
     #[arg(long, value_name = "NAME")]
-    map: Option<MapKind>,
+    map: Option<Maps>,
     /// The first game's seed. Each further game of a pair adds 1
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -42,6 +47,18 @@ pub struct Args {
     json: bool,
 }
 
+/// The maps that are played in turn.
+#[derive(Clone, Debug)]
+struct Maps(Vec<MapKind>);
+
+impl FromStr for Maps {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        Ok(Self(if name.trim().eq_ignore_ascii_case("all") { MapKind::ALL.into() } else { vec![name.parse()?] }))
+    }
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     if args.bots.len() > MAX_BOTS {
         return Err(Failure::input(format!("--bots names {} bots, and the limit is {MAX_BOTS}", args.bots.len())));
@@ -51,18 +68,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let cannot = |error| Failure::input(format!("cannot create {}: {error}", folder.display()));
         std::fs::create_dir_all(folder).map_err(cannot)?;
     }
-    let pairs = pairs(&args);
+    let (tables, seats) = (tables(&args), u32::from(args.seats));
+    let maps = args.map.as_ref().map_or(&MapKind::ALL[..], |maps| &maps.0);
     let play = |index: u32| {
-        let ([first, second], round) = (pairs[(index / args.games) as usize], index % args.games);
+        let (bots, round) = (&tables[(index / args.games) as usize], index % args.games);
         let fixture = Fixture {
-            bots: if round % 2 == 0 { [first, second] } else { [second, first] },
-            map: args.map.unwrap_or(MapKind::ALL[round as usize / 2 % MapKind::ALL.len()]),
+            bots: bots.iter().copied().cycle().skip(round as usize % bots.len()).take(seats as usize).collect(),
+            map: maps[(round / seats) as usize % maps.len()],
             seed: args.seed.wrapping_add(round.into()),
         };
         fixture.play(&rules, args.record.as_deref())
     };
     let mut games = Vec::new();
-    batch::run_in_order(pairs.len() as u32 * args.games, "games", play, |game| {
+    batch::run_in_order(tables.len() as u32 * args.games, "games", play, |game| {
         if args.json {
             return output::json(&game);
         }
@@ -72,13 +90,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.json { Ok(()) } else { output::line(table::summary(&games)) }
 }
 
-fn pairs(args: &Args) -> Vec<[Strategy; 2]> {
+/// The bots that meet: each pair in duels, and all of them otherwise.
+fn tables(args: &Args) -> Vec<Vec<Strategy>> {
     let bots = if args.bots.is_empty() { &Strategy::ALL[..7] } else { &args.bots };
     match (args.challenger, bots) {
-        (Some(challenger), _) => bots.iter().map(|&bot| [challenger, bot]).collect(),
-        (None, &[alone]) => vec![[alone, alone]],
+        _ if args.seats > 2 => vec![args.challenger.iter().chain(bots).copied().collect()],
+        (Some(challenger), _) => bots.iter().map(|&bot| vec![challenger, bot]).collect(),
+        (None, &[alone]) => vec![vec![alone]],
         (None, _) => {
-            let later = |index: usize| bots[index + 1..].iter().map(move |&other| [bots[index], other]);
+            let later = |index: usize| bots[index + 1..].iter().map(move |&other| vec![bots[index], other]);
             (0..bots.len()).flat_map(later).collect()
         }
     }

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use super::records::{End, Header, Note};
 use crate::codec::{self, checksum};
-use antfront_sim::record::V1;
-use antfront_sim::{ColonyId, Command, StateHash, snapshot};
+use antfront_sim::record::InLayout;
+use antfront_sim::{ColonyId, Command, Layout, StateHash, in_layout, snapshot};
 
 pub(super) const MAGIC: &[u8; 10] = b"ANTREPLAY\0";
 pub(super) const PREAMBLE_BYTES: usize = MAGIC.len() + 2;
@@ -44,8 +44,10 @@ impl Chunk {
         match self {
             Self::Header(header, first_tick) => {
                 let Header { setup, game_version, code, started_unix, players } = &**header;
-                [vec![HEADER], codec::encode(&(V1(setup), game_version, code, started_unix, first_tick, players))]
-                    .concat()
+                let fields = in_layout!(Layout::of(setup.revision), N => {
+                    codec::encode(&(InLayout::<N, _>(setup), game_version, code, started_unix, first_tick, players))
+                });
+                [vec![HEADER], fields].concat()
             }
             Self::Ticks { tick, commands, hash } => {
                 [vec![TICKS], codec::encode(&(tick, commands, hash.map(|hash| hash.0)))].concat()
@@ -59,11 +61,11 @@ impl Chunk {
     pub fn decode(body: &[u8]) -> Option<Self> {
         let (&kind, rest) = body.split_first()?;
         Some(match kind {
-            HEADER => {
-                let (V1(setup), game_version, code, started_unix, first_tick, players) =
+            HEADER => in_layout!(Layout::of(rules_revision(body)?), N => {
+                let (InLayout::<N, _>(setup), game_version, code, started_unix, first_tick, players) =
                     codec::decode::<_, MAX_HEADER_BYTES>(rest).ok()?;
                 Self::Header(Box::new(Header { setup, game_version, code, started_unix, players }), first_tick)
-            }
+            }),
             TICKS => {
                 let (tick, commands, hash): (_, _, Option<u64>) = record(rest)?;
                 Self::Ticks { tick, commands, hash: hash.map(StateHash) }

@@ -1,6 +1,6 @@
 //! Plays a replay's commands, and checks the worlds they give against what the file stores.
 
-use super::{End, EndReason, Fault, FaultKind, Replay, Tail};
+use super::{End, Fault, FaultKind, Replay, Tail};
 use antfront_sim::World;
 
 /// A place in a replay, and the world there.
@@ -112,10 +112,10 @@ impl Cursor {
             return Err(fault);
         }
         let Some(end) = self.replay.end() else { return Ok(()) };
-        let is_the_worlds = matches!(end.by, EndReason::Queen | EndReason::Harvest);
+
         if end.hash != self.world.hash() {
             Err(FaultKind::WrongHash.at(end.tick))
-        } else if is_the_worlds && End::of(&self.world) != Some(end) {
+        } else if end.by.is_played_out() && End::of(&self.world) != Some(end) {
             Err(FaultKind::WrongResult.at(end.tick))
         } else {
             Ok(())

@@ -13,13 +13,13 @@ pub use self::error::{Fault, FaultKind, OpenError};
 pub use self::reader::{Recorded, Replay, Tail};
 pub use self::records::{End, EndReason, Header, Note, Player};
 pub use self::writer::Writer;
-use antfront_sim::TICKS_PER_SECOND;
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
+use antfront_sim::{Layout, RULES_REVISION, TICKS_PER_SECOND};
 
 /// What a replay's file name ends in.
 pub const EXTENSION: &str = "antreplay";
-/// The newest file format, and the one that is written.
-const FORMAT_VERSION: u16 = 1;
+/// The newest file format. A match is written in that of its revision, so that the release which had it can open it.
+const FORMAT_VERSION: u16 = Layout::of(RULES_REVISION) as u16;
 
 /// The most of a file that is read.
 const MAX_FILE_BYTES: u64 = 256 << 20;

@@ -9,7 +9,7 @@ use super::{
     MAX_TICKS, Note, OpenError,
 };
 use crate::text::clean_chat;
-use antfront_sim::{ColonyId, Command, RULES_REVISION, StateHash, TICKS_PER_SECOND, TeamId, TickInputs};
+use antfront_sim::{ColonyId, Command, Layout, RULES_REVISION, StateHash, TICKS_PER_SECOND, TeamId, TickInputs};
 
 /// A recorded match. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -169,7 +169,7 @@ fn read_header(frames: &mut Frames<impl Read>, format_version: u16) -> Result<Co
     };
     let setup = &header.setup;
     let is_playable = setup.has_nests() && setup.validate().is_ok() && header.players.len() == setup.teams.len();
-    if !is_playable || first_tick > MAX_TICKS {
+    if !is_playable || first_tick > MAX_TICKS || Layout::of(setup.revision) as u16 != format_version {
         return Err(OpenError::DamagedHeader);
     }
     let names = header.players.iter_mut().map(|player| &mut player.name);

@@ -144,6 +144,7 @@ impl End {
         let outcome = world.outcome()?;
         let by = match outcome.by {
             Ending::Harvest => EndReason::Harvest,
+            Ending::Countdown => EndReason::Countdown,
             Ending::Queen | Ending::Battle => EndReason::Queen,
         };
         Some(Self { tick: world.tick(), hash: world.hash(), winner: outcome.winner, by })
@@ -163,13 +164,21 @@ pub enum EndReason {
     Abandoned,
     /// The server met a bug in this match.
     Fault,
+    /// A team held its lead in the harvest through the countdown. Revision 1 has none.
+    Countdown,
 }
 
 impl EndReason {
+    /// Whether the simulation itself ended the match.
+    pub fn is_played_out(self) -> bool {
+        matches!(self, Self::Queen | Self::Harvest | Self::Countdown)
+    }
+
+    /// For scripts, which know only these six.
     pub fn name(self) -> &'static str {
         match self {
             Self::Queen => "queen",
-            Self::Harvest => "harvest",
+            Self::Harvest | Self::Countdown => "harvest",
             Self::Resignation => "resignation",
             Self::Host => "host",
             Self::Abandoned => "abandoned",

@@ -1,8 +1,8 @@
 //! Turns a running match into a replay's bytes. The caller stores them.
 
 use super::chunk::{self, Chunk, MAGIC, MAX_RECORD_BYTES};
-use super::{End, FORMAT_VERSION, Header, MAX_FILE_BYTES, MAX_NOTES, MAX_SNAPSHOTS, Note, Replay};
-use antfront_sim::{ColonyId, Command, StateHash, TICKS_PER_SECOND, TickInputs, World};
+use super::{End, Header, MAX_FILE_BYTES, MAX_NOTES, MAX_SNAPSHOTS, Note, Replay};
+use antfront_sim::{ColonyId, Command, Layout, StateHash, TICKS_PER_SECOND, TickInputs, World};
 
 /// Snapshots shorten seeking and a server's restart, so they come as often as the file's size allows.
 const SHORTEST_SNAPSHOT_GAP_TICKS: u32 = 30 * TICKS_PER_SECOND;
@@ -29,7 +29,8 @@ impl Writer {
     /// A world past tick 0 makes the replay start from a snapshot.
     pub fn new(header: &Header, world: &World) -> Self {
         let mut writer = Self::at(world.tick(), chunk::PREAMBLE_BYTES as u64);
-        writer.ready = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat();
+        let format = Layout::of(header.setup.revision) as u16;
+        writer.ready = [&MAGIC[..], &format.to_le_bytes()].concat();
         writer.push(&Chunk::Header(Box::new(header.clone()), world.tick()));
         if world.tick() > 0 {
             writer.push_snapshot(world);

@@ -1,93 +1,67 @@
 //! Where a bot's workers go, and what their food hatches.
 
-use super::{Plan, Sense};
-use crate::math::U;
+use super::Recipe;
+use super::sense::Sense;
 use crate::{Caste, Order, PerCaste, SiteId, SiteKind};
 
-/// How a bot grows.
-#[derive(Clone, Copy)]
-pub(super) struct Economy {
-    /// Workers come first up to this many.
-    pub first_workers: u32,
-    /// After that they share the food with the army, up to this many.
-    pub workers: u32,
-    /// The share of the army's food for each fighting caste, in the order of `Caste::FIGHTERS`.
-    pub mix: [u32; 4],
-    pub takes_prey: bool,
-    /// Whether its workers keep away from enemy fighters.
-    pub is_wary: bool,
+/// With fewer, no army can be paid for.
+const LEAST_WORKERS: u32 = 130;
+
+pub(super) fn order(recipe: &Recipe, sense: &Sense) -> Order {
+    site(recipe, sense).map_or(Order::Shut, |site| Order::Gather { site, feeds: feeds(recipe, sense) })
 }
 
-impl Economy {
-    /// The workers' order, and one for all the fighters.
-    pub fn plan(&self, sense: &Sense, fighters: Order) -> Plan {
-        let workers = self.workers_order(sense);
-        PerCaste::from_fn(|caste| if caste == Caste::Worker { workers } else { fighters })
-    }
-
-    fn workers_order(&self, sense: &Sense) -> Order {
-        let is_besieged =
-            self.is_wary && sense.is_wave_coming() && sense.raiders_within(130) > 2 * sense.inside(sense.us) + 400;
-        match self.site(sense) {
-            Some(site) if !is_besieged => Order::Gather { site, feeds: self.feeds(sense) },
-            _ => Order::Shut,
-        }
-    }
-
-    pub fn feeds(&self, sense: &Sense) -> Caste {
-        let brood = sense.brood(sense.us);
-        let worth = |caste: Caste| brood[caste] * sense.cost(caste);
-        // Food on its way home counts too, or it would overshoot by a whole trip.
-        let mut coming = PerCaste::<u32>::default();
-        for ant in sense.world.ants().iter().filter(|ant| ant.colony == sense.id && ant.errand.is_peaceful()) {
-            coming[ant.feeds] += 3;
-        }
-        let workers = brood[Caste::Worker] + coming[Caste::Worker] / sense.cost(Caste::Worker);
-        let army: u32 = Caste::FIGHTERS.into_iter().map(|caste| worth(caste) + coming[caste]).sum();
-        let earned = self.first_workers + army / (2 * sense.cost(Caste::Worker));
-        if workers < earned.min(self.workers) {
-            return Caste::Worker;
-        }
-        let wanted = Caste::FIGHTERS.into_iter().zip(self.mix).filter(|&(_, share)| share > 0);
-        let neediest = wanted.min_by_key(|&(caste, share)| (worth(caste) + coming[caste]) * 100 / share);
-        neediest.map_or(Caste::Worker, |(caste, _)| caste)
-    }
-
-    fn site(&self, sense: &Sense) -> Option<SiteId> {
-        let is_safe = |&site: &SiteId| !self.is_wary || sense.danger_at(site) <= 40;
-        let has_plenty = |site: &SiteId| {
-            let site = sense.world.sites()[site.index()];
-            site.food >= 350 || site.lands_at.is_some_and(|tick| tick <= sense.world.tick() + 450)
-        };
-        let prey = nearby(sense, SiteKind::Prey)
-            .into_iter()
-            .filter(has_plenty)
-            .find(is_safe)
-            .filter(|_| self.takes_prey && sense.raiders_within(400) == 0);
-        let aphids = || {
-            let current = Sense::gathering_site(sense.us);
-            let mut aphids: Vec<SiteId> = nearby(sense, SiteKind::Aphids).into_iter().filter(is_safe).collect();
-            // It stays where it is until the other site has much more.
-            let appeal =
-                |site: &SiteId| sense.world.sites()[site.index()].food + 200 * u32::from(Some(*site) == current);
-            aphids.sort_by_key(|site| std::cmp::Reverse(appeal(site)));
-            aphids.first().copied()
-        };
-        prey.or_else(aphids).or_else(|| seeds(sense))
-    }
+/// Of the castes that have a share, the one that is worth least for that share.
+pub fn neediest(worth: &PerCaste<u32>, shares: PerCaste<u32>) -> Option<Caste> {
+    let wanted = Caste::ALL.into_iter().filter(|&caste| shares[caste] > 0);
+    wanted.min_by_key(|&caste| u64::from(worth[caste]) * 1000 / u64::from(shares[caste]))
 }
 
-pub(super) fn seeds(sense: &Sense) -> Option<SiteId> {
-    nearby(sense, SiteKind::Seeds { of: sense.id }).into_iter().find(|&site| sense.world.site_yields(site))
+fn feeds(recipe: &Recipe, sense: &Sense) -> Caste {
+    let worth = sense.world.committed_food(sense.id);
+    let army: u32 = Caste::FIGHTERS.into_iter().map(|caste| worth[caste]).sum();
+    let earned = recipe.first_workers + army / (2 * sense.cost(Caste::Worker));
+    let workers = worth[Caste::Worker] / sense.cost(Caste::Worker);
+    let is_outgunned =
+        workers >= LEAST_WORKERS && 100 * army < recipe.parity_percent * sense.committed_army(sense.rival);
+    if workers < earned.min(recipe.workers) && !is_outgunned {
+        return Caste::Worker;
+    }
+    neediest(&worth, answering_mix(recipe, sense)).unwrap_or(Caste::Worker)
 }
 
-/// The nearest sites of a kind, the one on its left first, so that every seat chooses alike.
-pub(super) fn nearby(sense: &Sense, kind: SiteKind) -> Vec<SiteId> {
-    let plans = sense.world.map().sites.iter().zip((0..).map(SiteId));
-    let mut sites: Vec<SiteId> = plans.filter(|(plan, _)| plan.kind == kind).map(|(_, site)| site).collect();
-    let distance = |site: SiteId| sense.nest().to(sense.site(site)).length();
-    let nearest = sites.iter().map(|&site| distance(site)).min().unwrap_or(0);
-    sites.retain(|&site| distance(site) <= nearest + 4 * U);
-    sites.sort_by_key(|&site| sense.nest().offset().cross(sense.site(site).offset()));
-    sites
+/// Each fighting caste beats the next, and the last beats the first.
+fn answering_mix(recipe: &Recipe, sense: &Sense) -> PerCaste<u32> {
+    let worth = |caste: Caste| sense.world.colony(sense.rival).chambers[caste].ants() * sense.cost(caste);
+    let total = Caste::FIGHTERS.into_iter().map(worth).sum::<u32>().max(1);
+    let mut shares = PerCaste::default();
+    for (index, caste) in Caste::FIGHTERS.into_iter().enumerate() {
+        shares[caste] = recipe.mix[index] + recipe.answers * worth(Caste::FIGHTERS[(index + 1) % 4]) / total;
+    }
+    shares
+}
+
+/// Workers share out the aphids by themselves, so all that is left to choose is whether to go for prey.
+fn site(recipe: &Recipe, sense: &Sense) -> Option<SiteId> {
+    let (world, rules) = (sense.world, sense.world.rules());
+    let of_kind = |kind: SiteKind| sense.nearby(|site| world.map().sites[site.index()].kind == kind);
+    let seeds = || of_kind(SiteKind::Seeds { of: sense.id }).into_iter().find(|&site| world.site_yields(site));
+    if !recipe.roams {
+        return seeds();
+    }
+    let outlooks = world.prospects(sense.id).sites;
+    let is_safe = |site: &SiteId| {
+        let there = sense.sites[site.index()];
+        there.enemy_guards < rules.shelter.food.max(there.friendly_guards)
+    };
+    let roomiest = |kind| of_kind(kind).into_iter().filter(is_safe).max_by_key(|site| outlooks[site.index()].room());
+
+    let prey = roomiest(SiteKind::Prey).filter(|site| recipe.takes_prey && outlooks[site.index()].room() > 0);
+    let aphids = || {
+        let safe: Vec<SiteId> = of_kind(SiteKind::Aphids).into_iter().filter(is_safe).collect();
+        let order = sense.us.chambers[Caste::Worker].order;
+        let is_current = |&&site: &&SiteId| matches!(order, Order::Gather { site: current, .. } if current == site);
+        safe.iter().find(is_current).or(safe.first()).copied()
+    };
+    prey.or_else(aphids).or_else(seeds).or_else(|| of_kind(SiteKind::Aphids).first().copied())
 }

@@ -1,16 +1,18 @@
 //! Computer players. They read the world and return the same two commands that people give.
 
-mod adaptive;
 mod economy;
+mod first;
+mod recipe;
 mod sense;
 mod styles;
 mod tactics;
 
 use serde::{Deserialize, Serialize};
 
-use self::sense::Sense;
+pub use self::economy::neediest;
+pub use self::recipe::Recipe;
 use crate::names::named;
-use crate::{Caste, ColonyId, Command, Order, PerCaste, TickInputs, World};
+use crate::{ColonyId, Command, TickInputs, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Strategy {
@@ -33,9 +35,6 @@ pub struct Bot {
     colony: ColonyId,
 }
 
-/// An order for each chamber.
-type Plan = PerCaste<Order>;
-
 impl Strategy {
     pub const ALL: [Self; 10] = [
         Self::Open,
@@ -49,6 +48,8 @@ impl Strategy {
         Self::Adaptive,
         Self::AdaptiveHard,
     ];
+
+    pub const STYLES: [Self; 5] = [Self::Rusher, Self::Boomer, Self::Pulser, Self::Raider, Self::Counter];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -79,31 +80,6 @@ impl Strategy {
             Self::AdaptiveHard => "Reads your castes and doors, and wastes no time",
         }
     }
-
-    /// It looks at the world once in this many ticks.
-    fn reaction_ticks(self) -> u32 {
-        match self {
-            Self::AdaptiveEasy => 300,
-            Self::Adaptive => 120,
-            Self::AdaptiveHard => 15,
-            _ => 30,
-        }
-    }
-
-    fn plan(self, sense: &Sense) -> Plan {
-        match self {
-            Self::Open => styles::open(sense),
-            Self::Turtle => styles::turtle(sense),
-            Self::Rusher => styles::rusher(sense),
-            Self::Boomer => styles::boomer(sense),
-            Self::Pulser => styles::pulser(sense),
-            Self::Raider => styles::raider(sense),
-            Self::Counter => styles::counter(sense),
-            Self::AdaptiveEasy => adaptive::plan(sense, &adaptive::EASY),
-            Self::Adaptive => adaptive::plan(sense, &adaptive::NORMAL),
-            Self::AdaptiveHard => adaptive::plan(sense, &adaptive::HARD),
-        }
-    }
 }
 
 named!(Strategy, "bot");
@@ -123,10 +99,10 @@ impl Bot {
 
     /// The commands for the next step. Call it before every step: it acts on fixed ticks, and only to change an order.
     pub fn commands(&self, world: &World) -> Vec<Command> {
-        let is_due = world.tick().is_multiple_of(self.strategy.reaction_ticks()) && world.outcome().is_none();
-        let Some(sense) = is_due.then(|| Sense::new(world, self.colony)).flatten() else { return Vec::new() };
-        let plan = self.strategy.plan(&sense);
-        let changed = Caste::ALL.into_iter().filter(|&caste| plan[caste] != sense.us.chambers[caste].order);
-        changed.map(|caste| plan[caste].command(caste)).collect()
+        match world.outcome() {
+            Some(_) => Vec::new(),
+            None if world.revision().has_first_bots => first::commands(self.strategy, world, self.colony),
+            None => self.strategy.recipe().commands(world, self.colony),
+        }
     }
 }

@@ -1,28 +1,100 @@
 //! What a bot reads from the world. All of it is on a player's screen too.
 
-use crate::math::U;
-use crate::{Ant, Caste, Colony, ColonyId, Errand, Order, PerCaste, Point, SiteId, TICKS_PER_SECOND, World};
+use std::cmp::Reverse;
 
-/// Forces are in food: what the ants cost to hatch.
+use crate::math::U;
+use crate::{Caste, Colony, ColonyId, Errand, Order, Point, SiteId, TICKS_PER_SECOND, World};
+
+/// Raiders this near are at the door by the time that a sally has left it.
+const NEAR_DOOR: i32 = 50 * U;
+/// Ants this near to their nest can defend it against a raid that sets out now.
+const NEAR_HOME: i32 = 150 * U;
+
+/// Ants outside are counted by their strength: what they cost to hatch, times how hard their wave makes them bite.
 pub(super) struct Sense<'a> {
     pub world: &'a World,
     pub id: ColonyId,
     pub us: &'a Colony,
-    /// The nearest enemy with a queen.
-    pub rival_id: ColonyId,
-    pub rival: &'a Colony,
+    /// The enemy that it has to reckon with first.
+    pub rival: ColonyId,
+    /// In the order of the map's sites.
+    pub sites: Vec<AtSite>,
+    /// All the raiders that are bound for this nest.
+    pub raiders_coming: u32,
+    /// Those of them that are near it, or down its tunnel.
+    pub raiders_near: u32,
+    /// Its own raiders that are bound for the rival.
+    pub raiders_sent: u32,
+    /// Its own guards round its nest.
+    pub home_guards: u32,
+    /// Its own fighters that will be home before a raid that sets out now.
+    pub returning: u32,
+    /// The rival's fighters outside that a raid would still have to beat.
+    pub rivals_in_the_way: u32,
+}
+
+/// Who is at a site, or on their way there.
+#[derive(Clone, Copy, Default)]
+pub(super) struct AtSite {
+    pub enemy_gatherers: u32,
+    pub enemy_guards: u32,
+    /// Those that will still be there when a wave that leaves now arrives.
+    pub friendly_guards: u32,
 }
 
 impl<'a> Sense<'a> {
     /// None if there is nothing to command, or nobody to fight.
     pub fn new(world: &'a World, id: ColonyId) -> Option<Self> {
         let us = world.colonies().get(id.index()).filter(|colony| colony.is_alive())?;
-        let (nests, count) = (&world.map().nests, world.colonies().len());
-        // Counted on from its own seat, so that every seat breaks a tie alike.
-        let others = (1..count).map(|step| ColonyId(((id.index() + step) % count) as u8));
-        let enemies = others.filter(|&other| world.colony(other).is_alive() && world.colony(other).team != us.team);
-        let rival_id = enemies.min_by_key(|other| nests[id.index()].distance(nests[other.index()]).round())?;
-        Some(Self { world, id, us, rival_id, rival: world.colony(rival_id) })
+        let in_tunnel =
+            us.tunnel.iter().map(|raider| furious(world.rules().castes[raider.caste].food, raider.fury)).sum();
+        let mut sense = Self {
+            world,
+            id,
+            us,
+            rival: choose_rival(world, id)?,
+            sites: vec![AtSite::default(); world.sites().len()],
+            raiders_coming: in_tunnel,
+            raiders_near: in_tunnel,
+            raiders_sent: 0,
+            home_guards: 0,
+            returning: 0,
+            rivals_in_the_way: 0,
+        };
+        sense.count_ants();
+        Some(sense)
+    }
+
+    fn count_ants(&mut self) {
+        let (world, nest) = (self.world, self.nest());
+        let stays_until = world.rules().colony.guard_seconds * TICKS_PER_SECOND / 2;
+        for ant in world.ants() {
+            let (cost, is_enemy) = (self.cost(ant.caste), world.colony(ant.colony).team != self.us.team);
+            let strength = furious(cost, ant.fury);
+            match ant.errand {
+                Errand::Gather(site) if is_enemy => self.sites[site.index()].enemy_gatherers += 1,
+                Errand::GuardSite(site) if is_enemy => self.sites[site.index()].enemy_guards += strength,
+                Errand::GuardSite(site) if u32::from(ant.errand_ticks) < stays_until => {
+                    self.sites[site.index()].friendly_guards += strength;
+                }
+                Errand::Raid(target) if target == self.id => {
+                    self.raiders_coming += strength;
+                    self.raiders_near += strength * u32::from(ant.at.is_within(NEAR_DOOR, nest));
+                }
+                Errand::Raid(target) if ant.colony == self.id && target == self.rival => self.raiders_sent += strength,
+                Errand::GuardNest(target) if target == self.id => self.home_guards += strength,
+                _ => {}
+            }
+            let is_in_the_way = match ant.errand {
+                Errand::Raid(target) => target == self.id,
+                Errand::GuardNest(target) => target == self.rival,
+                Errand::GuardSite(_) => u32::from(ant.errand_ticks) >= stays_until,
+                Errand::Return => ant.at.is_within(NEAR_HOME, ant.goal),
+                _ => false,
+            };
+            self.returning += strength * u32::from(ant.colony == self.id && is_in_the_way);
+            self.rivals_in_the_way += strength * u32::from(ant.colony == self.rival && is_in_the_way);
+        }
     }
 
     pub fn seconds(&self) -> u32 {
@@ -33,77 +105,85 @@ impl<'a> Sense<'a> {
         self.world.map().nests[self.id.index()]
     }
 
-    pub fn site(&self, site: SiteId) -> Point {
-        self.world.map().sites[site.index()].at
-    }
-
     pub fn cost(&self, caste: Caste) -> u32 {
         self.world.rules().castes[caste].food
     }
 
-    /// With eggs.
-    pub fn brood(&self, colony: &Colony) -> PerCaste<u32> {
-        PerCaste::from_fn(|caste| colony.chambers[caste].ants() + colony.chambers[caste].eggs.len() as u32)
+    /// The fighters that wait in a nest, without a wave that is already leaving it.
+    pub fn inside(&self, colony: ColonyId) -> u32 {
+        Caste::FIGHTERS.into_iter().map(|caste| self.waiting(colony, caste)).sum()
     }
 
-    fn force(&self, count: impl Fn(Caste) -> u32) -> u32 {
-        Caste::FIGHTERS.into_iter().map(|caste| count(caste) * self.cost(caste)).sum()
+    /// The strength of ants that are worth this much, if they fight as one wave.
+    pub fn as_wave(&self, worth: u32) -> u32 {
+        furious(worth, self.world.rules().wave_fury(worth))
     }
 
-    pub fn inside(&self, colony: &Colony) -> u32 {
-        self.force(|caste| colony.chambers[caste].inside.len() as u32)
+    pub fn army(&self, colony: ColonyId) -> u32 {
+        Caste::FIGHTERS
+            .into_iter()
+            .map(|caste| self.world.colony(colony).chambers[caste].ants() * self.cost(caste))
+            .sum()
     }
 
-    pub fn out(&self, colony: &Colony) -> u32 {
-        self.force(|caste| colony.chambers[caste].out)
+    /// With its eggs and the food on its way.
+    pub fn committed_army(&self, colony: ColonyId) -> u32 {
+        let worth = self.world.committed_food(colony);
+        Caste::FIGHTERS.into_iter().map(|caste| worth[caste]).sum()
     }
 
-    pub fn army(&self, colony: &Colony) -> u32 {
-        self.inside(colony) + self.out(colony)
+    pub fn waiting(&self, colony: ColonyId, caste: Caste) -> u32 {
+        let chamber = &self.world.colony(colony).chambers[caste];
+        (chamber.inside.len() as u32).saturating_sub(chamber.wave_left) * self.cost(caste)
     }
 
-    /// The force of the enemy fighters above ground for which `counts` holds.
-    pub fn enemies(&self, counts: impl Fn(&Ant) -> bool) -> u32 {
-        let hostile = |ant: &&Ant| !ant.errand.is_peaceful() && self.world.colony(ant.colony).team != self.us.team;
-        self.world.ants().iter().filter(hostile).filter(|ant| counts(ant)).map(|ant| self.cost(ant.caste)).sum()
+    /// The sites of which `is_wanted` holds and that are about as near as the nearest of them. Those on its left come
+    /// first, so that every seat chooses alike.
+    pub fn nearby(&self, is_wanted: impl Fn(SiteId) -> bool) -> Vec<SiteId> {
+        let at = |site: SiteId| self.world.map().sites[site.index()].at;
+        let mut sites: Vec<SiteId> = (0..self.sites.len() as u8).map(SiteId).filter(|&site| is_wanted(site)).collect();
+        let distance = |site: SiteId| self.nest().to(at(site)).length();
+        let nearest = sites.iter().map(|&site| distance(site)).min().unwrap_or(0);
+        sites.retain(|&site| distance(site) <= nearest + 4 * U);
+        sites.sort_by_key(|&site| self.nest().offset().cross(at(site).offset()));
+        sites
     }
 
-    /// The raiders bound for this nest that are within `distance` u of it, or down its tunnel.
-    pub fn raiders_within(&self, distance: i32) -> u32 {
-        let below: u32 = self.us.tunnel.iter().map(|raider| self.cost(raider.caste)).sum();
-        below + self.enemies(|ant| ant.errand == Errand::Raid(self.id) && ant.at.is_within(distance * U, self.nest()))
-    }
-
-    /// Whether the raiders come as a body that will pass, and not as a stream that will never end.
-    pub fn is_wave_coming(&self) -> bool {
-        self.raiders_within(130) * 5 >= self.raiders_within(4000) * 4
-            && self.raiders_within(130) > 2 * self.raiders_within(25)
-    }
-
-    /// The enemy fighters at a site, or on their way to guard it.
-    pub fn danger_at(&self, site: SiteId) -> u32 {
-        self.enemies(|ant| ant.errand == Errand::GuardSite(site) || ant.at.is_within(25 * U, self.site(site)))
-    }
-
-    /// Where a colony's workers are sent.
-    pub fn gathering_site(colony: &Colony) -> Option<SiteId> {
-        match colony.chambers[Caste::Worker].order {
-            Order::Gather { site, .. } => Some(site),
-            _ => None,
-        }
-    }
-
-    /// The order of a wave that is still filing out of its doors.
-    pub fn leaving(&self) -> Option<Order> {
-        let mut chambers = Caste::FIGHTERS.into_iter().map(|caste| &self.us.chambers[caste]);
-        chambers.find(|chamber| chamber.order != Order::Shut && chamber.inside.len() > 3).map(|chamber| chamber.order)
+    /// Whether its lead has started a countdown, or will have brought out the rival's last brood before guards who
+    /// leave now are back.
+    pub fn awaits_last_raid(&self) -> bool {
+        let (world, team) = (self.world, self.us.team);
+        let gain = i64::from(world.figures(self.id).income) - i64::from(world.figures(self.rival).income);
+        let lead_soon = world.lead(team).map(|lead| lead + gain / 2);
+        let is_near =
+            lead_soon.zip(world.lead_to_start(team)).is_some_and(|(lead, needed)| 10 * lead >= 9 * i64::from(needed));
+        world.countdown().is_some_and(|countdown| countdown.team == team)
+            || (is_near && !world.colony(self.rival).had_last_brood)
     }
 
     pub fn attack(&self) -> Order {
-        Order::Fight { toward: self.rival_id }
+        Order::Fight { toward: self.rival }
     }
 
     pub fn defend(&self) -> Order {
         Order::Fight { toward: self.id }
     }
+}
+
+fn furious(worth: u32, fury: u8) -> u32 {
+    worth * (10 + u32::from(fury)) / 10
+}
+
+/// The nearest enemy with a queen, and of two neighbours the richer. While an enemy's countdown runs, the nearest of
+/// that team.
+fn choose_rival(world: &World, id: ColonyId) -> Option<ColonyId> {
+    let (nests, count) = (&world.map().nests, world.colonies().len());
+    // Counted on from its own seat, so that every seat breaks a tie alike.
+    let others = (1..count).map(|step| ColonyId(((id.index() + step) % count) as u8));
+    let is_enemy =
+        |&other: &ColonyId| world.colony(other).is_alive() && world.colony(other).team != world.colony(id).team;
+    others.filter(is_enemy).min_by_key(|&other| {
+        let is_leader = world.countdown().is_some_and(|countdown| countdown.team == world.colony(other).team);
+        (!is_leader, nests[id.index()].distance(nests[other.index()]).round(), Reverse(world.colony(other).harvest))
+    })
 }

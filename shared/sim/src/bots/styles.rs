@@ -1,56 +1,133 @@
-//! Two baselines, and five styles that each stick to one idea.
+//! The built-in bots' recipes: two baselines, five styles that each stick to one idea, and three levels of `adaptive`.
 
-use super::economy::{self, Economy};
-use super::{Plan, Sense, tactics};
-use crate::{Caste, Order};
+use super::{Recipe, Strategy};
 
-const STEADY: Economy =
-    Economy { first_workers: 90, workers: 200, mix: [1, 0, 0, 0], takes_prey: true, is_wary: false };
+const STEADY: Recipe = Recipe {
+    reaction_ticks: 30,
+    first_workers: 220,
+    workers: 280,
+    parity_percent: 0,
+    roams: true,
+    takes_prey: true,
+    mix: [40, 17, 28, 15],
+    answers: 0,
+    wave: 800,
+    wave_growth: 60,
+    outmatched_percent: None,
+    calm_seconds: 0,
+    raid_odds: Some(0),
+    finish_odds: Some(130),
+    free_odds: None,
+    guard_odds: None,
+    sally_odds: Some(110),
+    meet_odds: None,
+    wary_percent: None,
+    caution_percent: None,
+    losses_percent: None,
+    garrison: [false; 4],
+    minds_countdown: true,
+    holds_lead: false,
+};
 
-/// It gathers as well as any style does. All that it lacks is the patience to shut a door.
-pub(super) fn open(sense: &Sense) -> Plan {
-    STEADY.plan(sense, sense.attack())
-}
+const HARD: Recipe = Recipe {
+    reaction_ticks: 15,
+    first_workers: 250,
+    workers: 290,
+    parity_percent: 60,
+    mix: [32, 14, 34, 20],
+    answers: 40,
+    wave: 500,
+    wave_growth: 0,
+    outmatched_percent: Some(70),
 
-pub(super) fn turtle(sense: &Sense) -> Plan {
-    let mut plan = Plan::default();
-    let feeds = Economy { first_workers: 40, workers: 40, ..STEADY }.feeds(sense);
-    if let Some(site) = economy::seeds(sense) {
-        plan[Caste::Worker] = Order::Gather { site, feeds };
+    caution_percent: Some(100),
+    losses_percent: Some(100),
+    raid_odds: Some(120),
+    free_odds: Some(120),
+    guard_odds: Some(120),
+    meet_odds: Some(120),
+    wary_percent: Some(30),
+    holds_lead: true,
+    ..STEADY
+};
+
+impl Strategy {
+    pub const fn recipe(self) -> Recipe {
+        match self {
+            // It gathers as well as any style does. All that it lacks is the patience to shut a door.
+            Self::Open => Recipe { wave: 0, ..STEADY },
+            Self::Turtle => Recipe {
+                workers: 40,
+                roams: false,
+                raid_odds: None,
+                finish_odds: None,
+                sally_odds: None,
+                minds_countdown: false,
+                ..STEADY
+            },
+            Self::Rusher => Recipe { mix: [50, 20, 30, 0], first_workers: 230, wave: 600, wave_growth: 300, ..STEADY },
+            Self::Boomer => Recipe {
+                mix: [25, 0, 35, 40],
+                first_workers: 260,
+                workers: 290,
+                wave: 2400,
+                wave_growth: 0,
+                sally_odds: Some(150),
+                ..STEADY
+            },
+            Self::Pulser => Recipe { mix: [65, 0, 35, 0], wave: 1200, wave_growth: 100, ..STEADY },
+            Self::Raider => Recipe {
+                mix: [30, 45, 25, 0],
+                first_workers: 230,
+                wave: 500,
+                wave_growth: 50,
+                raid_odds: Some(180),
+                free_odds: Some(150),
+                guard_odds: Some(80),
+                wary_percent: Some(30),
+                holds_lead: true,
+                ..STEADY
+            },
+            Self::Counter => Recipe {
+                mix: [25, 10, 40, 25],
+                first_workers: 190,
+                free_odds: Some(200),
+                parity_percent: 90,
+                raid_odds: Some(130),
+                meet_odds: Some(150),
+                wary_percent: Some(30),
+                ..STEADY
+            },
+            // It opens only its soldiers' door, so that even its last brood makes no great raid.
+            Self::AdaptiveEasy => Recipe {
+                reaction_ticks: 300,
+                first_workers: 40,
+                workers: 50,
+                takes_prey: false,
+                mix: [60, 10, 10, 0],
+                answers: 10,
+                wave: 300,
+                wave_growth: 0,
+                calm_seconds: 120,
+                finish_odds: None,
+                sally_odds: None,
+                garrison: [false, true, true, true],
+                minds_countdown: false,
+                ..STEADY
+            },
+            Self::Adaptive => Recipe {
+                reaction_ticks: 120,
+                first_workers: 60,
+                workers: 110,
+                takes_prey: false,
+                wave: 700,
+                raid_odds: Some(50),
+                wary_percent: None,
+                minds_countdown: false,
+                holds_lead: false,
+                ..HARD
+            },
+            Self::AdaptiveHard => HARD,
+        }
     }
-    plan
-}
-
-pub(super) fn rusher(sense: &Sense) -> Plan {
-    let economy = Economy { first_workers: 60, workers: 190, mix: [5, 1, 1, 0], ..STEADY };
-    let is_ready = sense.inside(sense.us) >= 240 + sense.seconds();
-    economy.plan(sense, tactics::wave(sense, is_ready.then(|| sense.attack())))
-}
-
-pub(super) fn boomer(sense: &Sense) -> Plan {
-    let economy = Economy { first_workers: 230, workers: 320, mix: [2, 0, 1, 1], ..STEADY };
-    let is_ready = sense.inside(sense.us) >= 2000;
-    economy.plan(sense, tactics::wave(sense, tactics::sally(sense).or(is_ready.then(|| sense.attack()))))
-}
-
-pub(super) fn pulser(sense: &Sense) -> Plan {
-    let economy = Economy { mix: [3, 0, 1, 0], ..STEADY };
-    let is_ready = sense.inside(sense.us) >= 600 + sense.seconds();
-    economy.plan(sense, tactics::wave(sense, tactics::sally(sense).or(is_ready.then(|| sense.attack()))))
-}
-
-pub(super) fn raider(sense: &Sense) -> Plan {
-    let economy = Economy { mix: [1, 1, 0, 0], ..STEADY };
-    let inside = sense.inside(sense.us);
-    let is_ahead = sense.army(sense.us) >= 2 * sense.army(sense.rival) + 600;
-    let launch = if is_ahead { Some(sense.attack()) } else { tactics::hunt(sense) };
-    economy.plan(sense, tactics::wave(sense, tactics::sally(sense).or(launch.filter(|_| inside >= 480))))
-}
-
-pub(super) fn counter(sense: &Sense) -> Plan {
-    let economy = Economy { mix: [2, 0, 1, 1], is_wary: true, ..STEADY };
-    let inside = sense.inside(sense.us);
-    let is_out = sense.out(sense.rival) > sense.inside(sense.rival) || inside >= sense.army(sense.rival) * 2 + 1500;
-    let is_open = is_out && inside >= 500 && sense.raiders_within(400) < inside;
-    economy.plan(sense, tactics::wave(sense, is_open.then(|| sense.attack()).or(tactics::sally(sense))))
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::V1;
+use super::InLayout;
 use super::frozen::{Frozen, frozen_by, record};
 use crate::bots::Strategy;
 use crate::{Caste, ColonyId, Command, MapKind, Order, Point, SiteId, StateHash, TeamId, TickInputs, codec};
@@ -20,30 +20,19 @@ enum Mood {
     Calm,
 }
 
-record!(
-    struct Grown {
-        id: u8,
-        health: u16,
-        mood: Mood,
-        #[serde(skip)]
-        armour: u32,
-    }
-);
-record!(
-    enum Mood {
-        Calm,
-        Angry,
-        #[serde(skip)]
-        Curious,
-    }
-);
+record! { struct Grown { id: u8, health: u16, mood: Mood } since 2 { armour: u32 } }
+record! { enum Mood { Calm, Angry, } since 2 { Curious } }
 
 #[test]
 fn a_live_type_can_grow_and_be_reordered_under_its_record() {
-    let bytes = codec::encode(&V1(&Grown { armour: 9, health: 40, id: 7, mood: Mood::Calm }));
+    let grown = Grown { armour: 9, health: 40, id: 7, mood: Mood::Calm };
+    let bytes = codec::encode(&InLayout::<1, _>(&grown));
     assert_eq!(bytes, [7, 40, 0]);
-    let V1(read) = codec::decode::<V1<Grown>, 16>(&bytes).unwrap();
-    assert_eq!(read, Grown { armour: 0, health: 40, id: 7, mood: Mood::Calm });
+    let InLayout::<1, Grown>(read) = codec::decode::<_, 16>(&bytes).unwrap();
+    assert_eq!(read, Grown { armour: 0, ..grown });
+
+    assert_eq!(codec::encode(&InLayout::<2, _>(&Grown { mood: Mood::Curious, ..read })), [7, 40, 2, 0]);
+    assert!(codec::decode::<InLayout<1, Mood>, 16>(&[2]).is_err());
 }
 
 /// Messages and a replay's chunks hold these as they are. A new map or bot goes last.

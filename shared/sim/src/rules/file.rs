@@ -1,29 +1,7 @@
 //! Reads a balance table from TOML.
 
-use std::sync::LazyLock;
-
 use super::{Rules, Switch};
 use crate::text_file::{Node, Number, TextFile, TextFileError, Value, closest};
-
-pub const DEFAULT_TOML: &str = include_str!("../../rules.toml");
-
-static DEFAULT: LazyLock<Rules> = LazyLock::new(|| {
-    let blank = Rules {
-        time_limit_seconds: 0,
-        swarm: Default::default(),
-        castes: Default::default(),
-        colony: Default::default(),
-        food: Default::default(),
-        raid: Default::default(),
-    };
-    blank.changed_by(&TextFile::from_text("rules.toml", DEFAULT_TOML)).expect("a test reads the embedded table")
-});
-
-impl Default for Rules {
-    fn default() -> Self {
-        DEFAULT.clone()
-    }
-}
 
 impl Rules {
     /// The default table, with the numbers that the file gives.
@@ -31,7 +9,7 @@ impl Rules {
         Self::default().changed_by(file)
     }
 
-    fn changed_by(mut self, file: &TextFile) -> Result<Self, TextFileError> {
+    pub(super) fn changed_by(mut self, file: &TextFile) -> Result<Self, TextFileError> {
         for (key, value) in entries("", file.tree()?) {
             let set = if key == "swarm.off" { self.switch_off(&value) } else { self.set(&key, &value, file) };
             set.map_err(|problem| file.error_at(&key, problem))?;
@@ -85,6 +63,7 @@ fn entries(path: &str, node: Node) -> Vec<(String, Node)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::DEFAULT_TOML;
     use crate::{Caste, Decimal};
 
     fn read(text: &str) -> Result<Rules, String> {

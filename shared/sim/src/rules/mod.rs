@@ -1,17 +1,18 @@
 //! The balance table. `rules.toml` holds the defaults and says what each number means; here are their limits.
 
+mod book;
 mod file;
 mod knob;
 mod switch;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::file::DEFAULT_TOML;
+pub use self::book::{DEFAULT_TOML, Rulebook};
 use self::knob::table;
 pub use self::knob::{Knob, RuleError};
 pub use self::switch::Switch;
 pub(crate) use self::switch::Switches;
-use crate::{Decimal, PerCaste, TICKS_PER_SECOND};
+use crate::{Decimal, Layout, PerCaste, TICKS_PER_SECOND};
 
 pub const MAX_TIME_LIMIT_SECONDS: u32 = 7200;
 
@@ -23,6 +24,9 @@ pub struct Rules {
     pub colony: ColonyRules,
     pub food: FoodRules,
     pub raid: RaidRules,
+    pub shelter: ShelterRules,
+    pub reserve: ReserveRules,
+    pub countdown: CountdownRules,
 }
 
 table! {
@@ -78,6 +82,8 @@ table! {
         rest_seconds: u32 = 0.0..=600.0,
         rest_bonus_percent: u32 = 0.0..=300.0,
         wave_food: u32 = 1.0..=100_000.0,
+        wave_bonus_percent: u32 = 0.0..=300.0,
+        wave_most_percent: u32 = 0.0..=1000.0,
         wave_shield_percent: u32 = 0.0..=90.0,
         home_radius: Decimal = 0.0..=100.0,
         home_shield_percent: u32 = 0.0..=90.0,
@@ -111,16 +117,70 @@ table! {
         pass_ticks: u32 = 1.0..=240.0,
         loot: u32 = 0.0..=200.0,
         give_up_seconds: u32 = 1.0..=600.0,
+
         emergency_soldiers: u32 = 0.0..=1000.0,
     }
 }
 
+table! {
+    ShelterRules {
+        radius: Decimal = 0.0..=200.0,
+        food: u32 = 0.0..=100_000.0,
+    }
+}
+
+table! {
+    ReserveRules {
+        food: u32 = 0.0..=1_000_000.0,
+        flow: u32 = 0.0..=10_000.0,
+        below_percent: u32 = 0.0..=100.0,
+    }
+}
+
+table! {
+    CountdownRules {
+        lead: u32 = 0.0..=10_000_000.0,
+        seconds: u32 = 0.0..=7200.0,
+        hold_percent: u32 = 0.0..=100.0,
+        last_brood_percent: u32 = 0.0..=1000.0,
+        last_brood_most: u32 = 0.0..=20_000.0,
+        loot: u32 = 0.0..=200.0,
+    }
+}
+
 impl Rules {
+    /// In food. It goes by the harvest, so that nobody gains by falling behind on purpose.
+    pub fn last_brood(&self, harvest: u32) -> u32 {
+        let earned = u64::from(harvest) * u64::from(self.countdown.last_brood_percent) / 100;
+        earned.min(self.countdown.last_brood_most.into()) as u32
+    }
+
+    /// Without the numbers that a revision does not have.
+    pub(crate) fn limited_to(self, revision: u32) -> Self {
+        match Layout::of(revision) {
+            Layout::V1 => Self {
+                colony: ColonyRules { wave_bonus_percent: 0, wave_most_percent: 0, ..self.colony },
+                shelter: Default::default(),
+                reserve: Default::default(),
+                countdown: Default::default(),
+                ..self
+            },
+            Layout::V2 => self,
+        }
+    }
+
     pub fn validate(&self) -> Result<(), RuleError> {
         self.clone()
             .tables()
             .iter()
             .try_for_each(|(table, knobs)| knobs.iter().try_for_each(|knob| knob.check(table, knob.get())))
+    }
+
+    /// How much harder the ants of a wave that is worth this much bite, in tenths.
+    pub fn wave_fury(&self, worth: u32) -> u8 {
+        let ColonyRules { wave_food, wave_bonus_percent, wave_most_percent, .. } = self.colony;
+        let percent = u64::from(worth) * u64::from(wave_bonus_percent) / u64::from(wave_food);
+        if worth < wave_food { 0 } else { (percent.min(wave_most_percent.into()) / 10) as u8 }
     }
 
     pub fn time_limit_ticks(&self) -> u32 {
@@ -141,6 +201,9 @@ impl Rules {
             ("colony".into(), self.colony.knobs()),
             ("food".into(), self.food.knobs()),
             ("raid".into(), self.raid.knobs()),
+            ("shelter".into(), self.shelter.knobs()),
+            ("reserve".into(), self.reserve.knobs()),
+            ("countdown".into(), self.countdown.knobs()),
         ];
         for (caste, rules) in self.castes.iter_mut() {
             tables.push((format!("castes.{}", caste.name().replace('-', "_")), rules.knobs()));

@@ -10,6 +10,7 @@ use crate::{Ant, AntState, Caste, ColonyId, Errand, Raider, Sighting};
 pub(super) struct Blow {
     pub by: Caste,
     pub is_rested: bool,
+    pub fury: u8,
     pub on: Caste,
     pub is_scalded: bool,
     pub is_at_home: bool,
@@ -27,7 +28,9 @@ impl Blow {
         let shield = |applies: bool, percent: u32| u64::from(100 - percent * u32::from(applies));
         let millionths = u64::from(force.saturating_sub(100 * armour))
             * shield(self.is_at_home, rules.colony.home_shield_percent)
-            * shield(self.is_in_wave, rules.colony.wave_shield_percent);
+            * shield(self.is_in_wave, rules.colony.wave_shield_percent)
+            * (10 + u64::from(self.fury))
+            / 10;
         // A fraction of a point is rounded by chance, so that small bonuses count for what they say.
         ((millionths + u64::from(luck.below(1_000_000))) / 1_000_000).clamp(1, u16::MAX.into()) as u16
     }
@@ -64,6 +67,7 @@ fn land(tick: &mut Tick, biter: &Ant, slot: usize, luck: Luck) {
     let blow = Blow {
         by: biter.caste,
         is_rested: biter.rested,
+        fury: biter.fury,
         on: victim.caste,
         is_scalded: victim.scald_ticks > 0,
         is_at_home,

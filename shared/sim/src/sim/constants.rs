@@ -2,11 +2,11 @@
 
 use super::terrain::Terrain;
 use crate::math::U;
-use crate::record::V1;
-use crate::revision::{Layout, Revision};
+use crate::record::InLayout;
+use crate::revision::Revision;
 use crate::{
     Angle, CasteRules, ColonyId, Obstacle, ObstacleKind, PerCaste, Point, Rules, Setup, Switch, TICKS_PER_SECOND,
-    TeamId, codec,
+    TeamId, codec, in_layout,
 };
 
 /// A longer reach than this is a spray of acid.
@@ -74,9 +74,7 @@ impl Constants {
         let widest = rules.castes.iter().map(|(_, caste)| caste.radius.bits()).max().unwrap_or(0);
         Self {
             revision,
-            digest: match revision.layout {
-                Layout::V1 => codec::digest(0, &V1(&setup)),
-            },
+            digest: in_layout!(revision.layout, N => codec::digest(0, &InLayout::<N, _>(&setup))),
             terrain: Terrain::new(&setup.map),
             pond: setup.map.obstacles.iter().copied().find(|obstacle| obstacle.kind == ObstacleKind::Water),
             swarm,

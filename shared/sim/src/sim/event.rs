@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Caste, ColonyId, Point, SiteId};
+use crate::{Angle, Caste, ColonyId, Point, SiteId, TeamId};
 
 /// Something to be seen or heard. Events are no part of the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,5 +45,19 @@ pub enum Event {
     },
     PreyLanded {
         site: SiteId,
+    },
+    /// The queen has just used the last of her reserve.
+    ReserveSpent {
+        colony: ColonyId,
+    },
+    CountdownStarted {
+        team: TeamId,
+    },
+    /// A countdown against this colony made its queen hatch fighters.
+    LastBrood {
+        colony: ColonyId,
+    },
+    CountdownBroken {
+        team: TeamId,
     },
 }

@@ -4,6 +4,7 @@ mod battle;
 mod colony;
 mod combat;
 mod constants;
+pub(crate) mod countdown;
 mod deed;
 mod director;
 mod event;
@@ -14,11 +15,16 @@ mod spawn;
 mod terrain;
 mod validate;
 
-pub(crate) use self::colony::doors::{check, has_wave, is_rested};
-pub(crate) use self::colony::forage::{is_spent, site_capacity};
+pub(crate) use self::colony::census::Census;
+pub(crate) use self::colony::doors::{check, is_rested};
+pub(crate) use self::colony::forage::{is_spent, load, prey_share, site_capacity};
+pub use self::colony::gatherers::Outlook;
+pub(crate) use self::colony::gatherers::{spills_to, workers_needed};
 pub(crate) use self::colony::nest::{fighters_worth, found_colonies};
+pub(crate) use self::colony::queen::is_drawing_on_reserve;
 pub(crate) use self::colony::trips::first_home_ticks;
-pub(crate) use self::colony::tunnel::tunnel_width;
+pub(crate) use self::colony::tunnel::{tunnel_blocked, tunnel_width};
+pub(crate) use self::colony::waves::wave_with;
 use self::colony::{doors, forage, nest, trips, tunnel};
 pub(crate) use self::constants::Constants;
 use self::deed::Deed;
@@ -46,6 +52,7 @@ pub(crate) fn step(tick: &mut Tick, inputs: &TickInputs) {
     battle::empty_holes(tick);
     tunnel::fight(tick);
     tick.clear_away();
+    countdown::run(tick);
     outcome::decide(tick);
 }
 
@@ -72,6 +79,7 @@ pub(crate) struct Scratch {
     deeds: Vec<Deed>,
     targets: Vec<director::Tally>,
     defenders: Vec<tunnel::Defender>,
+    census: Census,
 }
 
 /// Below this many ants, a second thread costs more than it saves.

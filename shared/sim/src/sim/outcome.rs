@@ -1,7 +1,7 @@
 //! When a match or a battle is over, and who has won.
 
 use super::Tick;
-use crate::state::Battle;
+use crate::state::{Battle, State};
 use crate::{Colony, Ending, Event, Outcome, TeamId};
 
 pub(super) fn decide(tick: &mut Tick) {
@@ -36,6 +36,8 @@ fn of_match(tick: &Tick) -> Option<Outcome> {
             _ => None,
         });
         Some(Outcome { winner: best_harvest(colonies, last_to_die), by: Ending::Queen })
+    } else if let Some(countdown) = tick.state.countdown.filter(|countdown| tick.state.tick >= countdown.ends_at) {
+        Some(Outcome { winner: Some(countdown.team), by: Ending::Countdown })
     } else if tick.state.tick >= tick.consts.rules().time_limit_ticks() {
         Some(Outcome { winner: best_harvest(colonies, living), by: Ending::Harvest })
     } else {
@@ -63,4 +65,12 @@ pub(crate) fn leaders(
 /// Dead colonies count too.
 fn team_total(colonies: &[Colony], team: TeamId, figure: fn(&Colony) -> u32) -> u32 {
     colonies.iter().filter(|colony| colony.team == team).map(figure).fold(0, u32::saturating_add)
+}
+
+/// A team's harvest, less that of its best rival that has a queen. None if it has no queen, or no such rival.
+pub(crate) fn lead_of(state: &State, team: TeamId) -> Option<i64> {
+    let harvest = |team: TeamId| i64::from(team_total(&state.colonies, team, |colony| colony.harvest));
+    let living = || state.colonies.iter().filter(|colony| colony.is_alive()).map(|colony| colony.team);
+    let best_rival = living().filter(|&other| other != team).map(harvest).max()?;
+    living().any(|other| other == team).then(|| harvest(team) - best_rival)
 }

@@ -1,5 +1,6 @@
 //! Coming up out of a hole.
 
+use super::grid::Tag;
 use super::{Constants, Tick};
 use crate::math::U;
 use crate::rng::Luck;
@@ -11,18 +12,20 @@ const TRIES: i32 = 32;
 pub(super) struct Newcomer {
     pub colony: ColonyId,
     pub caste: Caste,
-    pub is_homeward: bool,
+    pub errand: Errand,
 }
 
 /// A free spot near a hole: the more crowded the hole, the farther out. None if the crowd is too thick.
 pub(super) fn free_spot(tick: &Tick, hole: Point, newcomer: Newcomer, luck: Luck) -> Option<Point> {
     let (consts, grid) = (tick.consts, &tick.scratch.grid);
     let radius = consts.bodies[newcomer.caste].radius;
-    let team = consts.team(newcomer.colony);
+    let mut probe = Ant::new(0, newcomer.colony, newcomer.caste, hole, 1);
+    probe.errand = newcomer.errand;
+    let own = Tag::of(&probe, consts, tick.state.tick);
     let just_out = &tick.state.ants[grid.len()..];
     let is_free = |&spot: &Point| {
         // The grid is one step old, so that step is added to the room needed.
-        !grid.near(spot, radius + U / 8).any(|other| other.tag.is_solid_to(team, newcomer.is_homeward))
+        !grid.near(spot, radius + U / 8).any(|other| grid.are_solid(own, other.tag))
             && consts.terrain.has_room(spot, radius)
             && !just_out.iter().any(|other| spot.is_within(radius + consts.bodies[other.caste].radius, other.at))
     };

@@ -7,7 +7,7 @@ use super::colony::tunnel::MAX_TUNNEL_RAIDERS;
 use crate::math::U;
 use crate::rules::MAX_TIME_LIMIT_SECONDS;
 use crate::state::State;
-use crate::{Ant, Caste, Colony, ColonyId, Errand, Order, Setup, TICKS_PER_SECOND};
+use crate::{Ant, Caste, Colony, ColonyId, Countdown, Errand, Order, Setup, TICKS_PER_SECOND};
 
 /// Far more than any match reaches, and far from overflow.
 const MAX_TALLY: u32 = 1 << 30;
@@ -57,6 +57,8 @@ impl State {
         let ledger = [self.food.made, self.food.upkeep, self.food.eggs, self.food.lost];
         require(ledger.iter().all(|&total| total < 1 << 60), "its food totals are too large")?;
         require(self.battle.is_none() == setup.has_nests(), "it is neither a match nor a scenario")?;
+        let has_team = |countdown: Countdown| setup.has_nests() && setup.teams.contains(&countdown.team);
+        require(self.countdown.is_none_or(has_team), "its countdown is for no team")?;
         self.ants.iter().try_for_each(|ant| self.validate_ant(ant, setup))?;
         for (colony, &team) in self.colonies.iter().zip(&setup.teams) {
             require(colony.team == team, "a colony is on the wrong team")?;
@@ -83,6 +85,7 @@ impl State {
         let tallies = [colony.hatched, colony.lost, colony.kills, colony.food_this_second, colony.seed_gatherers];
         require(tallies.iter().all(|&tally| tally < MAX_TALLY), "a colony's totals are too large")?;
         require(colony.queen_health <= setup.rules.raid.queen_health, "a queen has too much health")?;
+        require(colony.reserve <= setup.rules.reserve.food, "a queen has too large a reserve")?;
         let (limits, free) = (&setup.rules.colony, 2 * setup.rules.raid.emergency_soldiers);
         let held =
             colony.chambers.iter().map(|(_, room)| (room.inside.len() + room.eggs.len()) as u64 + u64::from(room.out));
@@ -93,12 +96,12 @@ impl State {
             colony.tunnel.iter().all(|raider| raider.colony.index() < self.colonies.len() && raider.health > 0);
         require(are_real, "a raider has no colony, or no health")?;
         colony.chambers.iter().try_for_each(|(caste, chamber)| {
-            let has_target = match chamber.order {
+            let has_target = |order: Order| match order {
                 Order::Shut => true,
                 Order::Fight { toward } => toward.index() < self.colonies.len(),
                 Order::Gather { site, .. } => site.index() < self.sites.len(),
             };
-            require(has_target, "an order leads nowhere")?;
+            require(has_target(chamber.order) && has_target(chamber.wave_order), "an order leads nowhere")?;
             require(chamber.food < setup.rules.castes[caste].food, "a chamber holds too much food")?;
             let are_sound = chamber.inside.iter().all(|ant| ant.health > 0 && ant.since_tick <= self.tick);
             require(are_sound, "a resting ant's figures are impossible")

@@ -36,8 +36,11 @@ pub struct Ant {
     pub(crate) on_seeds: bool,
     /// It left after a long rest, and bites harder on this trip.
     pub rested: bool,
-    /// It left in a wave, and takes less damage on this trip.
+    /// It left in a wave, which makes it stronger on this trip.
     pub in_wave: bool,
+    /// How much harder its wave makes it bite, in tenths.
+    #[doc(hidden)]
+    pub fury: u8,
 
     /// Its own target, or the freshest that friends told it of.
     #[doc(hidden)]
@@ -157,7 +160,8 @@ impl Errand {
         matches!(self, Self::Raid(_) | Self::GuardNest(_) | Self::GuardSite(_))
     }
 
-    /// Only guards go after gatherers. Raiders have a queen to reach, and bite just those in their way.
+    /// Only guards go after gatherers. Raiders have a queen to reach, and under revision 1 bite just those in their
+    /// way.
     #[inline(always)]
     pub(crate) fn hunts_gatherers(self) -> bool {
         matches!(self, Self::GuardNest(_) | Self::GuardSite(_))
@@ -188,6 +192,7 @@ impl Ant {
             on_seeds: false,
             rested: false,
             in_wave: false,
+            fury: 0,
             sighting: Sighting::default(),
             alarmed_ticks: u8::MAX,
             ticks_to_scan: 0,

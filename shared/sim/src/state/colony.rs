@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Caste, ColonyId, Order, PerCaste, TeamId};
+use crate::{Caste, ColonyId, Order, PerCaste, Rules, TeamId};
 
 /// One player's nest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,12 @@ pub struct Colony {
     pub(crate) hatched: u32,
     pub(crate) lost: u32,
     pub(crate) kills: u32,
+    /// The food that the queen has left for when her colony is outnumbered.
+    pub reserve: u32,
+    /// That of the wave that is leaving, or left last.
+    pub(crate) wave_fury: u8,
+    /// A queen hatches only one.
+    pub had_last_brood: bool,
 }
 
 /// One caste's room in a nest, with its door.
@@ -50,6 +56,8 @@ pub struct Chamber {
     pub food: u32,
     /// How many of the next to leave belong to a wave.
     pub(crate) wave_left: u32,
+    /// Where they go if the door is shut behind them.
+    pub(crate) wave_order: Order,
 }
 
 /// An ant in its chamber.
@@ -78,6 +86,8 @@ pub struct Raider {
     pub rested: bool,
     /// As it was above ground.
     pub in_wave: bool,
+    /// As it was above ground.
+    pub fury: u8,
     /// Its loot.
     pub load: u8,
     /// Until it gives up, or while passing, until it reaches the queen.
@@ -103,6 +113,14 @@ impl Colony {
         self.queen_health > 0
     }
 
+    /// What the fighters inside are worth, in food.
+    pub(crate) fn garrison(&self, rules: &Rules) -> u32 {
+        Caste::FIGHTERS
+            .into_iter()
+            .map(|caste| self.chambers[caste].inside.len() as u32 * rules.castes[caste].food)
+            .sum()
+    }
+
     /// Inside and out, without eggs.
     pub(crate) fn ants(&self) -> u32 {
         self.chambers.iter().map(|(_, chamber)| chamber.ants()).sum()
@@ -117,6 +135,11 @@ impl Chamber {
     /// Inside and out, without eggs.
     pub fn ants(&self) -> u32 {
         self.inside.len() as u32 + self.out
+    }
+
+    /// What the next ant to leave is sent to do. That is the door's order, unless it was shut on a wave.
+    pub fn leaving_order(&self) -> Order {
+        if self.order == Order::Shut && self.wave_left > 0 { self.wave_order } else { self.order }
     }
 
     /// Laid, and not yet hatched.

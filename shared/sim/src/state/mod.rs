@@ -24,6 +24,17 @@ pub(crate) struct State {
     /// In a scenario only.
     pub battle: Option<Battle>,
     pub outcome: Option<Outcome>,
+    pub countdown: Option<Countdown>,
+}
+
+/// A team is far ahead in the harvest, and wins if it stays so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Countdown {
+    /// Who is ahead.
+    pub team: TeamId,
+    /// The tick at which it wins.
+    pub ends_at: u32,
 }
 
 /// What a food site holds.
@@ -96,6 +107,8 @@ pub enum Ending {
     Harvest,
     /// A scenario is over.
     Battle,
+    /// A team held its lead in the harvest through the countdown.
+    Countdown,
 }
 
 impl Ending {
@@ -103,7 +116,7 @@ impl Ending {
     pub fn name(self) -> &'static str {
         match self {
             Self::Queen => "queen",
-            Self::Harvest => "harvest",
+            Self::Harvest | Self::Countdown => "harvest",
             Self::Battle => "battle",
         }
     }

@@ -92,5 +92,5 @@ fn paths_in_a_file_start_from_its_folder() {
     std::fs::write(site.root().join("small.toml"), "[colony]\nmax_ants = 321\n").unwrap();
     let config = Some(site.configure("data_dir = \"data\"\nrules = \"small.toml\"\n"));
     let config = Config::load(&Flags { config, ..Flags::default() }).unwrap();
-    assert_eq!((config.data_dir, config.rules.colony.max_ants), (site.data(), 321));
+    assert_eq!((config.data_dir, config.rules.newest().colony.max_ants), (site.data(), 321));
 }

@@ -30,7 +30,7 @@ const SHUT: Command = Command::Door { chamber: Caste::Soldier, toward: None };
 /// Two people, on a fixed map.
 fn duel(seconds: u32) -> Config {
     let mut config = Config { players: 2, seed: Some(1), ..Config::default() };
-    config.rules.time_limit_seconds = seconds;
+    config.rules.set_time_limit(seconds);
     config
 }
 

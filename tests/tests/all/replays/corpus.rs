@@ -8,7 +8,7 @@ use antfront::tools::input;
 use antfront::tools::open_replay;
 use antfront_server::config::{Flags, Settings};
 use antfront_sim::text_file::TextFile;
-use antfront_sim::{Caste, Event, MapKind, Rules};
+use antfront_sim::{Caste, Event, MapKind, Rules, Setup};
 use antfront_tests::folders;
 use antfront_tests::programs::{self, Running};
 use serde_json::{Value, json};
@@ -72,8 +72,8 @@ fn every_released_configuration_means_what_it_says() {
         assert_holds(&json!(settings), &written);
         assert_eq!(config.password.as_deref(), written["password"].as_str());
         let played_under = open_replay(&release.join("replays/own-rules.antreplay")).unwrap();
-        let played_under = &played_under.header().setup.rules;
-        assert_eq!(Rules { time_limit_seconds: played_under.time_limit_seconds, ..config.rules }, *played_under);
+        let Setup { revision, rules, .. } = &played_under.header().setup;
+        assert_eq!(Rules { time_limit_seconds: rules.time_limit_seconds, ..config.rules.of(*revision) }, *rules);
     }
 }
 

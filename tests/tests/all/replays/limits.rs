@@ -5,7 +5,7 @@ use std::process::Command;
 
 use antfront_format::codec::encode;
 use antfront_format::replay::{MAX_NOTES, MAX_TICKS, Note};
-use antfront_sim::record::V1;
+use antfront_sim::record::InLayout;
 use antfront_tests::programs::{self, Finished};
 
 use super::{Recording, append_chunk};
@@ -42,7 +42,12 @@ fn no_claim_makes_verify_allocate_or_run_without_bound() {
 
     for (claim, bytes, status, message) in [
         ("a 4 GB chunk", huge_chunk, 1, "limits"),
-        ("an endless name", with_chunks(preamble, [body(&[0], encode(&(V1(&setup), 1u64 << 40)))]), 2, "damaged"),
+        (
+            "an endless name",
+            with_chunks(preamble, [body(&[0], encode(&(InLayout::<2, _>(&setup), 1u64 << 40)))]),
+            2,
+            "damaged",
+        ),
         ("endless commands", with_chunks(header, [body(&[1], encode(&(1u32, 1u64 << 40)))]), 1, "damaged"),
         ("years of ticks", with_chunks(header, [empty_ticks(u32::MAX)]), 1, "limits"),
         ("ticks after the match", with_chunks(header, (30..MAX_TICKS + 60).step_by(30).map(empty_ticks)), 1, "0:02"),

@@ -46,12 +46,12 @@ fn a_cut_file_verifies_and_a_damaged_one_fails_with_its_time() {
 #[test]
 fn each_kind_of_unplayable_file_has_its_own_message() {
     let sound = Recording::of(2, 0).bytes;
-    let newer = [&sound[..10], &[2, 0], &sound[12..]].concat();
+    let newer = [&sound[..10], &[3, 0], &sound[12..]].concat();
     for tool in ["verify", "inspect"] {
         for (bytes, message) in [
             (&b""[..], "is empty"),
             (b"\x89PNG\r\n\x1a\n and so on", "not an Antfront replay"),
-            (&newer, "format 2, which is newer"),
+            (&newer, "format 3, which is newer"),
             (&sound[..40], "cut off in its header"),
         ] {
             let failed = run_on(bytes, &[tool]);
@@ -68,7 +68,7 @@ fn inspect_shows_the_match_its_commands_and_its_notes() {
     let summary = run_on(&recording.bytes, &["inspect", "--json"]).json();
     assert_eq!(summary["players"][1], json!({ "colony": 2, "name": NAMES[1], "team": 2, "bot": false }));
     let found = ["map", "seed", "ticks", "by", "format_version"].map(|field| summary[field].clone());
-    assert_eq!(json!(found), json!(["passes", 7, 600, "harvest", 1]));
+    assert_eq!(json!(found), json!(["passes", 7, 600, "harvest", 2]));
 
     let commands = run_on(&recording.bytes, &["inspect", "--commands", "--json"]).events();
     assert_eq!(commands.len(), recording.replay().commands().len());

@@ -60,7 +60,9 @@ fn waves_beat_both_baselines_on_every_map() {
     let games =
         [(Strategy::Open, MapKind::Meadow), (Strategy::Open, MapKind::Passes), (Strategy::Turtle, MapKind::Pond)];
     for (baseline, map) in games {
-        let game = Fixture { bots: [baseline, Strategy::Pulser], map, seed: 1 }.play(&Rules::default(), None).unwrap();
+        let game = Fixture { bots: vec![baseline, Strategy::AdaptiveHard], map, seed: 1 }
+            .play(&Rules::default(), None)
+            .unwrap();
         assert_eq!(game.winner, Some(TeamId(2)), "{game:?}");
     }
 }

@@ -1,7 +1,8 @@
 //! A match that a test plays through the two commands.
 
 use antfront_sim::{
-    Caste, ColonyId, Event, Figures, MapKind, Order, Rules, Setup, SiteId, SiteKind, TeamId, TickInputs, World,
+    Caste, ColonyId, Event, Figures, MapKind, Order, RULES_REVISION, Rulebook, Rules, Setup, SiteId, SiteKind, TeamId,
+    TickInputs, World,
 };
 
 pub const US: ColonyId = ColonyId(0);
@@ -23,9 +24,17 @@ impl Match {
     }
 
     pub fn on(map: MapKind, teams: &[u8], change: impl FnOnce(&mut Rules)) -> Self {
-        let mut rules = Rules::default();
+        Self::under(RULES_REVISION, map, teams, change)
+    }
+
+    pub fn of_revision_1(change: impl FnOnce(&mut Rules)) -> Self {
+        Self::under(1, MapKind::Meadow, &[1, 2], change)
+    }
+
+    fn under(revision: u32, map: MapKind, teams: &[u8], change: impl FnOnce(&mut Rules)) -> Self {
+        let mut rules = Rulebook::default().of(revision);
         change(&mut rules);
-        let setup = Setup::generate(rules, map, teams.iter().copied().map(TeamId).collect(), 1);
+        let setup = Setup::generate_for(revision, rules, map, teams.iter().copied().map(TeamId).collect(), 1);
         Self { world: World::new(setup.unwrap()).unwrap(), events: Vec::new() }
     }
 

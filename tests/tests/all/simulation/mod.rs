@@ -3,7 +3,9 @@
 mod balance;
 mod battle;
 mod determinism;
+mod endgame;
 mod game;
+mod gatherers;
 mod maps;
 mod motion;
 mod offline;
@@ -13,6 +15,7 @@ mod rulings;
 mod swarm;
 mod tools;
 mod traffic;
+mod waves;
 
 /// Seeded, so that every run tries the same cases.
 fn cases(count: u32) -> proptest::test_runner::Config {

@@ -51,7 +51,7 @@ fn ants_that_are_out_finish_their_trip_whatever_the_door_does() {
 #[test]
 fn only_a_large_rested_group_gets_both_bonuses() {
     for (soldiers, seconds, bonuses) in [(40, 31, (true, true)), (40, 5, (false, true)), (10, 31, (true, false))] {
-        let mut game = Match::new(barracks(soldiers));
+        let mut game = Match::of_revision_1(barracks(soldiers));
         game.wait(seconds).send(US, Soldier, RAID);
         assert!(game.world.ants().iter().all(|ant| (ant.rested, ant.in_wave) == bonuses));
         assert_eq!(game.world.ants().len(), soldiers as usize);
@@ -63,13 +63,13 @@ fn each_raider_bites_an_undefended_queen_once_and_goes_home() {
     let mut game = Match::new(long_guard(20));
     with_their_nest_empty(&mut game).send(US, Soldier, RAID).wait(80);
     assert_eq!(game.count(|event| matches!(event, Event::QueenBitten { colony: THEM, by: US })), 20);
-    assert_eq!(game.figures(THEM).queen_health, 3000 - 20 * 7);
+    assert_eq!(game.figures(THEM).queen_health, game.world.rules().raid.queen_health - 20 * 6);
     assert_eq!((game.figures(US).out, game.figures(US).lost), (0, 0));
 }
 
 #[test]
 fn ants_inside_hold_the_tunnel_and_the_wounded_heal_at_home() {
-    let mut game = Match::new(barracks(100));
+    let mut game = Match::of_revision_1(barracks(100));
     game.send(US, Soldier, RAID).wait(45);
     assert!(game.figures(THEM).lost > 10 && game.figures(US).lost > 10);
     assert_eq!(game.figures(THEM).queen_health, 3000);
@@ -81,7 +81,7 @@ fn ants_inside_hold_the_tunnel_and_the_wounded_heal_at_home() {
 
 #[test]
 fn a_wounded_queen_hatches_soldiers_twice_and_then_her_death_ends_the_match() {
-    let mut game = Match::new(|rules| {
+    let mut game = Match::of_revision_1(|rules| {
         long_guard(100)(rules);
         (rules.raid.queen_health, rules.raid.emergency_soldiers) = (300, 3);
     });
@@ -125,7 +125,7 @@ fn guards_hunt_gatherers_who_flee_once_bitten() {
 
 #[test]
 fn prey_is_announced_then_falls_and_when_it_is_gone_workers_go_back_to_the_seeds() {
-    let mut game = Match::new(|_| {});
+    let mut game = Match::of_revision_1(|_| {});
     let (prey, seeds) = (game.gather(SiteKind::Prey, Soldier), game.gather(SiteKind::Seeds { of: US }, Soldier));
     assert_eq!(game.wait(71).count(|event| matches!(event, Event::PreyAnnounced { .. })), 1);
     let before = game.order(US, Worker, prey).wait(15).figures(US).harvest;
@@ -188,7 +188,7 @@ fn an_invalid_command_is_refused_and_changes_nothing() {
 
 #[test]
 fn no_ant_gets_home_without_walking_there() {
-    let mut game = Match::new(|rules| (rules.colony.workers, rules.food.prey_warning_seconds) = (100, 80));
+    let mut game = Match::of_revision_1(|rules| (rules.colony.workers, rules.food.prey_warning_seconds) = (100, 80));
     let prey = game.gather(SiteKind::Prey, Worker);
     game.order(THEM, Worker, prey).wait(15).send(US, Soldier, prey);
     let nest = game.world.map().nests[1];
@@ -214,5 +214,5 @@ fn majors_alone_close_a_tunnel_of_odd_width() {
     game.order(THEM, Worker, seeds);
     with_their_nest_empty(&mut game).send(US, Soldier, RAID).wait(60);
     assert!(game.figures(US).lost > 5);
-    assert_eq!(game.figures(THEM).queen_health, 3000);
+    assert_eq!(game.figures(THEM).queen_health, game.world.rules().raid.queen_health);
 }

@@ -56,7 +56,7 @@ fn play_in_a_tab(link: Invite) -> End {
 fn a_browser_and_a_native_client_play_a_match_to_one_hash() {
     let folder = tempfile::tempdir().unwrap();
     let mut config = Config { players: 2, bots: Vec::new(), speed: 20.0, ..config(&folder.path().join("server")) };
-    config.rules.time_limit_seconds = 30;
+    config.rules.set_time_limit(30);
     let mut server = Server::start(config).unwrap();
     let link: Invite = server.link().unwrap();
     let native = join(link.clone(), "Ada", &folder);

@@ -10,9 +10,9 @@ use super::plan::{Plan, line_under};
 use crate::field::art::noise::{Dice, chance, sunflower};
 use crate::field::art::{Part, Picture, Pose, Prop};
 use crate::hud::context::Hud;
-use crate::hud::names;
-use crate::hud::orders::Target;
-use crate::hud::paint::{PLATE, Stamp, fitted, text_width};
+use crate::hud::orders::{Group, Target};
+use crate::hud::paint::{PLATE, Stamp, fitted, picture, text_width};
+use crate::hud::{launch, names};
 use crate::model::words;
 use crate::theme;
 
@@ -33,6 +33,7 @@ pub fn paint_occupants(hud: &Hud, plan: &Plan, caste: Caste) {
     let colony = hud.controls.selection.nest;
     residents(hud, plan, colony, caste);
     eggs(hud, plan.room(caste), colony, caste);
+    food_on_its_way(hud, plan.room(caste), caste);
 }
 
 fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
@@ -40,26 +41,27 @@ fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
     let rules = &hud.world.rules().colony;
     let rivals = words::beaten_by(caste).zip(words::answer_to(caste));
     let rivals = rivals.map(|(beaten, answer)| format!(" They beat {beaten}s, and lose to {answer}s."));
+    let coming = hud.gathering.coming[caste];
     let help = format!(
         "{}, {cost} food each. {}{}\n\
-         After {} s inside they are rested, and bite {}% harder. \
-         {} or more let out together are a wave, and take {}% less damage.\n\
+         After {} s inside they are rested, and bite {}% harder. {}\n\
+         {coming} food is on its way here, for {} more.\n\
          Click, then choose where they go.",
         words::plural(caste),
         words::talent(caste),
         rivals.unwrap_or_default(),
         rules.rest_seconds,
         rules.rest_bonus_percent,
-        rules.wave_food.div_ceil(cost),
-        rules.wave_shield_percent,
+        launch::explained(hud.world),
+        coming / cost,
     );
-    let selected = hud.controls.selection.chamber == Some(caste);
+    let selected = hud.controls.selection.group == Some(Group::Chamber(caste));
     let mut response = hud.button(rect, &format!("chamber {}", caste.name()));
-    if hud.controls.selection.chamber.is_none() && !hud.layout.finger {
+    if hud.controls.selection.group.is_none() && !hud.layout.finger {
         response = response.on_hover_text(help);
     }
     if response.clicked() {
-        hud.controls.select((!selected).then_some(caste));
+        hud.controls.toggle_selection(Group::Chamber(caste));
     }
     if selected || response.hovered() {
         let stroke = if selected { (2.0, theme::ACCENT) } else { (1.0, theme::MUTED) };
@@ -125,6 +127,24 @@ fn eggs(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
     }
 }
 
+/// A count by the door. It will hatch here whatever the mix is by then.
+fn food_on_its_way(hud: &Hud, room: Rect, caste: Caste) {
+    let (painter, coming) = (hud.ui.painter(), hud.gathering.coming[caste]);
+    if coming > 0 {
+        let size = vec2(text_width(painter, &coming.to_string(), theme::bold(12.0)) + 23.0, 16.0);
+        let tag = Align2::RIGHT_TOP.anchor_size(room.right_top(), size);
+        painter.rect_filled(tag, 8, PLATE);
+        picture(painter, Prop::Seed, Color32::WHITE, tag.left_center() + vec2(10.0, 0.0), 14.0, -0.7);
+        painter.text(
+            tag.right_center() - vec2(5.0, 0.0),
+            Align2::RIGHT_CENTER,
+            coming,
+            theme::bold(12.0),
+            theme::ACCENT,
+        );
+    }
+}
+
 fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     let (painter, world, room) = (hud.ui.painter(), hud.world, plan.room(caste).shrink2(vec2(3.0, 0.0)));
     let chamber = &world.colony(colony).chambers[caste];
@@ -138,21 +158,25 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     let write = |line, wordings: &[&str], colour| {
         fitted(painter, line, Align2::LEFT_CENTER, wordings, theme::body(13.0), colour)
     };
-    match Target::of(hud.controls.order(world, colony, caste)) {
-        Some(target) => {
+    match (Target::of(hud.controls.order(world, colony, caste)), hud.gathering.prospects.hold) {
+        (Some(_), Some(hold)) if caste == Caste::Worker => _ = write(line, &names::hold(hold), theme::WARN),
+        (None, _) if chamber.leaving_order() != chamber.order => {
+            _ = write(line, &["The wave is leaving", "Leaving"], theme::GOOD)
+        }
+        (Some(target), _) => {
             let [long, short] = [names::errand, names::short_errand]
                 .map(|name| name(&hud.controls.scene, world, colony, caste, target));
             write(line, &[&long, &short], theme::GOOD);
         }
-        None if inside + out == 0 && eggs == 0 => {
+        (None, _) if inside + out == 0 && eggs == 0 => {
             let cost = world.rules().castes[caste].food;
             write(line, &[&format!("None yet: {cost} food each"), "None yet"], theme::MUTED);
         }
-        None if inside == 0 => _ = write(line, &["Door shut"], theme::MUTED),
-        None => {
+        (None, _) if inside == 0 => _ = write(line, &["Door shut"], theme::MUTED),
+        (None, _) => {
             let rested = world.rested(colony, caste);
             let colour = if rested == inside { theme::ACCENT } else { theme::MUTED };
-            let state = if world.has_wave(colony, caste) { "Wave ready" } else { "Shut" };
+            let state = if world.has_wave(colony, &[caste]) { "Wave ready" } else { "Shut" };
             let text = write(line, &[&format!("{state}, {rested} rested"), state], colour);
             let gauge = line.with_min_x((text.right() + 6.0).max(line.right() - 44.0)).shrink2(vec2(0.0, 6.5));
             if gauge.width() > 12.0 {

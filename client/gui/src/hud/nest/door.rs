@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, StrokeKind, Vec2
 use super::plan::{Plan, SHAFT_HALF_WIDTH};
 use crate::field::art::Prop;
 use crate::hud::context::Hud;
+use crate::hud::mix::MOST_SHARES;
 use crate::hud::names;
 use crate::hud::paint::{fitted, picture, text_width};
 use crate::model::settings::Action;
@@ -26,7 +27,7 @@ pub(super) fn show(hud: &mut Hud, plan: &Plan, caste: Caste) {
     if hud.commands(colony) {
         door_button(hud, tab(-1.0), centre, colony, caste);
         feed_button(hud, tab(1.0), colony, caste);
-    } else if hud.controls.feeds(hud.world, colony) == caste && hud.world.colony(colony).is_alive() {
+    } else if hud.controls.mix(hud.world, colony).shares(caste) > 0 && hud.world.colony(colony).is_alive() {
         face(hud, tab(1.0), None, "Fed", Some(theme::ACCENT), false);
     }
     paint_leaves(hud, centre, caste);
@@ -60,18 +61,52 @@ fn door_button(hud: &mut Hud, tab: Rect, door: Pos2, colony: ColonyId, caste: Ca
 
 fn feed_button(hud: &mut Hud, tab: Rect, colony: ColonyId, caste: Caste) {
     let cost = hud.world.rules().castes[caste].food;
-    let help = format!("Carry the food here, to hatch {} at {cost} food each.", words::plural(caste).to_lowercase());
-    let response = hud.button(tab.expand2(vec2(0.0, 2.0)), &format!("feed {}", caste.name())).on_hover_text(help);
-    if response.clicked() {
-        hud.controls.feed_chamber(caste);
+    let mut help = format!(
+        "Hatch {}, at {cost} food each. Each click gives them one more share of the colony, up to {MOST_SHARES} and \
+         then none. A right click takes one away.",
+        words::plural(caste).to_lowercase()
+    );
+    if caste == Caste::Worker {
+        help += &format!(
+            "\n{} workers are enough. Then their share goes to the fighters.",
+            hud.world.workers_needed(colony)
+        );
     }
-    let (label, lit) =
-        if hud.controls.feeds(hud.world, colony) == caste { ("Fed", Some(theme::ACCENT)) } else { ("Feed", None) };
-    face(hud, tab, Some(Action::Feed(caste)), label, lit, response.hovered());
+    let response = hud.button(tab.expand2(vec2(0.0, 2.0)), &format!("feed {}", caste.name())).on_hover_text(help);
+    if response.clicked() || response.secondary_clicked() {
+        hud.controls.step_mix(caste, response.clicked());
+    }
+    match hud.controls.mix(hud.world, colony).shares(caste) {
+        0 => _ = face(hud, tab, Some(Action::Feed(caste)), "Feed", None, response.hovered()),
+        shares => {
+            let room = face(hud, tab, Some(Action::Feed(caste)), "", Some(feed_colour(hud, caste)), response.hovered());
+            paint_shares(hud.ui.painter(), room, shares);
+        }
+    }
 }
 
-/// A tab with its key, and its word if there is room.
-fn face(hud: &Hud, tab: Rect, action: Option<Action>, label: &str, lit: Option<Color32>, hovered: bool) {
+/// The workers' button dims while their share goes to the fighters.
+pub fn feed_colour(hud: &Hud, caste: Caste) -> Color32 {
+    let has_fighters = hud.controls.mix(hud.world, hud.controls.selection.nest).has_fighters();
+    if caste == Caste::Worker && hud.gathering.has_enough_workers && has_fighters {
+        theme::MUTED
+    } else {
+        theme::ACCENT
+    }
+}
+
+/// A row of dots, filled for each share.
+pub fn paint_shares(painter: &Painter, room: Rect, shares: u32) {
+    let step = (room.width() / MOST_SHARES as f32 - 1.0).min(13.0);
+    for index in 0..MOST_SHARES {
+        let centre = room.center() + vec2((index as f32 - (MOST_SHARES - 1) as f32 / 2.0) * step, 0.0);
+        let fill = if index < shares { theme::SOIL } else { Color32::TRANSPARENT };
+        painter.circle(centre, step * 0.34, fill, (1.0, theme::SOIL));
+    }
+}
+
+/// A tab with its key, and its word if there is room. Returns the room beside the key.
+fn face(hud: &Hud, tab: Rect, action: Option<Action>, label: &str, lit: Option<Color32>, hovered: bool) -> Rect {
     let painter = hud.ui.painter();
     let fill = lit.unwrap_or(theme::RAISED).lerp_to_gamma(theme::TEXT, if hovered { 0.2 } else { 0.0 });
     painter.rect(tab, 6, fill, (1.0, lit.map_or(theme::EDGE, |_| theme::SOIL)), StrokeKind::Inside);
@@ -95,13 +130,14 @@ fn face(hud: &Hud, tab: Rect, action: Option<Action>, label: &str, lit: Option<C
             room.min.x += 19.0;
         }
     }
-    if tab.width() >= WORDS_FROM || action.is_none() {
+    if tab.width() >= WORDS_FROM || action.is_none() || label.is_empty() {
         fitted(painter, room, Align2::CENTER_CENTER, &[label, ""], theme::bold(12.0), ink);
     } else if matches!(action, Some(Action::Feed(_))) {
         picture(painter, Prop::Seed, Color32::WHITE, room.center(), 18.0, -0.7);
     } else {
         painter.circle(room.center(), 4.5, if lit.is_some() { theme::TEXT } else { theme::BAD }, (1.0, theme::SOIL));
     }
+    room
 }
 
 /// Two planks that swing down from the shaft's walls. The hinges show the order at once, before they have moved.

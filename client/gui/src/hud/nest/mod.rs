@@ -13,10 +13,10 @@ use bevy_egui::egui::Rect;
 
 use super::context::Hud;
 pub use chamber::paint_occupants;
-pub use door::paint_leaves;
+pub use door::{feed_colour, paint_leaves, paint_shares};
 pub use earth::paint_earth;
 pub use plan::{Plan, TURF};
-pub use queen::paint_queen;
+pub use queen::{paint_queen, status as queens_status};
 pub use tunnel::Traffic;
 
 /// A desktop's nest, in earth that fills `strip`.

@@ -17,7 +17,16 @@ pub(super) fn show(hud: &Hud, plan: &Plan) {
     let (painter, colony, room) = (hud.ui.painter(), hud.controls.selection.nest, plan.royal_room);
     let (state, colour) = (hud.world.colony(colony), theme::colony_colour(colony));
     theme::place_at(painter.ctx(), "queen", room);
-    hud.tip(room, "If she dies, the colony dies. Ants that are kept inside defend her tunnel.");
+    let (held, width) = (hud.world.tunnel_blocked(colony), hud.world.tunnel_width());
+    let mut help = format!(
+        "If she dies, the colony dies. Ants that are kept inside defend her tunnel. They hold {held} of its {width} \
+         places, and raiders get through the rest."
+    );
+    if state.reserve > 0 {
+        help +=
+            &format!("\nShe keeps {} food, to hatch fighters if her colony is behind and outnumbered.", state.reserve);
+    }
+    hud.tip(room, &help);
 
     let mut eggs = Stamp::new(painter.ctx(), Prop::Bead, super::chamber::EGG, 9.0);
     for (x, y) in [(16.0, 8.0), (23.0, 7.0), (30.0, 7.0), (19.0, 13.0), (26.0, 12.5)] {
@@ -28,15 +37,39 @@ pub(super) fn show(hud: &Hud, plan: &Plan) {
 
     let text = room.shrink2(vec2(3.0, 0.0));
     let name = words::capitalised(&format!("{} queen", names::whose(&hud.controls.scene, colony)));
-    fitted(painter, line_under(text, 0), Align2::LEFT_CENTER, &[&name, "Queen"], theme::bold(15.0), theme::TEXT);
+    let title = line_under(text, 0);
+    let health =
+        painter.text(title.right_center(), Align2::RIGHT_CENTER, state.queen_health, theme::body(13.0), theme::MUTED);
+    let title = title.with_max_x(health.left() - 4.0);
+    fitted(painter, title, Align2::LEFT_CENTER, &[&name, "Queen"], theme::bold(15.0), theme::TEXT);
     theme::paint_gauge(painter, line_under(text, 1).shrink2(vec2(0.0, 5.0)), hud.queen_share(colony), colour);
-    let (status, ink) = match state.tunnel.len() {
-        _ if !state.is_alive() => ("Dead".to_owned(), theme::BAD),
-        0 => (format!("Health {}", state.queen_health), theme::MUTED),
-        1 => ("1 raider inside".to_owned(), theme::BAD),
-        raiders => (format!("{raiders} raiders inside"), theme::BAD),
-    };
-    fitted(painter, line_under(text, 2), Align2::LEFT_CENTER, &[&status], theme::body(13.0), ink);
+    let (wordings, ink) = status(hud);
+    fitted(
+        painter,
+        line_under(text, 2),
+        Align2::LEFT_CENTER,
+        &wordings.each_ref().map(String::as_str),
+        theme::body(13.0),
+        ink,
+    );
+}
+
+/// The most pressing thing to know of her, in a long wording and a short one.
+pub fn status(hud: &Hud) -> ([String; 2], Color32) {
+    let (world, colony) = (hud.world, hud.controls.selection.nest);
+    let (state, held, width) = (world.colony(colony), world.tunnel_blocked(colony), world.tunnel_width());
+    match state.tunnel.len() {
+        _ if !state.is_alive() => (["Dead".into(), "Dead".into()], theme::BAD),
+        1 => (["1 raider inside".into(), "Raided".into()], theme::BAD),
+        raiders @ 2.. => ([format!("{raiders} raiders inside"), "Raided".into()], theme::BAD),
+        0 if world.is_drawing_on_reserve(colony) => {
+            ([format!("Using reserve: {}", state.reserve), "Reserve".into()], theme::WARN)
+        }
+        0 if held < width => {
+            ([format!("Tunnel: {held} of {width} held"), format!("{}% held", 100 * held / width)], theme::WARN)
+        }
+        0 => (["Tunnel held".into(), "Held".into()], theme::MUTED),
+    }
 }
 
 pub fn paint_queen(hud: &Hud, room: Rect) {

@@ -1,8 +1,11 @@
 //! The look of a phone's buttons.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Response, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, StrokeKind, vec2};
 
+use super::chambers::{Drag, drag};
 use crate::hud::context::Hud;
+use crate::hud::launch::{self, Launch};
+use crate::hud::orders::Group;
 use crate::hud::paint::fitted;
 use crate::theme;
 
@@ -24,4 +27,21 @@ pub fn text_button(hud: &Hud, rect: Rect, name: &str, label: &str, lit: Option<C
     let (slab, ink) = face(hud, rect, lit, response.is_pointer_button_down_on());
     fitted(hud.ui.painter(), slab, Align2::CENTER_CENTER, &[label], theme::bold(13.0), ink);
     response
+}
+
+/// Takes all the fighters in hand, by a tap or a drag. It is lit when they make a wave, and says how hard that bites.
+pub fn send_all(hud: &mut Hud, rect: Rect) -> Option<Drag> {
+    let colony = Some(hud.controls.selection.nest).filter(|&colony| hud.commands(colony))?;
+    let response = hud.control(rect, launch::NAME, Sense::CLICK | Sense::DRAG);
+    let drag = drag(hud, &response);
+    if hud.is_tapped(&response) || (drag.is_some() && hud.controls.selection.group != Some(Group::Fighters)) {
+        hud.controls.toggle_selection(Group::Fighters);
+    }
+    let launch = Launch::of(hud.world, colony);
+    let (slab, ink) = face(hud, rect, launch.fury.map(|_| theme::GOOD), response.is_pointer_button_down_on());
+    let strength = launch.fury.filter(|&fury| fury > 0).map_or(launch.ants.to_string(), launch::times);
+    let room = slab.shrink2(vec2(1.0, 3.0));
+    fitted(hud.ui.painter(), room, Align2::CENTER_TOP, &[&strength], theme::bold(14.0), ink);
+    fitted(hud.ui.painter(), room, Align2::CENTER_BOTTOM, &["Send all", "All"], theme::bold(12.0), ink);
+    drag
 }

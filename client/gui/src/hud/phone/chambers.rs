@@ -3,13 +3,13 @@
 use antfront_sim::{Caste, Order};
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Response, Sense, StrokeKind, vec2};
 
-use super::buttons::{face, text_button, word};
+use super::buttons::{face, send_all, word};
 use super::cells::Cells;
 use crate::field::art::Prop;
 use crate::hud::context::Hud;
 use crate::hud::names;
-use crate::hud::nest::{paint_leaves, paint_occupants, paint_queen};
-use crate::hud::orders::Target;
+use crate::hud::nest::{feed_colour, paint_leaves, paint_occupants, paint_queen, paint_shares, queens_status};
+use crate::hud::orders::{Group, Target};
 use crate::hud::paint::{fitted, picture};
 use crate::model::{Form, words};
 use crate::theme;
@@ -34,16 +34,17 @@ pub fn show(hud: &mut Hud, cells: &Cells, caste: Caste) -> Option<Drag> {
     if door.as_ref().is_some_and(|door| hud.is_tapped(door) || slid(door)) {
         hud.controls.toggle_door(caste);
     }
-    if feed.as_ref().is_some_and(|feed| hud.is_tapped(feed)) {
-        hud.controls.feed_chamber(caste);
+    if let Some(feed) = feed.as_ref().filter(|feed| hud.is_tapped(feed) || feed.secondary_clicked()) {
+        hud.controls.step_mix(caste, !feed.secondary_clicked());
     }
-    let is_selected = hud.controls.selection.chamber == Some(caste);
+    let group = Group::Chamber(caste);
+    let is_selected = hud.controls.selection.group == Some(group);
     if handle.as_ref().is_some_and(|handle| hud.is_tapped(handle)) {
-        hud.controls.select((!is_selected).then_some(caste));
+        hud.controls.toggle_selection(group);
     }
     let drag = handle.iter().chain(door.iter().filter(|door| has_left(door))).find_map(|from| drag(hud, from));
     if drag.is_some() && !is_selected {
-        hud.controls.select(Some(caste));
+        hud.controls.select(Some(group));
     }
 
     paint_occupants(hud, &cells.plan, caste);
@@ -52,17 +53,30 @@ pub fn show(hud: &mut Hud, cells: &Cells, caste: Caste) -> Option<Drag> {
     if let Some(rect) = cell.door {
         paint_door(hud, rect, caste, is_pressed(&door));
     }
-    let is_fed = hud.controls.feeds(hud.world, colony) == caste && hud.world.colony(colony).is_alive();
-    match cell.feed.filter(|_| feed.is_some() || is_fed) {
-        Some(rect) => {
-            let (slab, ink) = face(hud, rect, is_fed.then_some(theme::ACCENT), is_pressed(&feed));
+    let shares = hud.controls.mix(hud.world, colony).shares(caste);
+    let is_fed = shares > 0 && hud.world.colony(colony).is_alive();
+    if let Some(rect) = cell.feed.filter(|_| feed.is_some() || is_fed) {
+        let (slab, ink) = face(hud, rect, is_fed.then(|| feed_colour(hud, caste)), is_pressed(&feed));
+        if is_fed && feed.is_some() {
+            paint_shares(hud.ui.painter(), slab.with_max_y(slab.top() + 24.0), shares);
+        } else {
             seed(hud, slab.center_top() + vec2(0.0, 12.0));
-            word(hud, slab, if is_fed { "Fed" } else { "Feed" }, ink);
         }
-        None if is_fed => seed(hud, cells.plan.room(caste).right_top() + vec2(-6.0, 8.0)),
-        None => {}
+        let is_enough = caste == Caste::Worker && hud.gathering.has_enough_workers;
+        word(
+            hud,
+            slab,
+            if is_enough {
+                "Enough"
+            } else if is_fed {
+                "Fed"
+            } else {
+                "Feed"
+            },
+            ink,
+        );
     }
-    if hud.controls.selection.chamber == Some(caste) {
+    if hud.controls.selection.group == Some(group) {
         hud.ui.painter().rect_stroke(cell.handle, 9, (2.0, theme::ACCENT), StrokeKind::Inside);
     }
     drag
@@ -76,7 +90,7 @@ fn has_left(response: &Response) -> bool {
     pointer(response).is_none_or(|at| !response.rect.contains(at))
 }
 
-fn drag(hud: &Hud, from: &Response) -> Option<Drag> {
+pub fn drag(hud: &Hud, from: &Response) -> Option<Drag> {
     let is_dropped = from.drag_stopped() && !hud.gestures.cancelled;
     let to = pointer(from).filter(|_| from.dragged() || is_dropped)?;
     Some(Drag { from: from.rect.center(), to, is_dropped })
@@ -91,7 +105,7 @@ fn paint_door(hud: &Hud, rect: Rect, caste: Caste, is_pressed: bool) {
     let colony = hud.controls.selection.nest;
     let is_open = hud.controls.order(hud.world, colony, caste) != Order::Shut;
     let (slab, ink) = face(hud, rect, is_open.then_some(theme::GOOD), is_pressed);
-    if !is_open && hud.world.has_wave(colony, caste) && caste != Caste::Worker {
+    if !is_open && hud.world.has_wave(colony, &[caste]) && caste != Caste::Worker {
         hud.ui.painter().rect_stroke(slab, 8, (2.0, theme::ACCENT), StrokeKind::Inside);
     }
     paint_leaves(hud, slab.center_top() + vec2(0.0, if is_open { 9.0 } else { 14.0 }), caste);
@@ -123,8 +137,9 @@ fn caption(hud: &Hud, cells: &Cells, caste: Caste) {
         true => &ins,
     };
     write(hud, rect, 1, &[count], ink);
-    match target {
-        Some(target) => {
+    match (target, hud.gathering.prospects.hold) {
+        (Some(_), Some(hold)) if caste == Caste::Worker => _ = write(hud, rect, 2, &names::hold(hold), theme::WARN),
+        (Some(target), _) => {
             let scene = &hud.controls.scene;
             let errand = names::short_errand(scene, world, colony, caste, target);
             let place = match target {
@@ -133,28 +148,26 @@ fn caption(hud: &Hud, cells: &Cells, caste: Caste) {
             };
             write(hud, rect, 2, &[&errand, &place], theme::GOOD);
         }
-        None if world.has_wave(colony, caste) => _ = write(hud, rect, 2, &["Wave ready", "Wave"], theme::ACCENT),
-        None if out > 0 && inside > 0 => _ = write(hud, rect, 2, &[&outs], theme::MUTED),
-        None => {}
+        _ if chamber.leaving_order() != chamber.order => _ = write(hud, rect, 2, &["Leaving"], theme::GOOD),
+        _ if inside > 0 && world.has_wave(colony, &[caste]) => {
+            _ = write(hud, rect, 2, &["Wave ready", "Wave"], theme::ACCENT)
+        }
+        _ if out > 0 && inside > 0 => _ = write(hud, rect, 2, &[&outs], theme::MUTED),
+        _ => {}
     }
 }
 
 /// A tap on her turns the camera to the nest.
-pub fn queen(hud: &mut Hud, cells: &Cells) {
+pub fn queen(hud: &mut Hud, cells: &Cells) -> Option<Drag> {
     let (colony, cell) = (hud.controls.selection.nest, cells.queen);
-    let state = hud.world.colony(colony);
     paint_queen(hud, cells.plan.royal_room);
     write(hud, cell.caption, 0, &["Queen"], theme::TEXT);
     let gauge = write(hud, cell.caption, 1, &[""], theme::TEXT).shrink2(vec2(3.0, 4.0));
     theme::paint_gauge(hud.ui.painter(), gauge, hud.queen_share(colony), theme::colony_colour(colony));
-    match state.tunnel.len() {
-        _ if !state.is_alive() => write(hud, cell.caption, 2, &["Dead"], theme::BAD),
-        0 => write(hud, cell.caption, 2, &[&state.queen_health.to_string()], theme::MUTED),
-        1 => write(hud, cell.caption, 2, &["1 raider"], theme::BAD),
-        raiders => write(hud, cell.caption, 2, &[&format!("{raiders} raiders"), "Raided"], theme::BAD),
-    };
-    let home = cell.feed.is_some_and(|rect| text_button(hud, rect, "home", "Home", None).clicked());
-    if hud.button(cell.handle, "queen").clicked() || home {
+    let (wordings, ink) = queens_status(hud);
+    write(hud, cell.caption, 2, &wordings.each_ref().map(String::as_str), ink);
+    if hud.button(cell.handle, "queen").clicked() {
         hud.controls.go_home(hud.world);
     }
+    send_all(hud, cell.feed?)
 }

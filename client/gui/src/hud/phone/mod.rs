@@ -18,6 +18,8 @@ use crate::theme;
 use cells::Cells;
 use chambers::Drag;
 
+const SEND_ALL_WIDTH: f32 = 54.0;
+
 /// Returns the height on the screen from which the field is covered.
 pub fn show(hud: &mut Hud, armies: &[Army], traffic: &mut Traffic) -> f32 {
     let cells = Cells::new(&hud.layout, hud.controls.scene.player().is_some());
@@ -25,13 +27,20 @@ pub fn show(hud: &mut Hud, armies: &[Army], traffic: &mut Traffic) -> f32 {
         paint_earth(hud, &cells.plan, name, rect);
     }
     traffic.show(hud, &cells.plan);
-    chambers::queen(hud, &cells);
-    let drag = Caste::ALL.map(|caste| chambers::show(hud, &cells, caste)).into_iter().flatten().next();
-    let Some((colony, chamber)) = hud.controls.scene.player().zip(hud.controls.selection.chamber) else {
-        news::show(hud, armies, cells.news);
+    let of_all = chambers::queen(hud, &cells);
+    let mut drag = Caste::ALL.map(|caste| chambers::show(hud, &cells, caste)).into_iter().flatten().next().or(of_all);
+    let mut row = cells.news;
+    if cells.queen.feed.is_none() && hud.commands(hud.controls.selection.nest) {
+        let button;
+        (button, row) = row.split_left_right_at_x(row.left() + SEND_ALL_WIDTH);
+        drag = buttons::send_all(hud, button).or(drag);
+    }
+    let Some((colony, group)) = hud.controls.scene.player().zip(hud.controls.selection.group) else {
+        news::show(hud, armies, row);
         return hud.layout.free.bottom();
     };
-    let tray = tray::show(hud, cells.news, colony, chamber, drag.as_ref().map(|drag| drag.to));
+    let chamber = group.caste();
+    let tray = tray::show(hud, row, colony, group, drag.as_ref().map(|drag| drag.to));
     if let Some(drag) = drag {
         let on_field = hud.layout.field.contains(drag.to) && !tray.rect.contains(drag.to);
         let place = target_on_field(hud, hud.controls.camera.to_field(drag.to)).filter(|_| on_field);

@@ -6,8 +6,9 @@ use bevy_egui::egui::{Align2, Id, Pos2, Rect, Sense, StrokeKind, vec2};
 use super::buttons::{face, text_button};
 use crate::hud::context::Hud;
 use crate::hud::destinations::icon;
+use crate::hud::launch::Launch;
 use crate::hud::names;
-use crate::hud::orders::{Target, destinations};
+use crate::hud::orders::{Group, Target, destinations};
 use crate::hud::paint::fitted;
 use crate::model::{FINGERTIP, words};
 use crate::theme;
@@ -22,7 +23,8 @@ pub struct Tray {
 }
 
 /// It stands on the foot of `row`. `finger` is where a drag has got to.
-pub fn show(hud: &mut Hud, row: Rect, colony: ColonyId, chamber: Caste, finger: Option<Pos2>) -> Tray {
+pub fn show(hud: &mut Hud, row: Rect, colony: ColonyId, group: Group, finger: Option<Pos2>) -> Tray {
+    let chamber = group.caste();
     let targets = destinations(hud.world, colony, chamber);
     let columns = (((row.width() - 2.0 * PADDING) / LEAST_CHIP_WIDTH) as usize).max(2);
     let most_rows = if hud.layout.field.height() > 420.0 { 3 } else { 2 };
@@ -42,7 +44,7 @@ pub fn show(hud: &mut Hud, row: Rect, colony: ColonyId, chamber: Caste, finger: 
         let cell = vec2((index % columns) as f32, (index / columns) as f32);
         Rect::from_min_size(rect.min + vec2(PADDING, HEADING) + cell * size, size)
     };
-    heading(hud, rect.with_max_y(rect.top() + HEADING).shrink2(vec2(9.0, 0.0)), chamber);
+    heading(hud, rect.with_max_y(rect.top() + HEADING).shrink2(vec2(9.0, 0.0)), colony, group);
     let mut under_finger = None;
     for (index, &target) in pages.get(page).copied().unwrap_or_default().iter().enumerate() {
         chip(hud, slot(index), colony, chamber, target);
@@ -68,14 +70,16 @@ fn shown_page(hud: &Hud, pages: &[&[Target]]) -> usize {
 }
 
 /// With what a desktop tells of the caste when the pointer rests on it.
-fn heading(hud: &Hud, line: Rect, chamber: Caste) {
+fn heading(hud: &Hud, line: Rect, colony: ColonyId, group: Group) {
     let painter = hud.ui.painter();
-    let title = format!("Send the {} to…", words::plural(chamber).to_lowercase());
+    let title = format!("Send the {} to…", group.name().to_lowercase());
     let title = fitted(painter, line, Align2::LEFT_CENTER, &[&title], theme::bold(14.0), theme::ACCENT);
-    let rivals = words::beaten_by(chamber).zip(words::answer_to(chamber));
-    let [long, short] = rivals.map_or([words::talent(chamber).to_owned(), String::new()], |(beaten, answer)| {
-        [format!("Beat {beaten}s, lose to {answer}s"), format!("Beat {beaten}s")]
-    });
+    let caste = group.caste();
+    let [long, short] = match words::beaten_by(caste).zip(words::answer_to(caste)) {
+        _ if group == Group::Fighters => [Launch::of(hud.world, colony).strength(), String::new()],
+        Some((beaten, answer)) => [format!("Beat {beaten}s, lose to {answer}s"), format!("Beat {beaten}s")],
+        None => [words::talent(caste).to_owned(), String::new()],
+    };
     let room = line.with_min_x(title.right() + 8.0);
     fitted(painter, room, Align2::RIGHT_CENTER, &[&long, &short, ""], theme::body(12.0), theme::MUTED);
 }

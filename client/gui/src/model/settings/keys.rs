@@ -15,6 +15,7 @@ pub enum Action {
     PreviousTarget,
     NextTarget,
     Send,
+    SendAll,
     Cancel,
     PanUp,
     PanDown,
@@ -71,6 +72,7 @@ const GROUPS: [(&str, &[Entry]); 6] = [
         entry(Action::PreviousTarget, "previous-target", "Previous destination", KeyA),
         entry(Action::NextTarget, "next-target", "Next destination", KeyD),
         entry(Action::Send, "send", "Send it there", KeyS),
+        entry(Action::SendAll, "send-all", "Send all fighters", KeyF),
         entry(Action::Cancel, "cancel", "Cancel", KeyX),
     ]),
     ("Camera", &[

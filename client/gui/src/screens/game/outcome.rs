@@ -48,7 +48,7 @@ impl Outcome {
 
 /// Those that share first place in a match that was played out and has no winner.
 pub fn tied_teams(game: &GameView, end: End) -> Vec<TeamId> {
-    let was_played_out = matches!(end.by, EndReason::Queen | EndReason::Harvest | EndReason::Resignation);
+    let was_played_out = end.by.is_played_out() || end.by == EndReason::Resignation;
     if end.winner.is_some() || !was_played_out {
         return Vec::new();
     }
@@ -69,6 +69,7 @@ pub fn how_it_ended(game: &GameView, end: End) -> String {
     match (end.by, winner) {
         (EndReason::Queen, Some(winner)) => format!("{winner} had the last queen alive, at {time}."),
         (EndReason::Harvest, Some(winner)) => format!("{winner} had the larger harvest, at {time}."),
+        (EndReason::Countdown, Some(winner)) => format!("{winner} held the lead through the countdown, at {time}."),
         (EndReason::Resignation, Some(winner)) => format!("{winner} won by resignation, at {time}."),
         (EndReason::Host, _) => format!("The host ended the match at {time}."),
         (EndReason::Abandoned, _) => format!("Every player had left by {time}."),

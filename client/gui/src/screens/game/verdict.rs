@@ -30,7 +30,7 @@ pub fn findings(samples: &[Sample], loser: ColonyId, winner: ColonyId, by: EndRe
     let found = [
         (by == EndReason::Resignation).then(|| duel.resignation()).flatten(),
         duel.raid(),
-        duel.harvest(by == EndReason::Harvest),
+        duel.harvest(matches!(by, EndReason::Harvest | EndReason::Countdown)),
         duel.worst_battle(),
         duel.wrong_castes(rules),
     ];
@@ -47,7 +47,8 @@ impl Duel<'_> {
         let (loser, winner) = self.sides(self.samples.last()?);
         let (own, rival) = (Measure::Army.of(loser), Measure::Army.of(winner));
         let fact = format!("The armies stood at {own} fighters against {rival}.");
-        let advice = "A wounded queen hatches free soldiers, so one lost battle is not the match.".into();
+        let advice =
+            "A queen who is behind hatches a reserve and a last brood, so one lost battle is not the match.".into();
         Some(Finding { heading: "Resigned", fact, advice })
     }
 
@@ -63,7 +64,9 @@ impl Duel<'_> {
         Some(if fighters_out * 2 > own {
             let fact =
                 format!("When the worst raid struck at {time}, at least {fighters_out} of {own} fighters were out.");
-            let advice = "Only ants inside defend the tunnel. Keep a chamber shut.".into();
+            let advice =
+                "Only ants inside defend the tunnel. Before you send them all, see what waits in the rival's nest."
+                    .into();
             Finding { heading: "The army was away", fact, advice }
         } else {
             let fact = format!("When the worst raid struck at {time}, the nest had {own} fighters against {rival}.");
@@ -104,7 +107,7 @@ impl Duel<'_> {
         (lost >= FEWEST_DEATHS && lost * 2 > kills * 3).then(|| Finding {
             heading: "A battle went badly",
             fact: format!("From {} to {}, {lost} ants died for {kills} kills.", Clock(from), Clock(to)),
-            advice: "One rested wave beats the same ants sent as a trickle.".into(),
+            advice: "The larger a wave is, the harder each ant in it bites. Send all the fighters at once.".into(),
         })
     }
 

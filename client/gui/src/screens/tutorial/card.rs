@@ -68,15 +68,15 @@ fn wording(course: &Course) -> (&'static str, &'static str) {
             ("Gather food", "Every ant hatches from food. The seeds by your nest are thin; aphids give far more.")
         }
         Lesson::Feed => {
-            ("Feed a chamber", "There is nothing to build. Food turns into eggs in the chamber that you feed.")
+            ("Feed a chamber", "There is nothing to build. Food turns into eggs in the chambers that you feed.")
         }
         Lesson::Hold => (
             "Hold a wave",
-            "Behind a shut door, soldiers gather and rest. A wave takes half the damage of a trickle, and rested ants bite harder.",
+            "Behind a shut door, soldiers gather and rest. Those who leave together are a wave, and the larger it is, the harder each of them bites.",
         ),
         Lesson::Release => (
             "Release it",
-            "Ants take their order at the door. From there on they find and fight the enemy by themselves.",
+            "Ants take their order at the door, and fight by themselves. With more castes, \"Send all\" opens every door at once.",
         ),
         Lesson::Defend if course.raid_began => {
             ("Beat a raid", "Here they come. Raiders must get past the ants inside before they can bite your queen.")

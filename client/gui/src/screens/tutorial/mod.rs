@@ -107,7 +107,7 @@ fn draw(mut gui: Gui, tutorial: Res<Tutorial>, mut scene: ResMut<Scene>) {
     dialog::show(&ctx, "The queen is dead", width, |ui| {
         ui.label(
             "That is the whole game: where to gather, what to feed, and when to open a door. \
-             If no queen falls in time, the larger harvest wins. A mixed army beats any one caste.",
+             A large lead in the harvest wins too, after a countdown. Feed several chambers: a mixed army beats any one caste.",
         );
         castes::show(ui);
         dialog::buttons(ui, |ui| {

@@ -1,12 +1,12 @@
 //! Commands set the doors, and each open door lets out an ant a tick with a copy of its order.
 
-use super::forage;
+use super::{forage, gatherers, waves};
 use crate::math::{U, squared};
 use crate::rng::Luck;
 use crate::sim::spawn::{self, Newcomer};
 use crate::sim::{Constants, Tick};
 use crate::state::State;
-use crate::{Ant, Caste, Chamber, ColonyId, Command, Errand, Order, Point, Refusal, Resident, Rules};
+use crate::{Ant, Caste, ColonyId, Command, Errand, Order, Point, Refusal, Resident, Rules};
 use crate::{SiteId, SiteKind, TICKS_PER_SECOND, TickInputs};
 
 /// Guards leave this much clear round what they guard, for the workers.
@@ -31,7 +31,7 @@ pub(crate) fn check(consts: &Constants, state: &State, colony: ColonyId, command
 }
 
 pub(in crate::sim) fn obey(tick: &mut Tick, inputs: &TickInputs) {
-    let rules = tick.consts.rules();
+    let consts = tick.consts;
     for &(id, command) in &inputs.commands {
         if check(tick.consts, tick.state, id, command).is_err() {
             continue;
@@ -40,16 +40,12 @@ pub(in crate::sim) fn obey(tick: &mut Tick, inputs: &TickInputs) {
         if let Command::Gather { chamber: Caste::Worker, feeds, .. } = command {
             colony.feeds = feeds;
         }
-        let chamber = &mut colony.chambers[caste];
-        if chamber.order == Order::Shut {
-            chamber.wave_left = if has_wave(rules, chamber, caste) { chamber.inside.len() as u32 } else { 0 };
+        let was = std::mem::replace(&mut colony.chambers[caste].order, command.order());
+        if was == Order::Shut {
+            waves::open(consts, colony, caste);
         }
-        chamber.order = command.order();
+        waves::steer(consts, &mut colony.chambers[caste]);
     }
-}
-
-pub(crate) fn has_wave(rules: &Rules, chamber: &Chamber, caste: Caste) -> bool {
-    chamber.inside.len() as u32 * rules.castes[caste].food >= rules.colony.wave_food
 }
 
 pub(crate) fn is_rested(rules: &Rules, resident: &Resident, now: u32) -> bool {
@@ -57,29 +53,39 @@ pub(crate) fn is_rested(rules: &Rules, resident: &Resident, now: u32) -> bool {
 }
 
 pub(in crate::sim) fn release(tick: &mut Tick) {
+    tick.scratch.census.forget();
     for colony in tick.colonies_in_turn() {
         for caste in Caste::ALL {
             let chamber = &tick.colony(colony).chambers[caste];
-            if chamber.order != Order::Shut && !chamber.inside.is_empty() {
-                release_one(tick, colony, caste);
+            let order = if chamber.inside.is_empty() { Order::Shut } else { chamber.leaving_order() };
+            let order = if caste == Caste::Worker { gatherers::reconsider(tick, colony, order) } else { order };
+            if order != Order::Shut {
+                release_one(tick, colony, caste, order);
             }
         }
     }
 }
 
-fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste) {
+fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste, order: Order) {
     let (consts, now) = (tick.consts, tick.state.tick);
     let luck = tick.luck.with(id.0.into()).with(caste as u32);
-    let newcomer = Newcomer { colony: id, caste, is_homeward: false };
+    // Only its lane matters yet.
+    let errand = if caste == Caste::Worker && matches!(order, Order::Gather { .. }) {
+        Errand::Gather(SiteId(0))
+    } else {
+        Errand::Rally
+    };
+    let newcomer = Newcomer { colony: id, caste, errand };
     let Some(at) = spawn::free_spot(tick, consts.nest(id), newcomer, luck) else { return };
     let chamber = &mut tick.colony(id).chambers[caste];
     let Some(resident) = chamber.inside.pop_front() else { return };
-    let (order, in_wave, company) = (chamber.order, chamber.wave_left > 0, chamber.out);
+    let (in_wave, company) = (chamber.wave_left > 0, chamber.out);
     chamber.wave_left = chamber.wave_left.saturating_sub(1);
     chamber.out += 1;
 
     let mut ant = Ant::new(tick.state.take_id(), id, caste, at, resident.health);
     (ant.rested, ant.in_wave, ant.feeds) = (is_rested(consts.rules(), &resident, now), in_wave, tick.colony(id).feeds);
+    ant.fury = if in_wave { tick.colony(id).wave_fury } else { 0 };
     let post = |tick: &Tick, guarded: Point| guard_post(tick, guarded, caste, company, luck.with(u32::MAX));
     let (errand, goal) = match order {
         Order::Shut => return,

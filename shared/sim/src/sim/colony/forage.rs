@@ -12,7 +12,7 @@ pub(crate) fn site_capacity(rules: &Rules, kind: SiteKind) -> u32 {
     }
 }
 
-pub(super) fn load(rules: &Rules, kind: SiteKind) -> u32 {
+pub(crate) fn load(rules: &Rules, kind: SiteKind) -> u32 {
     match kind {
         SiteKind::Seeds { .. } => rules.food.seed_load,
         SiteKind::Aphids => rules.food.aphid_load,
@@ -21,12 +21,18 @@ pub(super) fn load(rules: &Rules, kind: SiteKind) -> u32 {
 }
 
 /// Food a second.
-fn flow(rules: &Rules, kind: SiteKind, now: u32) -> u32 {
+pub(super) fn flow(rules: &Rules, kind: SiteKind, now: u32) -> u32 {
     match kind {
         SiteKind::Seeds { .. } if now < rules.food.seeds_last_seconds * TICKS_PER_SECOND => rules.food.seed_flow,
         SiteKind::Aphids => rules.food.aphid_flow,
         SiteKind::Seeds { .. } | SiteKind::Prey => 0,
     }
+}
+
+/// What falls at each of the places where prey falls.
+pub(crate) fn prey_share(setup: &Setup) -> u32 {
+    let places = setup.map.sites.iter().filter(|plan| plan.kind == SiteKind::Prey).count() as u32;
+    setup.rules.food.prey_food / places.max(1)
 }
 
 /// Empty, with nothing growing and nothing announced.
@@ -50,8 +56,7 @@ pub(in crate::sim) fn grow_food(tick: &mut Tick) {
             let grown = by(now) - if now % TICKS_PER_SECOND == 0 { 0 } else { by(now - 1) };
             site.food = before.max(site_capacity(rules, plan.kind).min(before + grown));
         } else if now == next_prey {
-            let places = plans.iter().filter(|plan| plan.kind == SiteKind::Prey).count() as u32;
-            (site.food, site.lands_at) = (before.max(rules.food.prey_food / places), None);
+            (site.food, site.lands_at) = (before.max(prey_share(&tick.consts.setup)), None);
             tick.events.push(Event::PreyLanded { site: id });
         } else if is_announced && site.lands_at.is_none() {
             site.lands_at = Some(next_prey);
@@ -65,24 +70,21 @@ pub(super) fn seeds_of(setup: &Setup, colony: ColonyId) -> Option<SiteId> {
     setup.map.sites.iter().position(|plan| plan.kind == SiteKind::Seeds { of: colony }).map(|index| SiteId(index as u8))
 }
 
-/// While the seeds last, some gatherers work them whatever the order. Otherwise, switching sites to and fro would be a
-/// chore that wins every game.
-pub(super) fn assign(tick: &mut Tick, worker: &mut Ant, ordered: SiteId) -> SiteId {
-    let setup = &tick.consts.setup;
-    let seeds = seeds_of(setup, worker.colony).filter(|&seeds| !is_spent(setup, tick.state, seeds));
-    let colony = tick.colony(worker.colony);
-    match seeds {
-        Some(seeds) if colony.seed_gatherers < setup.rules.food.seed_gatherers => {
-            colony.seed_gatherers += 1;
-            worker.on_seeds = true;
-            seeds
-        }
-        _ => ordered,
-    }
+/// A colony's seeds, if they are short of the gatherers that work them whatever the order.
+pub(super) fn seeds_in_need(setup: &Setup, state: &State, colony: ColonyId) -> Option<SiteId> {
+    let is_short = state.colonies[colony.index()].seed_gatherers < setup.rules.food.seed_gatherers;
+    seeds_of(setup, colony).filter(|&seeds| is_short && !is_spent(setup, state, seeds))
 }
 
-/// What a chamber does once its order has come to nothing. Workers go back to the seeds, or when those are dry, to the
-/// nearest aphids. Other doors shut.
+pub(super) fn assign(tick: &mut Tick, worker: &mut Ant, ordered: SiteId) -> SiteId {
+    let Some(seeds) = seeds_in_need(&tick.consts.setup, tick.state, worker.colony) else { return ordered };
+    tick.colony(worker.colony).seed_gatherers += 1;
+    worker.on_seeds = true;
+    seeds
+}
+
+/// What a chamber does once its order has come to nothing. Workers go to the nearest aphids, or under revision 1, to
+/// their seeds while those last. Other doors shut.
 pub(super) fn fallback(tick: &Tick, id: ColonyId, caste: Caste) -> Order {
     let setup = &tick.consts.setup;
     let seeds = seeds_of(setup, id).filter(|&seeds| !is_spent(setup, tick.state, seeds));
@@ -90,7 +92,8 @@ pub(super) fn fallback(tick: &Tick, id: ColonyId, caste: Caste) -> Order {
     // Two are equally near but for rounding, so chance picks between them.
     let rank = |distance: crate::Length, site: SiteId| (distance.round(), tick.luck.with(site.0.into()));
     let nearest = aphids.min_by_key(|&(plan, site)| rank(plan.at.distance(tick.consts.nest(id)), site));
-    match seeds.or(nearest.map(|(_, site)| site)) {
+    let aphids = nearest.map(|(_, site)| site);
+    match if tick.consts.revision.gatherers_choose { aphids.or(seeds) } else { seeds.or(aphids) } {
         Some(site) if caste == Caste::Worker => Order::Gather { site, feeds: tick.state.colonies[id.index()].feeds },
         _ => Order::Shut,
     }

@@ -1,11 +1,14 @@
 //! The game round the swarm: what happens in nests and at food sites.
 
+pub(super) mod census;
 pub(super) mod doors;
 pub(super) mod forage;
+pub(super) mod gatherers;
 pub(super) mod nest;
-mod queen;
+pub(super) mod queen;
 pub(super) mod trips;
 pub(super) mod tunnel;
+pub(super) mod waves;
 
 use super::Tick;
 use crate::{Caste, Colony, ColonyId};

@@ -1,6 +1,6 @@
 //! Below ground: food pays upkeep and becomes eggs, eggs hatch, and the wounded heal.
 
-use super::forage;
+use super::{forage, queen};
 use crate::sim::{Constants, Event, Tick};
 use crate::state::State;
 use crate::{Caste, Chamber, Colony, ColonyId, Order, PerCaste, Resident, Rules, Site, SiteKind, TICKS_PER_SECOND};
@@ -34,6 +34,10 @@ pub(crate) fn found_colonies(consts: &Constants) -> State {
             hatched: 0,
             lost: 0,
             kills: 0,
+
+            wave_fury: 0,
+            had_last_brood: false,
+            reserve: if consts.revision.has_endgame { rules.reserve.food } else { 0 },
         };
         hatch(&mut colony, rules, Caste::Worker, rules.colony.workers, 0);
         hatch(&mut colony, rules, Caste::Soldier, rules.colony.soldiers, 0);
@@ -63,7 +67,8 @@ pub(in crate::sim) fn feed_and_hatch(tick: &mut Tick) {
         if now % TICKS_PER_SECOND == 0 && tick.colony(id).is_alive() {
             live_a_second(tick, id);
         }
-        for caste in Caste::ALL {
+        let is_calm = is_calm(tick, id);
+        for caste in Caste::ALL.into_iter().filter(|_| is_calm) {
             while tick.colony(id).chambers[caste].eggs.pop_front_if(|hatches_at| *hatches_at <= now).is_some() {
                 hatch(tick.colony(id), rules, caste, 1, now);
                 tick.events.push(Event::Hatched { colony: id, caste });
@@ -72,9 +77,15 @@ pub(in crate::sim) fn feed_and_hatch(tick: &mut Tick) {
     }
 }
 
+/// While raiders are in the tunnel, nobody heals or hatches. Otherwise the defence would never wear down.
+fn is_calm(tick: &Tick, id: ColonyId) -> bool {
+    !tick.consts.revision.raids_wear_down || tick.state.colonies[id.index()].tunnel.is_empty()
+}
+
 fn live_a_second(tick: &mut Tick, id: ColonyId) {
     let rules = tick.consts.rules();
     let second = tick.state.tick / TICKS_PER_SECOND;
+    let heals = is_calm(tick, id);
     let colony = tick.colony(id);
     let worth = fighters_worth(rules, colony);
     let most_due = worth.saturating_mul(UPKEEP_MEMORY_SECONDS).saturating_add(rules.colony.upkeep_worth);
@@ -83,7 +94,7 @@ fn live_a_second(tick: &mut Tick, id: ColonyId) {
     colony.hourly_income -= colony.hourly_income.div_ceil(INCOME_MEMORY_SECONDS);
     colony.hourly_income = colony.hourly_income.saturating_add(hourly / INCOME_MEMORY_SECONDS);
 
-    for (caste, chamber) in colony.chambers.iter_mut() {
+    for (caste, chamber) in colony.chambers.iter_mut().filter(|_| heals) {
         let full = rules.castes[caste].health;
         // Fractions of a point add up over the seconds.
         let healed_by = |second: u32| u64::from(full * rules.colony.heal_percent) * u64::from(second) / 100;
@@ -94,8 +105,9 @@ fn live_a_second(tick: &mut Tick, id: ColonyId) {
     let workers = &colony.chambers[Caste::Worker];
     let is_short = workers.ants() + (workers.eggs.len() as u32) < rules.colony.least_workers;
     let caste = if is_short { Caste::Worker } else { colony.feeds };
-    tick.state.food.made += u64::from(rules.colony.queen_food);
-    feed(tick, id, caste, rules.colony.queen_food);
+    let food = rules.colony.queen_food + queen::draw_on_reserve(tick, id);
+    tick.state.food.made += u64::from(food);
+    feed(tick, id, caste, food);
 }
 
 /// There is no stock: food pays what upkeep is due, and the rest becomes eggs.

@@ -47,7 +47,9 @@ pub(in crate::sim) fn handle_arrivals(tick: &mut Tick) {
 
 fn arrive(tick: &mut Tick, slot: usize) {
     let ant = &mut tick.state.ants[slot];
-    let is_at_hole = ant.at.is_within(ENTRANCE_RADIUS, ant.goal);
+    // A raider that spares gatherers would otherwise be kept out by them.
+    let pushes_in = tick.consts.revision.raiders_spare_gatherers && ant.is_held_up();
+    let is_at_hole = ant.at.is_within(if pushes_in { CRUSH_RADIUS } else { ENTRANCE_RADIUS }, ant.goal);
     if !ant.errand.is_homeward() {
         ant.errand_ticks = ant.errand_ticks.saturating_add(tick.consts.swarm.scan_period_ticks.into());
     }

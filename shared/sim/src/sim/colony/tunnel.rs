@@ -2,9 +2,9 @@
 //! nobody blocks gets through to the queen.
 
 use super::{doors, queen};
-use crate::sim::Tick;
 use crate::sim::combat::{self, Blow};
 use crate::sim::spawn::{self, Newcomer};
+use crate::sim::{Constants, Tick};
 use crate::{Ant, Caste, Colony, ColonyId, Errand, Raider, RaiderPlace, Rules, TICKS_PER_SECOND};
 
 const MAX_WIDTH: u32 = 200;
@@ -23,11 +23,33 @@ fn places(caste: Caste) -> u32 {
     if caste == Caste::Major { 2 } else { 1 }
 }
 
+/// In the order in which they take their places.
+fn defending_castes(consts: &Constants) -> impl Iterator<Item = Caste> + use<> {
+    let workers_hide = consts.revision.raids_wear_down;
+    DEFENCE_ORDER.into_iter().filter(move |&caste| caste != Caste::Worker || !workers_hide)
+}
+
+/// The places that the ants inside would block in a tunnel of any width.
+pub(crate) fn tunnel_blocked(consts: &Constants, colony: &Colony) -> u32 {
+    defending_castes(consts).map(|caste| colony.chambers[caste].inside.len() as u32 * places(caste)).sum()
+}
+
 pub(super) fn try_enter(tick: &mut Tick, slot: usize, nest: ColonyId, patience_ticks: u32) {
     if tick.colony(nest).tunnel.len() < 2 * tunnel_width(tick.consts.rules(), tick.state.tick) as usize {
-        let Ant { id, colony, caste, health, rested, in_wave, load, .. } = tick.remove(slot);
+        let Ant { id, colony, caste, health, rested, in_wave, fury, load, .. } = tick.remove(slot);
         let (place, ticks_left) = (RaiderPlace::Waiting, patience_ticks as u16);
-        tick.colony(nest).tunnel.push(Raider { id, colony, caste, health, place, rested, in_wave, load, ticks_left });
+        tick.colony(nest).tunnel.push(Raider {
+            id,
+            colony,
+            caste,
+            health,
+            place,
+            rested,
+            in_wave,
+            fury,
+            load,
+            ticks_left,
+        });
     }
 }
 
@@ -53,7 +75,7 @@ fn man_the_places(tick: &mut Tick, id: ColonyId) {
     let (colony, defenders) = (&mut tick.state.colonies[id.index()], &mut tick.scratch.defenders);
     defenders.clear();
     let mut blocked = 0;
-    for caste in DEFENCE_ORDER {
+    for caste in defending_castes(tick.consts) {
         // The front of the queue, which stays the same while others hatch.
         let count = colony.chambers[caste].inside.len().min(((width - blocked) / places(caste)) as usize);
         defenders.extend((0..count).map(|place| (caste, place)));
@@ -75,6 +97,16 @@ fn man_the_places(tick: &mut Tick, id: ColonyId) {
             blocked = blocked.saturating_sub(needs);
         }
     }
+    if tick.consts.revision.raids_wear_down {
+        // Only those who face a raider fight. Otherwise the whole row would kill each raider as it came in.
+        let fighting = colony.tunnel.iter().filter(|raider| raider.place == RaiderPlace::Fighting);
+        let mut faced: u32 = fighting.map(|raider| places(raider.caste)).sum();
+        defenders.retain(|&(caste, _)| {
+            let is_faced = faced > 0;
+            faced = faced.saturating_sub(places(caste));
+            is_faced
+        });
+    }
 }
 
 fn is_held(raider: &Raider) -> bool {
@@ -84,6 +116,8 @@ fn is_held(raider: &Raider) -> bool {
 /// Each side's ants pair off in order, and the longer row doubles up on the shorter.
 fn trade_bites(tick: &mut Tick, id: ColonyId) {
     let (consts, now, luck) = (tick.consts, tick.state.tick, tick.luck.with(id.0.into()));
+    // Those inside fight as one wave.
+    let fury = consts.rules().wave_fury(tick.state.colonies[id.index()].garrison(consts.rules()));
     let (Colony { chambers, tunnel, .. }, defenders) = (&mut tick.state.colonies[id.index()], &tick.scratch.defenders);
     let is_fighting = |raider: &&mut Raider| raider.place == RaiderPlace::Fighting;
     let fighting = tunnel.iter_mut().filter(is_fighting).count();
@@ -100,6 +134,7 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
             let blow = Blow {
                 by: raider.caste,
                 is_rested: raider.rested,
+                fury: raider.fury,
                 on,
                 is_scalded: false,
                 is_at_home: true,
@@ -116,6 +151,7 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
                 let blow = Blow {
                     by,
                     is_rested,
+                    fury,
                     on: raider.caste,
                     is_scalded: false,
                     is_at_home: false,
@@ -129,9 +165,11 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
     let killer = tunnel.iter_mut().find(is_fighting).map(|raider| raider.colony);
     for index in (0..tick.scratch.defenders.len()).rev() {
         let (caste, place) = tick.scratch.defenders[index];
-        let inside = &mut tick.colony(id).chambers[caste].inside;
-        if inside[place].health == 0 {
-            inside.remove(place);
+        let chamber = &mut tick.state.colonies[id.index()].chambers[caste];
+        if chamber.inside[place].health == 0 {
+            chamber.inside.remove(place);
+            // Its place in the wave does not pass to an ant that hatches later.
+            chamber.wave_left -= u32::from(consts.revision.doors_share_a_wave && place < chamber.wave_left as usize);
             combat::count_death(tick, id, killer);
         }
     }
@@ -157,11 +195,11 @@ fn climb_out(tick: &mut Tick, id: ColonyId) {
     while let Some(index) = tick.colony(id).tunnel.iter().position(|raider| raider.place == RaiderPlace::Leaving) {
         let raider = tick.colony(id).tunnel[index];
         let luck = tick.luck.with(raider.id);
-        let newcomer = Newcomer { colony: raider.colony, caste: raider.caste, is_homeward: true };
+        let newcomer = Newcomer { colony: raider.colony, caste: raider.caste, errand: Errand::Return };
         let Some(at) = spawn::free_spot(tick, consts.nest(id), newcomer, luck) else { return };
         tick.colony(id).tunnel.remove(index);
         let mut ant = Ant::new(raider.id, raider.colony, raider.caste, at, raider.health);
-        (ant.rested, ant.in_wave, ant.load) = (raider.rested, raider.in_wave, raider.load);
+        (ant.rested, ant.in_wave, ant.fury, ant.load) = (raider.rested, raider.in_wave, raider.fury, raider.load);
         tick.state.ants.push(spawn::send_off(consts, ant, Errand::Return, consts.nest(raider.colony), luck));
     }
 }

@@ -1,13 +1,40 @@
 //! An ant with an enemy in reach stands and bites the nearest.
 
-use super::{DeedKind, Pass, Subset};
+use super::{DeedKind, FieldView, Pass, Subset};
 use crate::sim::grid::Neighbour;
-use crate::{Angle, AntState};
+use crate::{Angle, Ant, AntState, Errand};
 
 const MAX_VICTIMS: usize = 6;
 
 /// The square of the distance, then chance.
 type Rank = (i64, u32);
+
+/// Whether the enemies that it can reach are all gatherers, whom it walks past. It asks only when it could bite.
+#[inline(always)]
+pub(super) fn finds_only_the_spared(view: &FieldView, ant: &Ant) -> bool {
+    spares_gatherers(view, ant)
+        && (ant.state != AntState::Bite || ant.cooldown_ticks == 0)
+        && victims(view, ant).next().is_none()
+}
+
+#[inline(always)]
+pub(super) fn spares_gatherers(view: &FieldView, ant: &Ant) -> bool {
+    let revision = &view.consts.revision;
+    if ant.errand.hunts_gatherers() {
+        // Posts ring what they guard, so this keeps the hunt about where gatherers know to stay away from.
+        revision.guards_keep_their_post && !ant.at.is_within(view.consts.rules().shelter.radius.bits() / 2, ant.goal)
+    } else {
+        revision.raiders_spare_gatherers & matches!(ant.errand, Errand::Raid(_) | Errand::Return)
+    }
+}
+
+#[inline(always)]
+fn victims<'a>(view: &FieldView<'a>, ant: &Ant) -> impl Iterator<Item = Neighbour> + use<'a> {
+    let (body, team, spares) =
+        (&view.consts.bodies[ant.caste], view.consts.team(ant.colony), spares_gatherers(view, ant));
+    let in_reach = view.grid.near(ant.at, body.radius + body.reach);
+    in_reach.filter(move |other| other.tag.team() != team && !(spares && other.tag.is_peaceful()))
+}
 
 impl Pass<'_> {
     #[inline(never)]
@@ -24,11 +51,10 @@ impl Pass<'_> {
     #[inline(never)]
     fn strike(&mut self, index: usize) {
         let (view, ant) = (&self.view, &mut self.ants[index]);
-        let (body, rules) = (&view.consts.bodies[ant.caste], &view.consts.rules().castes[ant.caste]);
-        let (team, luck) = (view.consts.team(ant.colony), view.luck_of(ant));
+        let (rules, luck) = (&view.consts.rules().castes[ant.caste], view.luck_of(ant));
         let mut nearest: [Option<(Rank, Neighbour)>; MAX_VICTIMS] = [None; MAX_VICTIMS];
         let nearest = &mut nearest[..rules.victims as usize];
-        for enemy in view.grid.near(ant.at, body.radius + body.reach).filter(|other| other.tag.team() != team) {
+        for enemy in victims(view, ant) {
             let rank = (enemy.offset.length_sq(), luck.with(enemy.slot as u32).bits());
             if let Some(place) = nearest.iter().position(|held| held.is_none_or(|held| rank < held.0)) {
                 nearest[place..].rotate_right(1);

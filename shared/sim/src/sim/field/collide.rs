@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{BATCH_ANTS, FieldView, Pass, Subset, feel, settle, steer};
+use super::{BATCH_ANTS, FieldView, Pass, Subset, bite, feel, settle, steer};
 use crate::math::Offset;
 use crate::sim::grid::{Tag, Touch, Touched};
 use crate::{Angle, Ant, AntState};
@@ -36,7 +36,8 @@ impl Pass<'_> {
         for index in in_reach.iter() {
             let ant = &self.ants[index];
             let has_victim = touched[index].has_enemy_in_reach | view.consts.bodies[ant.caste].sprays;
-            biting.insert_if(has_victim & !ant.errand.is_peaceful() & (ant.leap_ticks == 0), index);
+            let is_able = has_victim & !ant.errand.is_peaceful() & (ant.leap_ticks == 0);
+            biting.insert_if(is_able && !bite::finds_only_the_spared(view, ant), index);
         }
         let free = Subset::first(count).without(blocked).without(biting);
         Steps { touches, touched, free, blocked: blocked.without(biting), biting }

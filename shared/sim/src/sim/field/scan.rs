@@ -1,6 +1,6 @@
 //! Every few ticks an ant looks round, and makes up its mind for the ticks until it looks again.
 
-use super::{BATCH_ANTS, DeedKind, FieldView, Pass, Subset, leap, relay, settle, steer};
+use super::{BATCH_ANTS, DeedKind, FieldView, Pass, Subset, bite, leap, relay, settle, steer};
 use crate::math::squared;
 use crate::sim::colony::trips;
 use crate::sim::director;
@@ -44,7 +44,8 @@ impl Pass<'_> {
 fn decide(ant: &mut Ant, slot: usize, view: &FieldView, seen: &Seen, news: &Sighting) {
     let target = seen.nearest_enemy(view.grid, slot).map(|enemy| view.grid.neighbour(ant.at, enemy));
     let presses_on = presses_on(ant, view);
-    let target = target.filter(|enemy| !enemy.tag.is_peaceful() || (ant.errand.hunts_gatherers() && !presses_on));
+    let hunts = || ant.errand.hunts_gatherers() && !presses_on && !bite::spares_gatherers(view, ant);
+    let target = target.filter(|enemy| !enemy.tag.is_peaceful() || hunts());
     match target {
         Some(enemy) => {
             let enemies = seen.enemies.min(u8::MAX.into()) as u8;
@@ -64,8 +65,8 @@ fn decide(ant: &mut Ant, slot: usize, view: &FieldView, seen: &Seen, news: &Sigh
     steer::set_course(ant, view, aim, seen.push_left());
 }
 
-/// Whether it fights the fighters that it meets, but answers no call. So does one on its way home, and one that has been
-/// kept from its goal for long: a trickle of workers from a hole would otherwise hold an army there for ever.
+/// Whether it fights the fighters that it meets, but answers no call. So does one on its way home, and one that has
+/// been kept from its goal for long: a trickle of workers from a hole would otherwise hold an army there for ever.
 #[inline(always)]
 fn presses_on(ant: &Ant, view: &FieldView) -> bool {
     let is_overdue = (ant.errand_ticks == 0) & (ant.waylaid_ticks >= view.consts.swarm.waylaid_ticks);

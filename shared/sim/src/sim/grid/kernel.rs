@@ -10,7 +10,7 @@ pub(super) const TICKET_MASK: i32 = 0xffff;
 /// These scale the square of a sight's range, the square of two radii, and a freshness, to fill a score.
 pub(super) const DISTANCE_SHIFT: u32 = 3;
 pub(super) const DEPTH_SHIFT: u32 = 7;
-pub(super) const FRESHNESS_SHIFT: u32 = 2;
+pub(super) const FRESHNESS_SHIFT: u32 = 3;
 /// Keeps the sum of the pushes within a word.
 pub(super) const PUSH_SHIFT: u32 = 10;
 const MAX_ROWS: usize = 16;

@@ -41,6 +41,8 @@ pub(super) struct Grid {
     widest: i32,
     /// Flips bits of the tickets that break ties.
     scramble: i32,
+    /// Friends are in one lane if their tags differ by less than this.
+    lane: i32,
     sorter: Sorter,
 }
 
@@ -56,21 +58,31 @@ pub(super) struct Neighbour {
     pub tag: Tag,
 }
 
+impl Grid {
+    /// Friends block each other only within a lane. Ants on their way home have their own, or two crowds that met head
+    /// on would lock for minutes. So may gatherers, or guards would wall in the workers whom they guard.
+    #[inline(always)]
+    pub fn are_solid(&self, one: Tag, other: Tag) -> bool {
+        let difference = one.0 ^ other.0;
+        (difference > Tag::FRIENDLY) | (difference < self.lane)
+    }
+}
+
 impl Tag {
     const RADIUS: i32 = (1 << 11) - 1;
     const WALKING: i32 = 1 << 11;
     const SETTLED: i32 = 1 << 12;
-    const PEACEFUL: i32 = 1 << 13;
-    const FRESHNESS_SHIFT: u32 = 14;
+    const FRESHNESS_SHIFT: u32 = 13;
     const FRESHNESS: i32 = 255 << Self::FRESHNESS_SHIFT;
-    /// Just below the team, so that two tags of one team and one way differ by less than this.
+    /// These two lie just below the team, so that one comparison tells whether friends are in one lane.
+    const PEACEFUL: i32 = 1 << 21;
     const HOMEWARD: i32 = 1 << 22;
     const TEAM_SHIFT: u32 = 23;
     /// Two tags are enemies if they differ by more than this.
     const FRIENDLY: i32 = (1 << Self::TEAM_SHIFT) - 1;
 
     #[inline(always)]
-    fn of(ant: &Ant, consts: &Constants, tick: u32) -> Self {
+    pub fn of(ant: &Ant, consts: &Constants, tick: u32) -> Self {
         let freshness = consts.swarm.alarm_ticks.saturating_sub(tick - ant.sighting.tick) as i32;
         Self(
             consts.bodies[ant.caste].radius
@@ -107,17 +119,6 @@ impl Tag {
     #[inline(always)]
     pub fn freshness(self) -> i32 {
         (self.0 & Self::FRESHNESS) >> Self::FRESHNESS_SHIFT
-    }
-
-    #[inline(always)]
-    fn is_homeward(self) -> bool {
-        self.0 & Self::HOMEWARD != 0
-    }
-
-    /// Ants on their way home climb over their friends who are not. Two crowds that met head on would lock for minutes.
-    #[inline(always)]
-    pub fn is_solid_to(self, team: TeamId, is_homeward: bool) -> bool {
-        (self.team() != team) | (self.is_homeward() == is_homeward)
     }
 
     #[inline(always)]

@@ -68,7 +68,7 @@ pub(super) fn touch(grid: &Grid, touches: &[Touch], answers: &mut [Touched]) {
             let is_in_reach = (other.offset.length_sq() as i32) < (contact + touch.reach).pow(2);
             touched.has_enemy_in_reach |= is_in_reach & (other.tag.team() != own.team());
             let depth = contact.pow(2) - (other.offset - step).length_sq() as i32;
-            if (depth > 0) & (other.offset.dot(step) > 0) & other.tag.is_solid_to(own.team(), own.is_homeward()) {
+            if (depth > 0) & (other.offset.dot(step) > 0) & grid.are_solid(own, other.tag) {
                 touched.deepest = touched.deepest.max((depth << DEPTH_SHIFT) & !TICKET_MASK | other.ticket);
             }
         });

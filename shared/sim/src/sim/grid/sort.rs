@@ -66,6 +66,7 @@ impl Grid {
             describe((entries, ants))
         };
         (self.widest, self.scramble) = (widest, luck.bits() as i32);
+        self.lane = if consts.revision.gatherers_have_lanes { Tag::PEACEFUL } else { Tag::HOMEWARD };
         deal(entries, rows, ranks, band_ends);
 
         let columns = [&mut self.keys, &mut self.places, &mut self.tags].map(|column| {

@@ -22,6 +22,7 @@ struct Columns<'a, S: Simd> {
     places: &'a [i32],
     tags: &'a [i32],
     scramble: i32x8<S>,
+    lane: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +53,14 @@ impl<'a, S: Simd> Columns<'a, S> {
     #[inline(always)]
     fn new(simd: S, grid: &'a Grid) -> Self {
         let (keys, scramble) = (&grid.keys[..], i32x8::splat(simd, grid.scramble));
-        Self { simd, keys, places: &grid.places[..keys.len()], tags: &grid.tags[..keys.len()], scramble }
+        Self {
+            simd,
+            keys,
+            places: &grid.places[..keys.len()],
+            tags: &grid.tags[..keys.len()],
+            scramble,
+            lane: grid.lane,
+        }
     }
 
     #[inline(always)]
@@ -104,7 +112,7 @@ impl<'a, S: Simd> Columns<'a, S> {
             tally.meet(Candidates {
                 are_real: self.load(self.keys, index).simd_lt(end),
                 are_hostile,
-                are_solid: are_hostile | differences.simd_lt(Tag::HOMEWARD),
+                are_solid: are_hostile | differences.simd_lt(self.lane),
                 offsets,
                 distance_sq: offsets.pairwise_dot_product(offsets),
                 tags,

@@ -1,79 +1,41 @@
-//! The records of revision 1. Players' files hold these bytes, so nothing here is ever moved, removed or widened.
+//! Each type's records. Players' files hold these bytes, so nothing here is ever moved, removed or widened.
 
 use std::collections::VecDeque;
 
 use super::frozen::{Frozen, frozen_by, record, unchanging};
-use crate::rules::{ColonyRules, FoodRules, RaidRules, SwarmRules, Switches};
+use crate::rules::{
+    ColonyRules, CountdownRules, FoodRules, RaidRules, ReserveRules, ShelterRules, SwarmRules, Switches,
+};
 use crate::state::{Army, Battle, State};
 use crate::{
-    Angle, Ant, AntState, Caste, CasteRules, Chamber, Colony, ColonyId, Decimal, Ending, Errand, Fight, FoodLedger,
-    Length, Map, MapKind, Obstacle, ObstacleKind, Order, Outcome, PerCaste, Point, Raider, RaiderPlace, Resident,
-    Rules, Setup, Sighting, Site, SiteId, SiteKind, SitePlan, TeamId,
+    Angle, Ant, AntState, Caste, CasteRules, Chamber, Colony, ColonyId, Countdown, Decimal, Ending, Errand, Fight,
+    FoodLedger, Length, Map, MapKind, Obstacle, ObstacleKind, Order, Outcome, PerCaste, Point, Raider, RaiderPlace,
+    Resident, Rules, Setup, Sighting, Site, SiteId, SiteKind, SitePlan, TeamId,
 };
 
 unchanging!(bool, u8, i8, u16, u32, u64, [i16; 2], Angle, Decimal, Length, Switches);
 // Other programs match on these, or build them by their fields.
 unchanging!(Caste, ColonyId, Order, SiteId, TeamId);
-record!(
-    struct Point {
-        x: Length,
-        y: Length,
-    }
-);
+record! { struct Point { x: Length, y: Length } }
 
-record!(
-    struct Setup {
-        revision: u32,
-        rules: Rules,
-        map: Map,
-        teams: Vec<TeamId>,
-        seed: u64,
-    }
-);
+record! { struct Setup { revision: u32, rules: Rules, map: Map, teams: Vec<TeamId>, seed: u64 } }
 record! {
     struct Map {
         kind: Option<MapKind>, half_size: Point, nests: Vec<Point>, sites: Vec<SitePlan>, obstacles: Vec<Obstacle>,
     }
 }
-record!(
-    struct SitePlan {
-        at: Point,
-        kind: SiteKind,
-    }
-);
-record!(
-    struct Obstacle {
-        at: Point,
-        radius: Length,
-        kind: ObstacleKind,
-    }
-);
-record!(
-    enum MapKind {
-        Meadow,
-        Passes,
-        Pond,
-    }
-);
-record!(
-    enum SiteKind {
-        Seeds { of: ColonyId },
-        Aphids,
-        Prey,
-    }
-);
-record!(
-    enum ObstacleKind {
-        Stone,
-        Water,
-    }
-);
+record! { struct SitePlan { at: Point, kind: SiteKind } }
+record! { struct Obstacle { at: Point, radius: Length, kind: ObstacleKind } }
+record! { enum MapKind { Meadow, Passes, Pond } }
+record! { enum SiteKind { Seeds { of: ColonyId }, Aphids, Prey } }
+record! { enum ObstacleKind { Stone, Water } }
 
 record! {
     struct Rules {
         time_limit_seconds: u32, swarm: SwarmRules, castes: PerCaste<CasteRules>, colony: ColonyRules,
         food: FoodRules, raid: RaidRules,
     }
+    since 2 { shelter: ShelterRules, reserve: ReserveRules, countdown: CountdownRules }
 }
 record! {
     struct SwarmRules {
@@ -97,6 +59,7 @@ record! {
         wave_shield_percent: u32, home_radius: Decimal, home_shield_percent: u32, guard_seconds: u32,
         waylaid_seconds: u32,
     }
+    since 2 { wave_bonus_percent: u32, wave_most_percent: u32 }
 }
 record! {
     struct FoodRules {
@@ -111,62 +74,29 @@ record! {
         emergency_soldiers: u32,
     }
 }
+record! { struct ShelterRules { radius: Decimal, food: u32 } }
+record! { struct ReserveRules { food: u32, flow: u32, below_percent: u32 } }
+record! {
+    struct CountdownRules {
+        lead: u32, seconds: u32, hold_percent: u32, last_brood_percent: u32, last_brood_most: u32, loot: u32,
+    }
+}
 
 record! {
     struct State {
         tick: u32, next_id: u32, ants: Vec<Ant>, colonies: Vec<Colony>, sites: Vec<Site>, fights: Vec<Fight>,
         food: FoodLedger, battle: Option<Battle>, outcome: Option<Outcome>,
     }
+    since 2 { countdown: Option<Countdown> }
 }
-record!(
-    struct Site {
-        food: u32,
-        lands_at: Option<u32>,
-    }
-);
-record!(
-    struct Fight {
-        team: TeamId,
-        at: Point,
-    }
-);
-record!(
-    struct FoodLedger {
-        made: u64,
-        upkeep: u64,
-        eggs: u64,
-        lost: u64,
-    }
-);
-record!(
-    struct Battle {
-        last_tick: u32,
-        armies: Vec<Army>,
-    }
-);
-record!(
-    struct Army {
-        caste: Caste,
-        health: u16,
-        goal: Option<Point>,
-        hole: Point,
-        waiting: u32,
-        alive: u32,
-    }
-);
-record!(
-    struct Outcome {
-        winner: Option<TeamId>,
-        by: Ending,
-    }
-);
-record!(
-    enum Ending {
-        Queen,
-        Harvest,
-        Battle,
-    }
-);
+record! { struct Countdown { team: TeamId, ends_at: u32 } }
+record! { struct Site { food: u32, lands_at: Option<u32> } }
+record! { struct Fight { team: TeamId, at: Point } }
+record! { struct FoodLedger { made: u64, upkeep: u64, eggs: u64, lost: u64 } }
+record! { struct Battle { last_tick: u32, armies: Vec<Army> } }
+record! { struct Army { caste: Caste, health: u16, goal: Option<Point>, hole: Point, waiting: u32, alive: u32 } }
+record! { struct Outcome { winner: Option<TeamId>, by: Ending } }
+record! { enum Ending { Queen, Harvest, Battle, } since 2 { Countdown } }
 
 record! {
     struct Ant {
@@ -176,28 +106,15 @@ record! {
         turn: Angle, side: i8, straight_ticks: u8, still_ticks: u8, crowd_ticks: u8, settled: bool, speed: u16,
         moved: [i16; 2], facing: Angle, cooldown_ticks: u8, scald_ticks: u8, leap_ticks: u8, leap_wait_ticks: u16,
     }
+    since 2 { fury: u8 }
 }
-record!(
-    enum AntState {
-        March,
-        Alerted,
-        Directed,
-        Chase,
-        Bite,
-    }
-);
+record! { enum AntState { March, Alerted, Directed, Chase, Bite } }
 record! {
     enum Errand {
         Stand, Rally, Raid(ColonyId), GuardNest(ColonyId), GuardSite(SiteId), Return, Gather(SiteId), Carry, Flee,
     }
 }
-record!(
-    struct Sighting {
-        at: Point,
-        tick: u32,
-        enemies: u8,
-    }
-);
+record! { struct Sighting { at: Point, tick: u32, enemies: u8 } }
 
 record! {
     struct Colony {
@@ -205,29 +122,20 @@ record! {
         tunnel: Vec<Raider>, upkeep_due: u32, seed_gatherers: u32, emergencies: u32, food_this_second: u32,
         hourly_income: u32, hatched: u32, lost: u32, kills: u32,
     }
+    since 2 { reserve: u32, wave_fury: u8, had_last_brood: bool }
 }
 record! {
     struct Chamber {
         order: Order, inside: VecDeque<Resident>, out: u32, eggs: VecDeque<u32>, food: u32, wave_left: u32,
     }
+    since 2 { wave_order: Order }
 }
-record!(
-    struct Resident {
-        health: u16,
-        since_tick: u32,
-    }
-);
+record! { struct Resident { health: u16, since_tick: u32 } }
 record! {
     struct Raider {
         id: u32, colony: ColonyId, caste: Caste, health: u16, place: RaiderPlace, rested: bool, in_wave: bool,
         load: u8, ticks_left: u16,
     }
+    since 2 { fury: u8 }
 }
-record!(
-    enum RaiderPlace {
-        Waiting,
-        Fighting,
-        Passing,
-        Leaving,
-    }
-);
+record! { enum RaiderPlace { Waiting, Fighting, Passing, Leaving } }

@@ -1,0 +1,172 @@
+//! The figures that the rules must reach, each with the games that measure it.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use antfront_sim::bots::{Recipe, Strategy};
+use antfront_sim::{Caste, TICKS_PER_SECOND, TeamId};
+
+use crate::{League, Player, Tally, Venue, clock, percent};
+
+/// Figures that are measured together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Group {
+    /// The five styles and `adaptive-hard`, each against each: who wins, and at what pace
+    Styles,
+    /// The tricks that beat revision 1
+    Rivals,
+    /// Whether quick hands win
+    Reflexes,
+    /// The levels of `adaptive`, and `open`
+    Levels,
+    /// Whether each caste has a use
+    Castes,
+    /// Equal bots in matches of 2, 3, 4 and 8
+    Seats,
+}
+
+pub struct Figure {
+    name: String,
+    value: usize,
+    bounds: RangeInclusive<usize>,
+    unit: fn(usize) -> String,
+}
+
+impl Figure {
+    fn percent(name: impl fmt::Display, value: usize, bounds: RangeInclusive<usize>) -> Self {
+        Self { name: name.to_string(), value, bounds, unit: |value| format!("{value}%") }
+    }
+
+    fn seconds(name: impl fmt::Display, value: usize, bounds: RangeInclusive<usize>) -> Self {
+        Self { name: name.to_string(), value, bounds, unit: clock }
+    }
+
+    pub fn is_met(&self) -> bool {
+        self.bounds.contains(&self.value)
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [value, least, most] = [self.value, *self.bounds.start(), *self.bounds.end()].map(self.unit);
+        write!(f, "{:6} {value:>5}  {} ({least} to {most})", if self.is_met() { "met" } else { "MISSED" }, self.name)
+    }
+}
+
+impl Group {
+    /// Each figure rests on at least this many games.
+    pub fn measure(self, venue: &Venue, games: u32) -> Vec<Figure> {
+        match self {
+            Self::Styles => styles(venue, games),
+            Self::Rivals => rivals(venue, games),
+            Self::Reflexes => reflexes(venue, games),
+            Self::Levels => levels(venue, games),
+            Self::Castes => castes(venue, games),
+            Self::Seats => [2, 3, 4, 8].into_iter().flat_map(|colonies| seats(venue, colonies, games)).collect(),
+        }
+    }
+}
+
+/// The share of their duels that the first wins.
+fn duel(venue: &Venue, games: u32, [first, second]: [Player; 2], bounds: RangeInclusive<usize>) -> Figure {
+    Figure::percent(format_args!("{first} beats {second}"), venue.duels(first, second, games).percent(), bounds)
+}
+
+fn styles(venue: &Venue, games: u32) -> Vec<Figure> {
+    let players: Vec<Player> = [Strategy::AdaptiveHard].into_iter().chain(Strategy::STYLES).map(Player::from).collect();
+    let league = League::play(venue, &players, games, false);
+    eprintln!("{league}");
+    let pace = Tally::of(&league.games());
+    let mut figures = vec![
+        Figure::seconds("the median duel", pace.median_seconds, 300..=600),
+        Figure::percent("duels that end with a queen's death", pace.by_queen, 34..=100),
+        Figure::percent("duels with a lead", pace.with_lead, 50..=100),
+        Figure::percent("the median match that follows its lead", pace.median_tail, 0..=30),
+        Figure::percent("leads that lose", pace.leads_lost, 10..=35),
+    ];
+    let (wins, played) = league.score(0, |_| true);
+    figures.push(Figure::percent(format_args!("{} beats the styles", players[0]), percent(wins, played), 60..=100));
+    let share = |winner: usize, loser: usize| {
+        let (wins, games) = league.score(winner, |other| other == loser);
+        percent(wins, games)
+    };
+    for (style, name) in players.iter().enumerate().skip(1) {
+        let counter = (1..players.len()).max_by_key(|&other| share(other, style)).unwrap_or(style);
+
+        figures.push(Figure::percent(
+            format_args!("{} counters {name}", players[counter]),
+            share(counter, style),
+            55..=100,
+        ));
+    }
+    figures
+}
+
+fn rivals(venue: &Venue, games: u32) -> Vec<Figure> {
+    let [hard, open] = [Strategy::AdaptiveHard, Strategy::Open].map(Player::from);
+    let tricks = [Player::Drip(0), Player::Drip(30), Player::Drip(90), Player::Drip(200), Player::Spreader];
+    let mut figures: Vec<Figure> = tricks.map(|trick| duel(venue, games, [trick, hard], 0..=40)).into();
+    figures.extend([Player::Drip(30), Player::Spreader].map(|trick| duel(venue, games, [trick, open], 60..=100)));
+
+    let sieges = venue.duels(hard, Player::Wall, games);
+    let longest = sieges.0.iter().map(|game| game.ticks / TICKS_PER_SECOND).max().unwrap_or(0);
+    figures.push(Figure::percent(format_args!("{hard} beats wall"), sieges.percent(), 100..=100));
+    figures.push(Figure::seconds("the longest that wall lasts", longest as usize, 0..=480));
+    figures
+}
+
+fn reflexes(venue: &Venue, games: u32) -> Vec<Figure> {
+    let of_bot = |strategy: Strategy| {
+        let deciding_every = |reaction_ticks| Player::Bot(Recipe { reaction_ticks, ..strategy.recipe() });
+        [
+            duel(venue, games, [Player::Flicker(strategy.recipe()), strategy.into()], 0..=55),
+            duel(venue, games, [5 * TICKS_PER_SECOND, TICKS_PER_SECOND / 2].map(deciding_every), 40..=100),
+        ]
+    };
+    [Strategy::Pulser, Strategy::AdaptiveHard].into_iter().flat_map(of_bot).collect()
+}
+
+fn levels(venue: &Venue, games: u32) -> Vec<Figure> {
+    let [easy, middle, hard] = [Strategy::AdaptiveEasy, Strategy::Adaptive, Strategy::AdaptiveHard].map(Player::from);
+    let players: Vec<Player> = [Strategy::Open].into_iter().chain(Strategy::STYLES).map(Player::from).collect();
+    let (wins, played) = League::play(venue, &players, games.div_ceil(5), true).score(0, |_| true);
+    vec![
+        duel(venue, games, [hard, middle], 70..=100),
+        duel(venue, games, [middle, easy], 70..=100),
+        Figure::percent(
+            format_args!("a newcomer beats {easy}"),
+            venue.duels(Player::NEWCOMER, easy, games).percent(),
+            70..=100,
+        ),
+        Figure::percent("open beats the styles", percent(wins, played), 0..=24),
+    ]
+}
+
+/// The best that `scripts/balance search --vary mix` has found, in the order of [`Caste::FIGHTERS`].
+const BEST_MIX: [u32; 4] = [40, 17, 28, 15];
+/// For each caste, a mix that has more of it than the best has.
+const RICHER_MIXES: [[u32; 4]; 4] = [[55, 10, 25, 10], [35, 25, 28, 12], [40, 12, 35, 13], [38, 12, 28, 22]];
+
+fn castes(venue: &Venue, games: u32) -> Vec<Figure> {
+    let hatching = |mix| Player::Bot(Recipe { mix, ..Strategy::Pulser.recipe() });
+    let figure = |(index, (caste, mix)): (usize, (Caste, [u32; 4]))| {
+        let wins = venue.duels(hatching(mix), hatching(BEST_MIX), games).percent();
+        Figure::percent(format_args!("{}% {caste}, in {mix:?}, beats {BEST_MIX:?}", mix[index]), wins, 45..=100)
+    };
+    Caste::FIGHTERS.into_iter().zip(RICHER_MIXES).enumerate().map(figure).collect()
+}
+
+fn seats(venue: &Venue, colonies: usize, games: u32) -> Vec<Figure> {
+    let games = venue.free_for_all(&vec![Strategy::Pulser.into(); colonies], games);
+    let winners: Vec<TeamId> = games.iter().filter_map(|game| game.winner).collect();
+    // Three standard deviations, since 17 seats are looked at.
+    let fair = 100.0 / colonies as f64;
+    let noise = 3.0 * (fair * (100.0 - fair) / winners.len().max(1) as f64).sqrt();
+    let seat = |seat: usize| {
+        let wins = winners.iter().filter(|team| usize::from(team.0) == seat).count();
+        let bounds = (fair - noise).ceil() as usize..=(fair + noise) as usize;
+        Figure::percent(format_args!("seat {seat} of {colonies} wins"), percent(wins, winners.len()), bounds)
+    };
+    let median = Figure::seconds("the median free-for-all of four", Tally::of(&games).median_seconds, 0..=720);
+    (1..=colonies).map(seat).chain((colonies == 4).then_some(median)).collect()
+}
