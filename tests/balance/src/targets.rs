@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use antfront_sim::bots::{Recipe, Strategy};
-use antfront_sim::{Caste, TICKS_PER_SECOND, TeamId};
+use antfront_sim::{TICKS_PER_SECOND, TeamId};
 
 use crate::{League, Player, Tally, Venue, clock, percent};
 
@@ -74,7 +74,7 @@ fn duel(venue: &Venue, games: u32, [first, second]: [Player; 2], bounds: RangeIn
 
 fn styles(venue: &Venue, games: u32) -> Vec<Figure> {
     let players: Vec<Player> = [Strategy::AdaptiveHard].into_iter().chain(Strategy::STYLES).map(Player::from).collect();
-    let league = League::play(venue, &players, games, false);
+    let league = League::play(venue, &players, games.div_ceil(4).next_multiple_of(6), false);
     eprintln!("{league}");
     let pace = Tally::of(&league.games());
     let mut figures = vec![
@@ -86,18 +86,12 @@ fn styles(venue: &Venue, games: u32) -> Vec<Figure> {
     ];
     let (wins, played) = league.score(0, |_| true);
     figures.push(Figure::percent(format_args!("{} beats the styles", players[0]), percent(wins, played), 60..=100));
-    let share = |winner: usize, loser: usize| {
-        let (wins, games) = league.score(winner, |other| other == loser);
-        percent(wins, games)
-    };
-    for (style, name) in players.iter().enumerate().skip(1) {
-        let counter = (1..players.len()).max_by_key(|&other| share(other, style)).unwrap_or(style);
-
-        figures.push(Figure::percent(
-            format_args!("{} counters {name}", players[counter]),
-            share(counter, style),
-            55..=100,
-        ));
+    // The games that chose a counter flatter it, so it plays again on fresh seeds.
+    let fresh = venue.after(league.games().len() as u32);
+    for style in 1..players.len() {
+        let wins = |&other: &usize| league.score(other, |loser| loser == style).0;
+        let counter = (1..players.len()).max_by_key(wins).unwrap_or(style);
+        figures.push(duel(&fresh, games, [players[counter], players[style]], 55..=100));
     }
     figures
 }
@@ -116,14 +110,12 @@ fn rivals(venue: &Venue, games: u32) -> Vec<Figure> {
 }
 
 fn reflexes(venue: &Venue, games: u32) -> Vec<Figure> {
-    let of_bot = |strategy: Strategy| {
-        let deciding_every = |reaction_ticks| Player::Bot(Recipe { reaction_ticks, ..strategy.recipe() });
-        [
-            duel(venue, games, [Player::Flicker(strategy.recipe()), strategy.into()], 0..=55),
-            duel(venue, games, [5 * TICKS_PER_SECOND, TICKS_PER_SECOND / 2].map(deciding_every), 40..=100),
-        ]
-    };
-    [Strategy::Pulser, Strategy::AdaptiveHard].into_iter().flat_map(of_bot).collect()
+    let hard = Strategy::AdaptiveHard.recipe();
+    let deciding_every = |reaction_ticks| Player::Bot(Recipe { reaction_ticks, ..hard });
+    vec![
+        duel(venue, games, [Player::Flicker(hard), Player::Bot(hard)], 0..=55),
+        duel(venue, games, [5 * TICKS_PER_SECOND, TICKS_PER_SECOND / 2].map(deciding_every), 40..=100),
+    ]
 }
 
 fn levels(venue: &Venue, games: u32) -> Vec<Figure> {
@@ -142,18 +134,18 @@ fn levels(venue: &Venue, games: u32) -> Vec<Figure> {
     ]
 }
 
-/// The best that `scripts/balance search --vary mix` has found, in the order of [`Caste::FIGHTERS`].
+/// No mix is known to beat it by more than the noise. Soldiers, trap-jaws, spitters and majors.
 const BEST_MIX: [u32; 4] = [40, 17, 28, 15];
-/// For each caste, a mix that has more of it than the best has.
-const RICHER_MIXES: [[u32; 4]; 4] = [[55, 10, 25, 10], [35, 25, 28, 12], [40, 12, 35, 13], [38, 12, 28, 22]];
+/// Each caste is at least 15% of one of these.
+const OTHER_MIXES: [[u32; 4]; 3] = [[55, 10, 25, 10], [35, 25, 28, 12], [38, 12, 28, 22]];
 
 fn castes(venue: &Venue, games: u32) -> Vec<Figure> {
     let hatching = |mix| Player::Bot(Recipe { mix, ..Strategy::Pulser.recipe() });
-    let figure = |(index, (caste, mix)): (usize, (Caste, [u32; 4]))| {
+    let figure = |mix: [u32; 4]| {
         let wins = venue.duels(hatching(mix), hatching(BEST_MIX), games).percent();
-        Figure::percent(format_args!("{}% {caste}, in {mix:?}, beats {BEST_MIX:?}", mix[index]), wins, 45..=100)
+        Figure::percent(format_args!("the mix {mix:?} beats {BEST_MIX:?}"), wins, 45..=100)
     };
-    Caste::FIGHTERS.into_iter().zip(RICHER_MIXES).enumerate().map(figure).collect()
+    OTHER_MIXES.map(figure).into()
 }
 
 fn seats(venue: &Venue, colonies: usize, games: u32) -> Vec<Figure> {

@@ -30,7 +30,7 @@ pub fn hold(hold: Hold) -> [&'static str; 3] {
     match hold {
         Hold::Siege => ["Hiding from raiders", "Raiders at door", "Hiding"],
         Hold::Guards => ["Enemies guard the food", "Food guarded", "Guarded"],
-        Hold::NoFood => ["Waiting for food to grow", "No food spare", "No food"],
+        Hold::NoFood => ["Waiting for food to grow", "Waiting for food", "Waiting"],
     }
 }
 

@@ -58,7 +58,8 @@ pub fn melee(ants: u32, castes: &[Caste]) -> World {
 pub fn siege(ants: u32) -> World {
     let mut rules = bloodless();
     rules.raid.give_up_seconds = 600;
-    // Nothing hatches in a siege, so eggs would only pile up.
+    // The load stays steady: the tunnel does not widen, and no eggs pile up.
+    (rules.raid.tunnel_width, rules.raid.tunnel_growth) = (8, 0);
     (rules.colony.queen_food, rules.reserve.food) = (0, 0);
     let teams = vec![TeamId(1), TeamId(2)];
     let mut map = Map::generate(MapKind::Meadow, &teams, SEED);

@@ -37,7 +37,7 @@ impl Recording {
             if world.tick() == first_tick {
                 recording.keep(writer.insert(Writer::new(&header, &world)));
             }
-            let inputs = bots::inputs(&[Strategy::Rusher, Strategy::Pulser], &world);
+            let inputs = bots::inputs(&[Strategy::Open, Strategy::Rusher], &world);
             world.step(&inputs);
             recording.hashes.push(world.hash());
             let Some(writer) = &mut writer else { continue };

@@ -42,7 +42,8 @@ fn the_last_brood_hatches_once_and_its_raid_breaks_the_countdown() {
     game.wait(50);
     assert_eq!(game.count(|event| matches!(event, Event::CountdownBroken { team: TeamId(1) })), 1);
 
-    game.wait(600);
+    let aphids = game.gather(SiteKind::Aphids, Worker);
+    game.order(US, Worker, aphids).wait(600);
     assert!(game.count(|event| matches!(event, Event::CountdownStarted { team: TeamId(1) })) >= 2);
     assert_eq!(game.count(|event| matches!(event, Event::LastBrood { colony: THEM })), 1);
 }

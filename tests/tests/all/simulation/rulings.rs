@@ -115,7 +115,7 @@ fn allies_guard_each_other_and_never_bite() {
 
 #[test]
 fn guards_hunt_gatherers_who_flee_once_bitten() {
-    let mut game = Match::new(|_| {});
+    let mut game = Match::of_revision_1(|_| {});
     let aphids = game.gather(SiteKind::Aphids, Worker);
     game.order(THEM, Worker, aphids).wait(20).send(US, Soldier, aphids).wait(26);
     assert!(game.world.ants().iter().any(|ant| ant.errand == Errand::Flee));

@@ -41,7 +41,7 @@ fn an_army_goes_round_the_pond_as_a_body() {
 #[test]
 fn guards_that_follow_workers_to_their_hole_do_not_stay_there() {
     let stay_seconds = |waylaid_seconds| {
-        let mut game = Match::new(|rules| {
+        let mut game = Match::of_revision_1(|rules| {
             (rules.colony.soldiers, rules.colony.waylaid_seconds) = (0, waylaid_seconds);
             (rules.food.seed_gatherers, rules.colony.queen_food, rules.colony.max_ants) = (0, 30, 200);
         });

@@ -114,8 +114,9 @@ impl Duel<'_> {
     /// Looks at both armies when the winner's was largest.
     fn wrong_castes(&self, rules: &Rules) -> Option<Finding> {
         let main_caste = |figures: &Figures| {
-            let fighters = figures.ants.iter().filter(|(caste, ants)| *caste != Caste::Worker && **ants > 0);
-            fighters.max_by_key(|(caste, ants)| **ants * rules.castes[*caste].food).map(|(caste, _)| caste)
+            let worth = |caste: Caste| figures.ants[caste] * rules.castes[caste].food;
+            let army: u32 = Caste::FIGHTERS.into_iter().map(worth).sum();
+            Caste::FIGHTERS.into_iter().find(|&caste| 2 * worth(caste) > army)
         };
         let (loser, winner) =
             self.sides(self.samples.iter().max_by_key(|sample| Measure::Army.of(self.sides(sample).1))?);

@@ -31,7 +31,8 @@ impl Outlook {
         let food = if falls_in_time { site.food.max(forage::prey_share(&consts.setup)) } else { site.food + grown };
         Self {
             bound: census.bound_for(colony, id),
-            loads: food / forage::load(rules, plan.kind),
+            // The last crumbs of prey are a load too, or nobody would ever clear them.
+            loads: food.div_ceil(forage::load(rules, plan.kind)),
             is_guarded: consts.revision.gatherers_choose && census.is_guarded_against(consts, colony, id),
         }
     }
