@@ -26,6 +26,8 @@ pub(super) fn find_fights(tick: &mut Tick) {
         return;
     }
     tallies.clear();
+    // So that a fight which spreads does not allocate.
+    tallies.reserve(state.ants.len());
     let fighting = state.ants.iter().filter(|ant| ant.state >= AntState::Chase && ant.sighting.enemies > 0);
     for ant in fighting.filter(|_| consts.swarm.director_range > 0) {
         let at = ant.sighting.at.offset();
