@@ -21,7 +21,7 @@ pub struct Revision {
     pub raiders_spare_gatherers: bool,
     /// Guards bite gatherers only near their post. Without this, they follow the trail to its door and kill every one.
     pub guards_keep_their_post: bool,
-    /// Only fighters hold the tunnel, each fights just in its own place, and nobody heals or hatches meanwhile.
+    /// Only fighters hold the tunnel, each just its own place. Raiders stop healing, and a wave stops hatching.
     pub raids_wear_down: bool,
     /// Whether the table's `reserve` and `countdown` apply.
     pub has_endgame: bool,

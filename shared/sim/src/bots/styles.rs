@@ -70,7 +70,7 @@ impl Strategy {
                 mix: [25, 0, 35, 40],
                 first_workers: 260,
                 workers: 290,
-                wave: 2400,
+                wave: 3200,
                 wave_growth: 0,
                 sally_odds: Some(150),
                 ..STEADY
@@ -93,8 +93,8 @@ impl Strategy {
                 first_workers: 190,
                 free_odds: Some(200),
                 parity_percent: 90,
-                raid_odds: Some(130),
-                meet_odds: Some(150),
+                raid_odds: Some(100),
+                meet_odds: Some(110),
                 wary_percent: Some(30),
                 ..STEADY
             },

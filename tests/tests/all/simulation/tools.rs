@@ -108,3 +108,16 @@ fn a_tournament_swaps_sides_and_records_replays_that_verify() {
         fs::read_dir(folder.path().join("games")).unwrap().map(|file| programs::verify(&file.unwrap().path()));
     assert_eq!(replays.filter(|verdict| verdict["complete"] == true && verdict["ticks"] == 1500).count(), 2);
 }
+
+#[test]
+fn a_tournament_of_more_seats_moves_the_bots_up_and_reports_the_leads() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("short.toml"), "time_limit_seconds = 130\nreserve.food = 0").unwrap();
+    let call = "tournament --bots boomer,turtle,adaptive-easy --seats 3 --games 3 --map all --rules short.toml";
+    let games = antfront(&folder, &format!("{call} --json")).events();
+    let found: Vec<String> = games.iter().map(|game| format!("{} {}", game["winner"], game["lead"])).collect();
+    assert_eq!(found, [1, 3, 2].map(|seat| format!(r#"{seat} {{"team":{seat},"tick":3600}}"#)));
+
+    let table = antfront(&folder, call).stdout;
+    assert!(table.contains("With a lead of 1.5 to 1: 100%") && table.contains("each seat: 33%, 33%, 33%"), "{table}");
+}

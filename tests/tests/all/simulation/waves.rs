@@ -49,7 +49,7 @@ fn workers_do_not_hold_the_tunnel_and_raiders_walk_past_them() {
 }
 
 #[test]
-fn nobody_heals_or_hatches_while_raiders_are_in_the_tunnel() {
+fn nobody_heals_or_hatches_while_a_wave_is_in_the_tunnel() {
     let mut game = Match::new(|rules| rules.colony.soldiers = 100);
     let seeds = game.gather(SiteKind::Seeds { of: THEM }, Major);
     game.order(THEM, Worker, seeds).wait(30).send(US, Soldier, RAID);
@@ -66,4 +66,17 @@ fn nobody_heals_or_hatches_while_raiders_are_in_the_tunnel() {
         }
     }
     assert!(raided_ticks > 5 * 30, "{raided_ticks}");
+}
+
+#[test]
+fn a_trickle_of_raiders_does_not_stop_eggs_from_hatching() {
+    let mut game = Match::new(|rules| rules.colony.soldiers = 70);
+    game.order(US, Soldier, RAID);
+    let mut hatched_in_the_raid = 0;
+    for _ in 0..60 * 30 {
+        let (was_raided, before) = (!game.world.colony(THEM).tunnel.is_empty(), game.figures(THEM).hatched);
+        game.world.step(&TickInputs::default());
+        hatched_in_the_raid += u32::from(was_raided) * (game.figures(THEM).hatched - before);
+    }
+    assert!(hatched_in_the_raid >= 5, "{hatched_in_the_raid}");
 }

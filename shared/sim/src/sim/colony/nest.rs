@@ -67,8 +67,8 @@ pub(in crate::sim) fn feed_and_hatch(tick: &mut Tick) {
         if now % TICKS_PER_SECOND == 0 && tick.colony(id).is_alive() {
             live_a_second(tick, id);
         }
-        let is_calm = is_calm(tick, id);
-        for caste in Caste::ALL.into_iter().filter(|_| is_calm) {
+        let hatches = hatches(tick, id);
+        for caste in Caste::ALL.into_iter().filter(|_| hatches) {
             while tick.colony(id).chambers[caste].eggs.pop_front_if(|hatches_at| *hatches_at <= now).is_some() {
                 hatch(tick.colony(id), rules, caste, 1, now);
                 tick.events.push(Event::Hatched { colony: id, caste });
@@ -77,15 +77,20 @@ pub(in crate::sim) fn feed_and_hatch(tick: &mut Tick) {
     }
 }
 
-/// While raiders are in the tunnel, nobody heals or hatches. Otherwise the defence would never wear down.
-fn is_calm(tick: &Tick, id: ColonyId) -> bool {
+/// Nobody heals while raiders are in the tunnel. Otherwise the defence would never wear down.
+fn heals(tick: &Tick, id: ColonyId) -> bool {
     !tick.consts.revision.raids_wear_down || tick.state.colonies[id.index()].tunnel.is_empty()
+}
+
+/// Only a wave stops eggs from hatching. If any raider did, a trickle from an open door would starve a nest.
+fn hatches(tick: &Tick, id: ColonyId) -> bool {
+    !tick.consts.revision.raids_wear_down || tick.state.colonies[id.index()].tunnel.iter().all(|raider| !raider.in_wave)
 }
 
 fn live_a_second(tick: &mut Tick, id: ColonyId) {
     let rules = tick.consts.rules();
     let second = tick.state.tick / TICKS_PER_SECOND;
-    let heals = is_calm(tick, id);
+    let heals = heals(tick, id);
     let colony = tick.colony(id);
     let worth = fighters_worth(rules, colony);
     let most_due = worth.saturating_mul(UPKEEP_MEMORY_SECONDS).saturating_add(rules.colony.upkeep_worth);

@@ -1,7 +1,7 @@
 //! One player: skirmishes and settings.
 
 use antfront_format::replay::Recorded;
-use antfront_sim::{Caste, ColonyId, Command, MapKind};
+use antfront_sim::{Caste, ColonyId, Command, MapKind, SiteId};
 use antfront_tests::programs::eventually;
 
 use super::desktop::{Desktop, Home};
@@ -34,6 +34,20 @@ fn door_keys_reach_the_replay() {
     assert_eq!(home.verified_match()["winner"], 2);
     let setup = home.replays()[0].1.header().setup.clone();
     assert_eq!((setup.map.kind, setup.seed), (Some(MapKind::Pond), 7));
+}
+
+#[test]
+fn a_mix_feeds_its_chambers_in_turn_and_the_doors_shut_behind_all_the_fighters() {
+    let (desktop, home) = (Desktop::new(), Home::new(None));
+    let window = desktop.open(&home, 0, &["play", "--bot", "turtle", "--seed", "7"]);
+    for name in ["feed spitter", "feed major", "send all", "send to Turtle bot's nest"] {
+        window.click(name);
+    }
+    wait_until_recorded(&home, OPEN_SOLDIERS);
+    wait_until_recorded(&home, Command::Door { chamber: Caste::Soldier, toward: None });
+    for feeds in [Caste::Spitter, Caste::Major] {
+        wait_until_recorded(&home, Command::Gather { chamber: Caste::Worker, site: SiteId(0), feeds });
+    }
 }
 
 #[test]
