@@ -22,7 +22,7 @@ pub enum Command {
         chamber: Caste,
         /// Where they go.
         site: SiteId,
-        /// Which caste the food hatches. It counts only for workers.
+        /// Which caste the food hatches, or at a spoil heap, which chamber is dug. It counts only for workers.
         feeds: Caste,
     },
 }
@@ -42,7 +42,7 @@ pub enum Order {
     Gather {
         /// Where they go.
         site: SiteId,
-        /// Which caste the food hatches. It counts only for workers.
+        /// Which caste the food hatches, or at a spoil heap, which chamber is dug. It counts only for workers.
         feeds: Caste,
     },
 }
@@ -76,6 +76,21 @@ pub enum Refusal {
     /// Fighters may not guard a living enemy's seeds.
     #[error("an enemy's seeds are too near its nest to guard. Raid the nest, or guard other food")]
     EnemySeeds,
+    /// Only a nest's own workers go to its spoil heap.
+    #[error("only a nest's own workers can dig it")]
+    NotYourDig,
+    /// That chamber is finished, or as many are as may be.
+    #[error("that chamber cannot be enlarged any more")]
+    NothingToDig,
+    /// Workers have nothing to fetch from a herd.
+    #[error("a herd pays whoever guarded it last. Send a wave of fighters")]
+    NothingToCarry,
+    /// In a challenge, the rival's nest can be raided only if its queen is the goal.
+    #[error("that nest cannot be raided in this challenge")]
+    Sealed,
+    /// In a challenge, the rival follows its script and takes no commands.
+    #[error("that colony follows the challenge's script")]
+    Scripted,
 }
 
 impl Command {

@@ -37,6 +37,9 @@ impl World {
             .or_else(|| compare("setup.map", &ours.map, &theirs.map))
             .or_else(|| compare("setup.teams", &ours.teams, &theirs.teams))
             .or_else(|| compare("setup.seed", &ours.seed, &theirs.seed))
+            .or_else(|| compare("setup.offer", &ours.offer, &theirs.offer))
+            .or_else(|| compare("setup.handicaps", &ours.handicaps, &theirs.handicaps))
+            .or_else(|| compare("setup.challenge", &ours.challenge, &theirs.challenge))
             .or_else(|| compare("", &self.state, &other.state))
     }
 

@@ -53,7 +53,7 @@ impl World {
 
     /// More workers than this would find no more food, but for prey.
     pub fn workers_needed(&self, colony: ColonyId) -> u32 {
-        sim::workers_needed(&self.consts, colony)
+        sim::workers_needed(&self.consts, &self.state, colony)
     }
 
     /// The food that a colony's gatherers carry or have been sent for, by the chamber that it will feed.

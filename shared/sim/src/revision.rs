@@ -25,6 +25,8 @@ pub struct Revision {
     pub raids_wear_down: bool,
     /// Whether the table's `reserve` and `countdown` apply.
     pub has_endgame: bool,
+    /// Nests can be dug, prey is alive, and herds can be held. Its matches may have any map, handicaps or a challenge.
+    pub has_living_ground: bool,
     /// Whether its bots are those of `bots::first`.
     pub(crate) has_first_bots: bool,
 }
@@ -43,6 +45,7 @@ impl Revision {
             guards_keep_their_post: is_later,
             raids_wear_down: is_later,
             has_endgame: is_later,
+            has_living_ground: is_later,
             has_first_bots: !is_later,
         }
     }

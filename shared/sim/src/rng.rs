@@ -12,6 +12,8 @@ pub(crate) enum Purpose {
     Map = 1,
     Armies = 2,
     Tick = 3,
+    Traits = 4,
+    Bots = 5,
 }
 
 impl Dice {

@@ -1,6 +1,8 @@
 //! All that is fixed before a match's first tick.
 
-use crate::{MAX_COLONIES, Map, MapKind, REVISIONS, RULES_REVISION, RuleError, Rules, SiteKind, TeamId};
+use crate::challenge::Challenge;
+use crate::{ColonyId, HANDICAPS, MAX_COLONIES, Map, MapPlan, Offer, Percent, REVISIONS, RULES_REVISION, Revision};
+use crate::{RuleError, Rules, SiteKind, TeamId};
 
 /// The most armies in a scenario.
 pub(crate) const MAX_ARMIES: usize = 200;
@@ -17,6 +19,11 @@ pub struct Setup {
     /// The team of each colony, or of each army in a scenario.
     pub teams: Vec<TeamId>,
     pub seed: u64,
+    /// The traits that can be dug for.
+    pub offer: Offer,
+    /// Each colony's income, in order. Those that it leaves out are even.
+    pub handicaps: Vec<Percent>,
+    pub challenge: Option<Challenge>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -31,6 +38,12 @@ pub enum SetupError {
     TeamZero,
     #[error("the map is not playable: {0}")]
     Map(&'static str),
+    #[error("{0} is more than revision 1 of the rules has")]
+    TooNew(&'static str),
+    #[error("there may be one handicap for each colony, from {} to {}", HANDICAPS.start(), HANDICAPS.end())]
+    Handicaps,
+    #[error("the challenge is not playable: {0}")]
+    Challenge(&'static str),
     #[error(transparent)]
     Rules(#[from] RuleError),
     #[error("army {0} does not fit on the field beside the stones and the other armies")]
@@ -41,25 +54,41 @@ pub enum SetupError {
 
 impl Setup {
     pub fn new(rules: Rules, map: Map, teams: Vec<TeamId>, seed: u64) -> Self {
-        Self { revision: RULES_REVISION, rules, map, teams, seed }
+        let (offer, handicaps, challenge) = Default::default();
+        Self { revision: RULES_REVISION, rules, map, teams, seed, offer, handicaps, challenge }
     }
 
-    pub fn generate(rules: Rules, kind: MapKind, teams: Vec<TeamId>, seed: u64) -> Result<Self, SetupError> {
-        Self::generate_for(RULES_REVISION, rules, kind, teams, seed)
+    pub fn generate(rules: Rules, map: impl Into<MapPlan>, teams: Vec<TeamId>, seed: u64) -> Result<Self, SetupError> {
+        Self::generate_for(RULES_REVISION, rules, map, teams, seed)
     }
 
     /// A match under any of [`REVISIONS`].
     pub fn generate_for(
         revision: u32,
         rules: Rules,
-        kind: MapKind,
+        map: impl Into<MapPlan>,
         teams: Vec<TeamId>,
         seed: u64,
     ) -> Result<Self, SetupError> {
         check_sides(&teams)?;
-        let rules = rules.limited_to(revision);
-        let setup = Self { revision, rules, map: Map::generate(kind, &teams, seed), teams, seed };
+        if !REVISIONS.contains(&revision) {
+            return Err(SetupError::Revision(revision));
+        }
+        let switches = Revision::numbered(revision);
+        let map = map.into().lay_out(switches, &teams, seed);
+        let offer = if switches.has_living_ground { Offer::of_seed(seed) } else { Offer::default() };
+        let setup = Self { revision, offer, ..Self::new(rules.limited_to(revision), map, teams, seed) };
         setup.validate().map(|()| setup)
+    }
+
+    /// Even handicaps are no handicaps, so that they make the same match under any revision.
+    pub fn with_handicaps(mut self, handicaps: &[Percent]) -> Result<Self, SetupError> {
+        self.handicaps = if handicaps.iter().all(|&it| it == Percent::EVEN) { Vec::new() } else { handicaps.into() };
+        self.validate().map(|()| self)
+    }
+
+    pub fn handicap(&self, colony: ColonyId) -> Percent {
+        self.handicaps.get(colony.index()).copied().unwrap_or_default()
     }
 
     /// Whether this is a match between colonies, and not a scenario's battle.
@@ -86,11 +115,29 @@ impl Setup {
         } else if self.teams.len() > MAX_ARMIES {
             return Err(SetupError::Colonies(self.teams.len()));
         }
-        let is_stray = |kind: SiteKind| matches!(kind, SiteKind::Seeds { of } if of.index() >= self.map.nests.len());
-        match self.map.sites.iter().any(|site| is_stray(site.kind)) {
-            true => Err(SetupError::Map("some seeds belong to no colony")),
-            false => Ok(()),
+        let is_stray = |kind: SiteKind| matches!(kind, SiteKind::Seeds { of } | SiteKind::Dig { of } if of.index() >= self.map.nests.len());
+        if self.map.sites.iter().any(|site| is_stray(site.kind)) {
+            return Err(SetupError::Map("some seeds, or a spoil heap, belong to no colony"));
         }
+        if self.handicaps.len() > self.map.nests.len() || !self.handicaps.iter().all(|it| HANDICAPS.contains(it)) {
+            return Err(SetupError::Handicaps);
+        }
+        if let Some(fault) = self.challenge.as_ref().and_then(|challenge| challenge.fault(self)) {
+            return Err(SetupError::Challenge(fault));
+        }
+        match self.newer_than_revision_1().filter(|_| !Revision::numbered(self.revision).has_living_ground) {
+            Some(what) => Err(SetupError::TooNew(what)),
+            None => Ok(()),
+        }
+    }
+
+    fn newer_than_revision_1(&self) -> Option<&'static str> {
+        let uses = [
+            (self.challenge.is_some(), "a challenge"),
+            (!self.map.suits_revision_1(), "this map"),
+            (!self.handicaps.is_empty(), "a handicap"),
+        ];
+        uses.into_iter().find_map(|(is_used, what)| is_used.then_some(what))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::{Setup, SetupError, World, in_layout, sim};
 
 /// The most that a snapshot may take, packed or unpacked: about twice the largest match.
 pub const MAX_BYTES: usize = 12 << 20;
+const MAX_SETUP_BYTES: usize = 32 << 10;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SnapshotError {
@@ -32,20 +33,43 @@ impl World {
     }
 
     pub fn restore(snapshot: &[u8]) -> Result<Self, SnapshotError> {
-        let (&format, packed) = snapshot.split_first().ok_or(CodecError::Short)?;
-        let layout = [Layout::V1, Layout::V2].into_iter().find(|&layout| layout as u8 == format);
-        let layout = layout.ok_or(SnapshotError::Format(format))?;
+        let (layout, packed) = split_layout(snapshot)?;
         let records = codec::decompress(packed, MAX_BYTES)?;
         let (setup, state) = in_layout!(layout, N => {
             let (InLayout::<N, Setup>(setup), InLayout::<N, State>(state)) = codec::decode::<_, MAX_BYTES>(&records)?;
             (setup, state)
         });
-        setup.validate()?;
-        if Layout::of(setup.revision) != layout {
-            return Err(SnapshotError::State("its format is not that of its revision"));
-        }
+        check_setup(&setup, layout)?;
         let world = Self::from_parts(setup, state);
         sim::validate(&world.consts, &world.state).map_err(SnapshotError::State)?;
         Ok(world)
+    }
+}
+
+impl Setup {
+    /// The layout's number, then the setup's record. A lobby sends this, to show the match that it would start.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let layout = Layout::of(self.revision);
+        [vec![layout as u8], in_layout!(layout, N => codec::encode(&InLayout::<N, _>(self)))].concat()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SnapshotError> {
+        let (layout, record) = split_layout(bytes)?;
+        let setup = in_layout!(layout, N => codec::decode::<InLayout<N, Self>, MAX_SETUP_BYTES>(record)?.0);
+        check_setup(&setup, layout).map(|()| setup)
+    }
+}
+
+fn split_layout(bytes: &[u8]) -> Result<(Layout, &[u8]), SnapshotError> {
+    let (&format, rest) = bytes.split_first().ok_or(CodecError::Short)?;
+    let layout = [Layout::V1, Layout::V2].into_iter().find(|&layout| layout as u8 == format);
+    Ok((layout.ok_or(SnapshotError::Format(format))?, rest))
+}
+
+fn check_setup(setup: &Setup, layout: Layout) -> Result<(), SnapshotError> {
+    setup.validate()?;
+    match Layout::of(setup.revision) == layout {
+        true => Ok(()),
+        false => Err(SnapshotError::State("its format is not that of its revision")),
     }
 }

@@ -1,14 +1,14 @@
 //! Where a bot's workers go, and what their food hatches.
 
-use super::Recipe;
 use super::sense::Sense;
+use super::{Recipe, digging};
 use crate::{Caste, Order, PerCaste, SiteId, SiteKind};
 
 /// With fewer, no army can be paid for.
 const LEAST_WORKERS: u32 = 130;
-
 pub(super) fn order(recipe: &Recipe, sense: &Sense) -> Order {
-    site(recipe, sense).map_or(Order::Shut, |site| Order::Gather { site, feeds: feeds(recipe, sense) })
+    let gather = || site(recipe, sense).map(|site| Order::Gather { site, feeds: feeds(recipe, sense) });
+    digging::order(recipe, sense).or_else(gather).unwrap_or(Order::Shut)
 }
 
 /// Of the castes that have a share, the one that is worth least for that share.
@@ -24,7 +24,9 @@ fn feeds(recipe: &Recipe, sense: &Sense) -> Caste {
     let workers = worth[Caste::Worker] / sense.cost(Caste::Worker);
     let is_outgunned =
         workers >= LEAST_WORKERS && 100 * army < recipe.parity_percent * sense.committed_army(sense.rival);
-    if workers < earned.min(recipe.workers) && !is_outgunned {
+    // A recipe's numbers suit the meadow. On other maps there is less to carry.
+    let enough = recipe.workers.min(sense.world.workers_needed(sense.id) * 11 / 10);
+    if workers < earned.min(enough) && !is_outgunned {
         return Caste::Worker;
     }
     neediest(&worth, answering_mix(recipe, sense)).unwrap_or(Caste::Worker)
@@ -37,6 +39,7 @@ fn answering_mix(recipe: &Recipe, sense: &Sense) -> PerCaste<u32> {
     let mut shares = PerCaste::default();
     for (index, caste) in Caste::FIGHTERS.into_iter().enumerate() {
         shares[caste] = recipe.mix[index] + recipe.answers * worth(Caste::FIGHTERS[(index + 1) % 4]) / total;
+        shares[caste] += recipe.trait_shares * u32::from(sense.us.has_enlarged(caste));
     }
     shares
 }
@@ -54,9 +57,12 @@ fn site(recipe: &Recipe, sense: &Sense) -> Option<SiteId> {
         let there = sense.sites[site.index()];
         there.enemy_guards < rules.shelter.food.max(there.friendly_guards)
     };
-    let roomiest = |kind| of_kind(kind).into_iter().filter(is_safe).max_by_key(|site| outlooks[site.index()].room());
-
-    let prey = roomiest(SiteKind::Prey).filter(|site| recipe.takes_prey && outlooks[site.index()].room() > 0);
+    // Workers who are sent to a living creature go to the aphids until it is dead.
+    let is_hunted = |site: SiteId| world.creature_at(site).is_some() && sense.sites[site.index()].friendly_guards > 0;
+    let is_prey = |site: SiteId| world.map().sites[site.index()].kind == SiteKind::Prey && sense.is_in_range(site);
+    let prey =
+        sense.nearby(|site| is_prey(site) && is_safe(&site) && (outlooks[site.index()].room() > 0 || is_hunted(site)));
+    let prey = prey.into_iter().filter(|_| recipe.takes_prey).max_by_key(|site| outlooks[site.index()].room());
     let aphids = || {
         let safe: Vec<SiteId> = of_kind(SiteKind::Aphids).into_iter().filter(is_safe).collect();
         let order = sense.us.chambers[Caste::Worker].order;

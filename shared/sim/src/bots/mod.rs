@@ -1,6 +1,8 @@
 //! Computer players. They read the world and return the same two commands that people give.
 
+mod digging;
 mod economy;
+mod errands;
 mod first;
 mod recipe;
 mod sense;

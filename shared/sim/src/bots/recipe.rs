@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::sense::Sense;
-use super::{economy, tactics};
+use super::{economy, errands, tactics};
 use crate::{Caste, ColonyId, Command, Order, World};
 
 /// Forces are in food: what the ants cost to hatch. Odds are its own force as a percentage of the one that it would
@@ -60,6 +60,22 @@ pub struct Recipe {
     pub minds_countdown: bool,
     /// Whether it stays home when its own countdown is near, to meet the last raid.
     pub holds_lead: bool,
+    /// How many chambers it enlarges.
+    pub chambers: u32,
+    /// It starts on the first no sooner than this.
+    pub dig_seconds: u32,
+    /// And on each further one this much later.
+    pub dig_period_seconds: u32,
+    /// With none, it draws one from the seed, so that no two matches are alike.
+    pub first_chamber: Option<Caste>,
+    /// The shares that a caste gains in the mix with its trait.
+    pub trait_shares: u32,
+    /// It runs no errand until this percentage of its army is at home. An army that is split up is beaten in parts.
+    pub together_percent: u32,
+    /// The odds, against the fighters in the rival's nest, at which it leaves home to hunt a creature.
+    pub hunt_odds: Option<u32>,
+    /// The same, to take a herd.
+    pub herd_odds: Option<u32>,
 }
 
 impl Recipe {
@@ -75,6 +91,7 @@ impl Recipe {
         let order = |caste: Caste| match caste {
             Caste::Worker => workers,
             _ if self.keeps_home().any(|kept| kept == caste) && fighters != sense.defend() => Order::Shut,
+            _ if errands::is_left_out(&sense, fighters, caste) => Order::Shut,
             _ => fighters,
         };
         let changed = Caste::ALL.into_iter().filter(|&caste| order(caste) != sense.us.chambers[caste].order);

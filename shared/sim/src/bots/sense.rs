@@ -9,6 +9,8 @@ use crate::{Caste, Colony, ColonyId, Errand, Order, Point, SiteId, TICKS_PER_SEC
 const NEAR_DOOR: i32 = 50 * U;
 /// Ants this near to their nest can defend it against a raid that sets out now.
 const NEAR_HOME: i32 = 150 * U;
+/// Prey and herds any farther than this are not worth the walk.
+const FARTHEST_SITE: i32 = 160 * U;
 
 /// Ants outside are counted by their strength: what they cost to hatch, times how hard their wave makes them bite.
 pub(super) struct Sense<'a> {
@@ -25,6 +27,8 @@ pub(super) struct Sense<'a> {
     pub raiders_near: u32,
     /// Its own raiders that are bound for the rival.
     pub raiders_sent: u32,
+    /// Enemy raiders that are bound for each other nest.
+    pub raiders_at: [u32; crate::MAX_COLONIES],
     /// Its own guards round its nest.
     pub home_guards: u32,
     /// Its own fighters that will be home before a raid that sets out now.
@@ -45,7 +49,8 @@ pub(super) struct AtSite {
 impl<'a> Sense<'a> {
     /// None if there is nothing to command, or nobody to fight.
     pub fn new(world: &'a World, id: ColonyId) -> Option<Self> {
-        let us = world.colonies().get(id.index()).filter(|colony| colony.is_alive())?;
+        let is_scripted = world.setup().scripted_rival() == Some(id);
+        let us = world.colonies().get(id.index()).filter(|colony| colony.is_alive() && !is_scripted)?;
         let in_tunnel =
             us.tunnel.iter().map(|raider| furious(world.rules().castes[raider.caste].food, raider.fury)).sum();
         let mut sense = Self {
@@ -57,6 +62,7 @@ impl<'a> Sense<'a> {
             raiders_coming: in_tunnel,
             raiders_near: in_tunnel,
             raiders_sent: 0,
+            raiders_at: Default::default(),
             home_guards: 0,
             returning: 0,
             rivals_in_the_way: 0,
@@ -82,6 +88,7 @@ impl<'a> Sense<'a> {
                     self.raiders_near += strength * u32::from(ant.at.is_within(NEAR_DOOR, nest));
                 }
                 Errand::Raid(target) if ant.colony == self.id && target == self.rival => self.raiders_sent += strength,
+                Errand::Raid(target) if is_enemy => self.raiders_at[target.index()] += strength,
                 Errand::GuardNest(target) if target == self.id => self.home_guards += strength,
                 _ => {}
             }
@@ -145,7 +152,15 @@ impl<'a> Sense<'a> {
         let distance = |site: SiteId| self.nest().to(at(site)).length();
         let nearest = sites.iter().map(|&site| distance(site)).min().unwrap_or(0);
         sites.retain(|&site| distance(site) <= nearest + 4 * U);
-        sites.sort_by_key(|&site| self.nest().offset().cross(at(site).offset()));
+        self.left_first(sites)
+    }
+
+    pub fn is_in_range(&self, site: SiteId) -> bool {
+        self.nest().is_within(FARTHEST_SITE, self.world.map().sites[site.index()].at)
+    }
+
+    pub fn left_first(&self, mut sites: Vec<SiteId>) -> Vec<SiteId> {
+        sites.sort_by_key(|&site| self.nest().offset().cross(self.world.map().sites[site.index()].at.offset()));
         sites
     }
 

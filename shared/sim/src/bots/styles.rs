@@ -27,6 +27,14 @@ const STEADY: Recipe = Recipe {
     garrison: [false; 4],
     minds_countdown: true,
     holds_lead: false,
+    chambers: 3,
+    dig_seconds: 150,
+    dig_period_seconds: 100,
+    first_chamber: None,
+    trait_shares: 30,
+    together_percent: 65,
+    hunt_odds: Some(70),
+    herd_odds: Some(70),
 };
 
 const HARD: Recipe = Recipe {
@@ -59,6 +67,8 @@ impl Strategy {
             Self::Turtle => Recipe {
                 workers: 40,
                 roams: false,
+                hunt_odds: None,
+                herd_odds: None,
                 raid_odds: None,
                 finish_odds: None,
                 sally_odds: None,
@@ -109,6 +119,10 @@ impl Strategy {
                 wave: 300,
                 wave_growth: 0,
                 calm_seconds: 100,
+                chambers: 1,
+                dig_seconds: 300,
+                hunt_odds: None,
+                herd_odds: None,
                 finish_odds: None,
                 sally_odds: None,
                 garrison: [false, true, true, true],
@@ -119,7 +133,7 @@ impl Strategy {
                 reaction_ticks: 120,
                 first_workers: 60,
                 workers: 110,
-                takes_prey: false,
+                chambers: 2,
                 wave: 700,
                 raid_odds: Some(50),
                 wary_percent: None,

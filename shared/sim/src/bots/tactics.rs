@@ -1,8 +1,8 @@
 //! What a bot does with its army.
 
-use super::Recipe;
 use super::sense::Sense;
-use crate::{Caste, Order, SiteId, SiteKind, TICKS_PER_SECOND};
+use super::{Recipe, errands};
+use crate::{Caste, ColonyId, Order, SiteId, SiteKind, TICKS_PER_SECOND};
 
 /// From its door to the rival's, and through the fight there.
 const RAID_SECONDS: u32 = 65;
@@ -11,8 +11,9 @@ const FEW_LOSSES: u32 = 20;
 
 /// The order for all its fighters.
 pub(super) fn order(recipe: &Recipe, sense: &Sense) -> Order {
+    let is_sealed = sense.world.setup().is_sealed(sense.rival);
     if recipe.wave == 0 {
-        return sense.attack();
+        return if is_sealed { sense.defend() } else { sense.attack() };
     }
     let worth = sense.inside(sense.id) - recipe.keeps_home().map(|caste| sense.waiting(sense.id, caste)).sum::<u32>();
     let strength = sense.as_wave(worth);
@@ -20,6 +21,8 @@ pub(super) fn order(recipe: &Recipe, sense: &Sense) -> Order {
         None
     } else if sense.raiders_near >= sense.world.rules().shelter.food && !holds_the_tunnel(sense, strength) {
         sally(recipe, sense, strength)
+    } else if is_sealed {
+        hold_out(recipe, sense, worth)
     } else if recipe.holds_lead && sense.awaits_last_raid() {
         meet(recipe, sense, strength)
     } else {
@@ -27,11 +30,12 @@ pub(super) fn order(recipe: &Recipe, sense: &Sense) -> Order {
             .or_else(|| meet(recipe, sense, strength))
             .or_else(|| free_food(recipe, sense, strength))
             .or_else(|| strike(recipe, sense, worth))
+            .or_else(|| errands::order(recipe, sense, worth))
     };
     order.unwrap_or(Order::Shut)
 }
 
-fn has_odds(odds: Option<u32>, ours: u32, theirs: u32) -> bool {
+pub(super) fn has_odds(odds: Option<u32>, ours: u32, theirs: u32) -> bool {
     odds.is_some_and(|odds| 100 * u64::from(ours) >= u64::from(odds) * u64::from(theirs))
 }
 
@@ -43,8 +47,24 @@ fn holds_the_tunnel(sense: &Sense, strength: u32) -> bool {
 /// Comes out against the raiders at its door, which frees its workers. It marches on if the rival has little else.
 fn sally(recipe: &Recipe, sense: &Sense, strength: u32) -> Option<Order> {
     let is_worth_it = has_odds(recipe.sally_odds, strength + sense.home_guards, sense.raiders_coming);
-    let marches_on = strength > defence(sense) && has_odds(recipe.raid_odds, strength, defence(sense));
+    let can_raid = !sense.world.setup().is_sealed(sense.rival);
+    let marches_on = can_raid && strength > defence(sense) && has_odds(recipe.raid_odds, strength, defence(sense));
     is_worth_it.then(|| if marches_on { sense.attack() } else { sense.defend() })
+}
+
+/// In a challenge whose rival cannot be raided: it helps a friend who is outmatched, and stays home for its own turn.
+fn hold_out(recipe: &Recipe, sense: &Sense, worth: u32) -> Option<Order> {
+    let world = sense.world;
+    let is_next = world.coming_wave().is_some_and(|coming| {
+        coming.order == sense.defend() && coming.wave.tick <= world.tick() + 30 * TICKS_PER_SECOND
+    });
+    if is_next || sense.raiders_coming > 0 {
+        return None;
+    }
+    let is_outmatched = |&friend: &ColonyId| sense.raiders_at[friend.index()] > sense.as_wave(sense.inside(friend));
+    let friend = (0..world.colonies().len() as u8).map(ColonyId).find(is_outmatched);
+    let help = friend.map(|toward| Order::Fight { toward });
+    help.or_else(|| free_food(recipe, sense, sense.as_wave(worth))).or_else(|| errands::order(recipe, sense, worth))
 }
 
 /// Raids share one road, so a raid of its own meets the enemy's on the way.
@@ -118,7 +138,8 @@ fn strike(recipe: &Recipe, sense: &Sense, worth: u32) -> Option<Order> {
     if has_odds(recipe.caution_percent, sense.as_wave(sense.inside(sense.rival)), left_at_home) {
         return None;
     }
-    site_to_guard(recipe, sense, strength).map(|site| Order::Gather { site, feeds: Caste::Worker })
+    let guard = || site_to_guard(recipe, sense, strength).map(|site| Order::Gather { site, feeds: Caste::Worker });
+    errands::order(recipe, sense, worth).or_else(guard)
 }
 
 /// The site where guards would gain it most, of those that it is strong enough to take.
@@ -128,7 +149,6 @@ fn site_to_guard(recipe: &Recipe, sense: &Sense, strength: u32) -> Option<SiteId
     let gain = |site: SiteId| {
         let (there, store) = (sense.sites[site.index()], world.sites()[site.index()]);
         let food = match world.map().sites[site.index()].kind {
-            SiteKind::Prey if store.lands_at.is_some() => world.prey_share(),
             SiteKind::Prey => store.food / 2,
             _ => world.site_capacity(site),
         };
@@ -139,6 +159,10 @@ fn site_to_guard(recipe: &Recipe, sense: &Sense, strength: u32) -> Option<SiteId
         let there = sense.sites[site.index()];
         has_odds(recipe.guard_odds, strength + there.friendly_guards, there.enemy_guards)
     };
-    let sites = of_kind(SiteKind::Aphids).into_iter().chain(of_kind(SiteKind::Prey));
+    // Where each nest has aphids of its own, it is the rival's that are worth guarding.
+    let is_worked = |site: SiteId| sense.sites[site.index()].enemy_gatherers > 0 && sense.is_in_range(site);
+    let worked = sense.nearby(|site| world.map().sites[site.index()].kind == SiteKind::Aphids && is_worked(site));
+    let aphids = if worked.is_empty() { of_kind(SiteKind::Aphids) } else { worked };
+    let sites = aphids.into_iter().chain(of_kind(SiteKind::Prey));
     sites.filter(|&site| world.site_yields(site)).filter(can_take).max_by_key(|&site| gain(site))
 }

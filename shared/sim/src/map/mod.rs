@@ -1,20 +1,26 @@
 //! The ground of a match: its size, nests, food sites and obstacles.
 
+mod file;
 mod generate;
+mod plan;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::plan::MapPlan;
 use crate::math::U;
 use crate::names::named;
-use crate::{ColonyId, Length, Point};
+use crate::{ColonyId, Length, Percent, Point, name_fault};
+
+use std::ops::RangeInclusive;
 
 /// The widest field, in u.
 pub(crate) const MAX_SIDE: i32 = 4000;
 pub(crate) const MIN_SIDE: i32 = 8;
 pub(crate) const MAX_OBSTACLES: usize = 256;
 const MAX_SITES: usize = 64;
+const WORTHS: RangeInclusive<Percent> = Percent(10)..=Percent(1000);
 
-/// A built-in map. A new one goes last, because lobbies send its number.
+/// The maps that every revision has, and that a lobby of protocol 1 can name. [`MapPlan`] has all the maps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MapKind {
     /// Open ground.
@@ -29,14 +35,18 @@ pub enum MapKind {
 /// The ground, which never changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Map {
-    /// None in a scenario.
+    /// None in a scenario, and on any map that revision 1 lacks.
     #[doc(hidden)]
     pub kind: Option<MapKind>,
+    /// Empty if it has a `kind`.
+    #[doc(hidden)]
+    pub own_name: String,
     /// The north-east corner. The field's edge is a wall.
     pub half_size: Point,
     /// One for each colony.
     pub nests: Vec<Point>,
-    /// Each colony's seeds, then as many aphids, then where prey falls. Any other kind comes after those.
+    /// Each colony's seeds, then as many aphids, then where prey falls. Any other kind comes after those,
+    /// and shows no food unless there is some to carry.
     pub sites: Vec<SitePlan>,
     /// Stones and water.
     #[doc(hidden)]
@@ -45,11 +55,25 @@ pub struct Map {
 
 /// Where food grows or falls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct SitePlan {
     /// Its centre.
     pub at: Point,
     /// What is there.
     pub kind: SiteKind,
+    /// Its food, against the usual for its kind.
+    #[doc(hidden)]
+    pub worth: Percent,
+    /// The prey here is alive, and must be killed before it can be carried.
+    #[doc(hidden)]
+    pub creature: Option<CreatureKind>,
+}
+
+impl SitePlan {
+    #[doc(hidden)]
+    pub fn new(at: Point, kind: SiteKind) -> Self {
+        Self { at, kind, worth: Percent::EVEN, creature: None }
+    }
 }
 
 /// What a site yields.
@@ -63,8 +87,37 @@ pub enum SiteKind {
     },
     /// A larger flow, farther out, which never dries up.
     Aphids,
-    /// A large store that falls now and then, and is announced first.
+    /// A large store that comes now and then: the body of a creature, or under revision 1, prey that falls.
     Prey,
+    /// It pays the colony whose wave guarded it last. There is nothing to carry.
+    Herd,
+    /// Workers who are sent here bring soil out of the chamber that `feeds` names. There is nothing to carry home.
+    Dig {
+        /// Whose nest. Nobody else can be sent here.
+        of: ColonyId,
+    },
+}
+
+/// Living prey.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum CreatureKind {
+    /// Slow to kill, and its shell sheds acid. It takes a wave of jaws.
+    Beetle,
+    /// It kills whatever comes near. Only spitters hurt it safely.
+    Spider,
+}
+
+impl CreatureKind {
+    pub(crate) const ALL: [Self; 2] = [Self::Beetle, Self::Spider];
+
+    /// In lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Beetle => "beetle",
+            Self::Spider => "spider",
+        }
+    }
 }
 
 /// A disc that no ant enters. Being convex, it can be passed by feel alone.
@@ -104,12 +157,39 @@ impl MapKind {
 named!(MapKind, "map");
 
 impl Map {
+    /// Open ground with nothing on it.
+    #[doc(hidden)]
+    pub fn bare(half_size: Point) -> Self {
+        Self { kind: None, own_name: String::new(), half_size, nests: vec![], sites: vec![], obstacles: vec![] }
+    }
+
+    /// Empty in a scenario.
+    #[doc(hidden)]
+    pub fn name(&self) -> &str {
+        self.kind.map_or(&self.own_name, |kind| kind.name())
+    }
+
+    /// The first site of this kind.
+    #[doc(hidden)]
+    pub fn site_of(&self, kind: SiteKind) -> Option<crate::SiteId> {
+        self.sites.iter().position(|plan| plan.kind == kind).map(|index| crate::SiteId(index as u8))
+    }
+
+    /// Whether it holds nothing that revision 1 lacks.
+    pub(crate) fn suits_revision_1(&self) -> bool {
+        let is_first = |site: &SitePlan| {
+            *site == SitePlan::new(site.at, site.kind) && !matches!(site.kind, SiteKind::Herd | SiteKind::Dig { .. })
+        };
+        self.own_name.is_empty() && self.sites.iter().all(is_first)
+    }
+
     pub(crate) fn contains(&self, point: Point) -> bool {
         point.x.unsigned_abs() <= self.half_size.x && point.y.unsigned_abs() <= self.half_size.y
     }
 
     /// What is wrong with a map that came from outside, if anything.
-    pub(crate) fn fault(&self) -> Option<&'static str> {
+    #[doc(hidden)]
+    pub fn fault(&self) -> Option<&'static str> {
         let half_sides = MIN_SIDE * U / 2..=MAX_SIDE * U / 2;
         let sites = self.sites.iter().map(|site| site.at);
         let obstacles = self.obstacles.iter().map(|obstacle| obstacle.at);
@@ -122,6 +202,12 @@ impl Map {
             Some("something lies outside the field")
         } else if !self.obstacles.iter().all(|obstacle| radii.contains(&obstacle.radius.to_bits())) {
             Some("an obstacle's radius must be above 0 and at most 2,000 u")
+        } else if !self.sites.iter().all(|site| WORTHS.contains(&site.worth)) {
+            Some("a site's worth must be from 10% to 1,000%")
+        } else if self.sites.iter().any(|site| site.creature.is_some() && site.kind != SiteKind::Prey) {
+            Some("a creature lives where there is no prey")
+        } else if !self.own_name.is_empty() && name_fault(&self.own_name).is_some() {
+            Some("its name is not a plain one")
         } else {
             None
         }

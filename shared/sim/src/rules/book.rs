@@ -20,6 +20,10 @@ static DEFAULTS: LazyLock<Rulebook> = LazyLock::new(|| {
             shelter: Default::default(),
             reserve: Default::default(),
             countdown: Default::default(),
+            digging: Default::default(),
+            herds: Default::default(),
+            traits: Default::default(),
+            creatures: Default::default(),
         };
         blank.changed_by(&TextFile::from_text("rules.toml", text)).expect("a test reads the embedded tables")
     }))

@@ -9,7 +9,7 @@ impl Rules {
         Self::default().changed_by(file)
     }
 
-    pub(super) fn changed_by(mut self, file: &TextFile) -> Result<Self, TextFileError> {
+    pub(crate) fn changed_by(mut self, file: &TextFile) -> Result<Self, TextFileError> {
         for (key, value) in entries("", file.tree()?) {
             let set = if key == "swarm.off" { self.switch_off(&value) } else { self.set(&key, &value, file) };
             set.map_err(|problem| file.error_at(&key, problem))?;

@@ -2,17 +2,19 @@
 
 mod book;
 mod file;
+mod growth;
 mod knob;
 mod switch;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::book::{DEFAULT_TOML, Rulebook};
+pub use self::growth::{CreatureRules, DiggingRules, HerdRules, TraitRules};
 use self::knob::table;
 pub use self::knob::{Knob, RuleError};
 pub use self::switch::Switch;
 pub(crate) use self::switch::Switches;
-use crate::{Decimal, Layout, PerCaste, TICKS_PER_SECOND};
+use crate::{CreatureKind, Decimal, Layout, PerCaste, TICKS_PER_SECOND, Trait};
 
 pub const MAX_TIME_LIMIT_SECONDS: u32 = 7200;
 
@@ -27,6 +29,12 @@ pub struct Rules {
     pub shelter: ShelterRules,
     pub reserve: ReserveRules,
     pub countdown: CountdownRules,
+    pub digging: DiggingRules,
+    pub herds: HerdRules,
+    /// In the order of [`Trait`].
+    pub traits: [TraitRules; 10],
+    /// In the order of [`CreatureKind`].
+    pub creatures: [CreatureRules; 2],
 }
 
 table! {
@@ -134,6 +142,7 @@ table! {
         food: u32 = 0.0..=1_000_000.0,
         flow: u32 = 0.0..=10_000.0,
         below_percent: u32 = 0.0..=100.0,
+    after_losses: u32 = 0.0..=100_000.0,
     }
 }
 
@@ -163,6 +172,10 @@ impl Rules {
                 shelter: Default::default(),
                 reserve: Default::default(),
                 countdown: Default::default(),
+                digging: Default::default(),
+                herds: Default::default(),
+                traits: Default::default(),
+                creatures: Default::default(),
                 ..self
             },
             Layout::V2 => self,
@@ -181,6 +194,14 @@ impl Rules {
         let ColonyRules { wave_food, wave_bonus_percent, wave_most_percent, .. } = self.colony;
         let percent = u64::from(worth) * u64::from(wave_bonus_percent) / u64::from(wave_food);
         if worth < wave_food { 0 } else { (percent.min(wave_most_percent.into()) / 10) as u8 }
+    }
+
+    pub fn of_trait(&self, gift: Trait) -> &TraitRules {
+        &self.traits[gift as usize]
+    }
+
+    pub fn of_creature(&self, kind: CreatureKind) -> &CreatureRules {
+        &self.creatures[kind as usize]
     }
 
     pub fn time_limit_ticks(&self) -> u32 {
@@ -204,9 +225,17 @@ impl Rules {
             ("shelter".into(), self.shelter.knobs()),
             ("reserve".into(), self.reserve.knobs()),
             ("countdown".into(), self.countdown.knobs()),
+            ("digging".into(), self.digging.knobs()),
+            ("herds".into(), self.herds.knobs()),
         ];
         for (caste, rules) in self.castes.iter_mut() {
             tables.push((format!("castes.{}", caste.name().replace('-', "_")), rules.knobs()));
+        }
+        for (gift, rules) in Trait::all().zip(&mut self.traits) {
+            tables.push((format!("traits.{}", gift.name().replace('-', "_")), rules.knobs()));
+        }
+        for (kind, rules) in CreatureKind::ALL.into_iter().zip(&mut self.creatures) {
+            tables.push((format!("creatures.{}", kind.name()), rules.knobs()));
         }
         tables
     }

@@ -9,8 +9,7 @@ use crate::{Ant, ColonyId, Errand, Map, Rules, Setup, SetupError, World, sim};
 
 impl Scenario {
     pub fn world(&self, rules: Rules, seed: u64) -> Result<World, SetupError> {
-        let map =
-            Map { kind: None, half_size: self.half_size, nests: vec![], sites: vec![], obstacles: self.stones.clone() };
+        let map = Map { obstacles: self.stones.clone(), ..Map::bare(self.half_size) };
         let setup = Setup::new(rules, map, self.armies.iter().map(|army| army.team).collect(), seed);
         setup.validate()?;
         let ants = self.armies.iter().map(|plan| u64::from(plan.count(&setup.rules))).sum();

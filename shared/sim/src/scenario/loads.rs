@@ -23,7 +23,7 @@ pub fn melee(ants: u32, castes: &[Caste]) -> World {
     let ants = ants.clamp(2, MAX_LOAD_ANTS);
     let side = ((squared(U) * i64::from(ants) * 5 / 2).isqrt() as i32).max(8 * U);
     let half_size = Point::from_bits(side / 2, side / 2);
-    let map = Map { kind: None, half_size, nests: vec![], sites: vec![], obstacles: vec![] };
+    let map = Map::bare(half_size);
     let teams = [TeamId(1), TeamId(2)].iter().flat_map(|&team| castes.iter().map(move |_| team)).collect();
     let mut world = World::from_parts(Setup::new(bloodless(), map, teams, SEED), State::default());
     let army = |&caste: &Caste| Army { caste, health: 60000, goal: None, hole: Point::ORIGIN, waiting: 0, alive: 0 };
@@ -62,7 +62,7 @@ pub fn siege(ants: u32) -> World {
     (rules.raid.tunnel_width, rules.raid.tunnel_growth) = (8, 0);
     (rules.colony.queen_food, rules.reserve.food) = (0, 0);
     let teams = vec![TeamId(1), TeamId(2)];
-    let mut map = Map::generate(MapKind::Meadow, &teams, SEED);
+    let mut map = crate::MapPlan::from(MapKind::Meadow).lay_out(crate::Revision::numbered(1), &teams, SEED);
     map.half_size = Point::from_bits(400 * U, 400 * U);
     let nest = map.nests[1];
     let mut world = World::founded(Setup::new(rules, map, teams, SEED));

@@ -4,6 +4,8 @@ use super::terrain::Terrain;
 use crate::math::U;
 use crate::record::InLayout;
 use crate::revision::Revision;
+use crate::rules::TraitRules;
+use crate::traits::Breed;
 use crate::{
     Angle, CasteRules, ColonyId, Obstacle, ObstacleKind, PerCaste, Point, Rules, Setup, Switch, TICKS_PER_SECOND,
     TeamId, codec, in_layout,
@@ -20,7 +22,8 @@ pub(crate) struct Constants {
     pub(super) terrain: Terrain,
     pub(super) pond: Option<Obstacle>,
     pub(super) swarm: Swarm,
-    pub(super) bodies: PerCaste<Body>,
+    /// Without their traits, and with them.
+    breeds: [PerCaste<Body>; 2],
     /// By colony, at a length that no id can overrun.
     teams: [TeamId; 256],
 }
@@ -48,9 +51,9 @@ pub(super) struct Swarm {
     pub waylaid_ticks: u16,
 }
 
-/// A caste's measurements, in the bits of a `Length`.
+/// A breed's figures. Lengths are in the bits of a `Length`.
 #[derive(Clone, Copy)]
-pub(super) struct Body {
+pub(crate) struct Body {
     pub radius: i32,
     /// Per tick, before jitter.
     pub speed: i32,
@@ -64,6 +67,9 @@ pub(super) struct Body {
     /// How far it sees enemies, from centre to centre.
     pub sight: i32,
     pub leap: i32,
+    pub row: CasteRules,
+    /// All zeros without a trait.
+    pub gift: TraitRules,
 }
 
 impl Constants {
@@ -72,13 +78,17 @@ impl Constants {
         let revision = Revision::numbered(setup.revision);
         let swarm = Swarm::new(rules);
         let widest = rules.castes.iter().map(|(_, caste)| caste.radius.bits()).max().unwrap_or(0);
+        let body = |caste, has_trait: bool| {
+            let gift = if has_trait { *rules.of_trait(setup.offer.to(caste)) } else { TraitRules::default() };
+            Body::new(gift.applied_to(&rules.castes[caste]), gift, &swarm, widest)
+        };
         Self {
             revision,
             digest: in_layout!(revision.layout, N => codec::digest(0, &InLayout::<N, _>(&setup))),
             terrain: Terrain::new(&setup.map),
             pond: setup.map.obstacles.iter().copied().find(|obstacle| obstacle.kind == ObstacleKind::Water),
             swarm,
-            bodies: PerCaste::from_fn(|caste| Body::new(&rules.castes[caste], &swarm, widest)),
+            breeds: [false, true].map(|has_trait| PerCaste::from_fn(|caste| body(caste, has_trait))),
             teams: std::array::from_fn(|colony| setup.teams.get(colony).copied().unwrap_or(TeamId(0))),
             setup,
         }
@@ -92,6 +102,17 @@ impl Constants {
     #[inline(always)]
     pub(super) fn team(&self, colony: ColonyId) -> TeamId {
         self.teams[colony.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn body(&self, breed: Breed) -> &Body {
+        &self.breeds[usize::from(breed.has_trait)][breed.caste]
+    }
+
+    /// No trait changes it.
+    #[inline(always)]
+    pub(super) fn radius(&self, caste: crate::Caste) -> i32 {
+        self.breeds[0][caste].radius
     }
 
     pub(super) fn nest(&self, colony: ColonyId) -> Point {
@@ -126,7 +147,7 @@ impl Swarm {
 }
 
 impl Body {
-    fn new(caste: &CasteRules, swarm: &Swarm, widest_radius: i32) -> Self {
+    fn new(caste: CasteRules, gift: TraitRules, swarm: &Swarm, widest_radius: i32) -> Self {
         let (radius, reach) = (caste.radius.bits(), caste.reach.bits());
         let sprays = reach > JAW_REACH;
         let touch_reach = if sprays { U / 4 } else { reach };
@@ -144,6 +165,8 @@ impl Body {
             extent: radius + touch_reach.max(top_speed + 8),
             sight: swarm.scan_radius.max(radius + reach + widest_radius),
             leap: caste.leap.bits(),
+            row: caste,
+            gift,
         }
     }
 }

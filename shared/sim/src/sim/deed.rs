@@ -15,6 +15,10 @@ pub(super) enum DeedKind {
     Bite {
         victim: u32,
     },
+    /// A bite on the creature that lives there.
+    Maul {
+        site: crate::SiteId,
+    },
     Leap,
     /// It is near its goal, where its errand may have more for it to do.
     Arrive,

@@ -46,6 +46,38 @@ pub enum Event {
     PreyLanded {
         site: SiteId,
     },
+    CreatureAnnounced {
+        site: SiteId,
+    },
+    CreatureArrived {
+        site: SiteId,
+    },
+    /// It bit an ant there.
+    CreatureBit {
+        site: SiteId,
+        at: Point,
+    },
+    CreatureKilled {
+        site: SiteId,
+        by: ColonyId,
+    },
+    HerdTaken {
+        site: SiteId,
+        by: ColonyId,
+        from: Option<ColonyId>,
+    },
+    ChamberEnlarged {
+        colony: ColonyId,
+        chamber: Caste,
+    },
+    /// Raiders have undone what was dug and not finished.
+    CaveIn {
+        colony: ColonyId,
+    },
+    /// A challenge's wave has set out. It is counted from 0.
+    WaveSent {
+        wave: u32,
+    },
     /// The queen has just used the last of her reserve.
     ReserveSpent {
         colony: ColonyId,

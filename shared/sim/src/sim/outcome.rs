@@ -1,6 +1,6 @@
 //! When a match or a battle is over, and who has won.
 
-use super::Tick;
+use super::{Tick, script};
 use crate::state::{Battle, State};
 use crate::{Colony, Ending, Event, Outcome, TeamId};
 
@@ -36,6 +36,8 @@ fn of_match(tick: &Tick) -> Option<Outcome> {
             _ => None,
         });
         Some(Outcome { winner: best_harvest(colonies, last_to_die), by: Ending::Queen })
+    } else if tick.consts.setup.challenge.is_some() {
+        script::outcome(&tick.consts.setup, tick.state)
     } else if let Some(countdown) = tick.state.countdown.filter(|countdown| tick.state.tick >= countdown.ends_at) {
         Some(Outcome { winner: Some(countdown.team), by: Ending::Countdown })
     } else if tick.state.tick >= tick.consts.rules().time_limit_ticks() {

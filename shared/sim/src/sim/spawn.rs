@@ -18,7 +18,7 @@ pub(super) struct Newcomer {
 /// A free spot near a hole: the more crowded the hole, the farther out. None if the crowd is too thick.
 pub(super) fn free_spot(tick: &Tick, hole: Point, newcomer: Newcomer, luck: Luck) -> Option<Point> {
     let (consts, grid) = (tick.consts, &tick.scratch.grid);
-    let radius = consts.bodies[newcomer.caste].radius;
+    let radius = consts.radius(newcomer.caste);
     let mut probe = Ant::new(0, newcomer.colony, newcomer.caste, hole, 1);
     probe.errand = newcomer.errand;
     let own = Tag::of(&probe, consts, tick.state.tick);
@@ -27,7 +27,7 @@ pub(super) fn free_spot(tick: &Tick, hole: Point, newcomer: Newcomer, luck: Luck
         // The grid is one step old, so that step is added to the room needed.
         !grid.near(spot, radius + U / 8).any(|other| grid.are_solid(own, other.tag))
             && consts.terrain.has_room(spot, radius)
-            && !just_out.iter().any(|other| spot.is_within(radius + consts.bodies[other.caste].radius, other.at))
+            && !just_out.iter().any(|other| spot.is_within(radius + consts.radius(other.caste), other.at))
     };
     let spot = |attempt: i32| {
         let luck = luck.with(attempt as u32);
@@ -50,7 +50,7 @@ pub(crate) fn send_off(consts: &Constants, mut ant: Ant, errand: Errand, goal: P
 impl Constants {
     #[inline(always)]
     pub(super) fn draw_speed(&self, ant: &Ant, luck: Luck) -> u16 {
-        let body = &self.bodies[ant.caste];
+        let body = self.body(ant.breed());
         luck.between(2 * body.speed - body.top_speed, body.top_speed) as u16
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::Constants;
+use super::colony::nest::CRUMBS_PER_FOOD;
 use super::colony::tunnel::MAX_TUNNEL_RAIDERS;
+use super::{Constants, creatures};
 use crate::math::U;
 use crate::rules::MAX_TIME_LIMIT_SECONDS;
 use crate::state::State;
-use crate::{Ant, Caste, Colony, ColonyId, Countdown, Errand, Order, Setup, TICKS_PER_SECOND};
+use crate::{Ant, Caste, Colony, ColonyId, Countdown, Creature, Errand, Order, Setup, TICKS_PER_SECOND};
 
 /// Far more than any match reaches, and far from overflow.
 const MAX_TALLY: u32 = 1 << 30;
@@ -59,12 +60,26 @@ impl State {
         require(self.battle.is_none() == setup.has_nests(), "it is neither a match nor a scenario")?;
         let has_team = |countdown: Countdown| setup.has_nests() && setup.teams.contains(&countdown.team);
         require(self.countdown.is_none_or(has_team), "its countdown is for no team")?;
+        let mut holders = self.sites.iter().filter_map(|site| site.holder);
+        require(holders.all(|holder| holder.index() < self.colonies.len()), "a herd is held by no colony")?;
+        self.validate_creatures(setup)?;
         self.ants.iter().try_for_each(|ant| self.validate_ant(ant, setup))?;
         for (colony, &team) in self.colonies.iter().zip(&setup.teams) {
             require(colony.team == team, "a colony is on the wrong team")?;
             self.validate_colony(colony, setup)?;
         }
         self.validate_counts(setup)
+    }
+
+    fn validate_creatures(&self, setup: &Setup) -> Check {
+        let homes = |all: &[Creature]| Vec::from_iter(all.iter().map(|it| (it.site, it.kind)));
+        let expected = if setup.has_nests() { creatures::expected(setup) } else { Vec::new() };
+        require(homes(&self.creatures) == homes(&expected), "its creatures do not match the map's")?;
+        let is_sound = |it: &Creature| {
+            let is_inside = setup.map.contains(it.at) && setup.map.contains(it.was_at);
+            is_inside && it.health <= setup.rules.of_creature(it.kind).health && it.arrives_at < MAX_TALLY
+        };
+        require(self.creatures.iter().all(is_sound), "a creature's figures are impossible")
     }
 
     fn validate_ant(&self, ant: &Ant, setup: &Setup) -> Check {
@@ -83,7 +98,12 @@ impl State {
 
     fn validate_colony(&self, colony: &Colony, setup: &Setup) -> Check {
         let tallies = [colony.hatched, colony.lost, colony.kills, colony.food_this_second, colony.seed_gatherers];
-        require(tallies.iter().all(|&tally| tally < MAX_TALLY), "a colony's totals are too large")?;
+        let mut tallies = tallies.into_iter().chain(colony.dug.0).chain([colony.creatures_killed]);
+        require(tallies.all(|tally| tally < MAX_TALLY), "a colony's totals are too large")?;
+        require(u64::from(colony.crumbs) < CRUMBS_PER_FOOD, "a colony has too many crumbs")?;
+        let finished = colony.ranks.iter().filter(|(_, rank)| **rank > 0).count();
+        let is_in_order = colony.enlarged().count() == finished && finished <= setup.rules.digging.chambers as usize;
+        require(is_in_order, "a colony has enlarged chambers that it cannot have")?;
         require(colony.queen_health <= setup.rules.raid.queen_health, "a queen has too much health")?;
         require(colony.reserve <= setup.rules.reserve.food, "a queen has too large a reserve")?;
         let (limits, free) = (&setup.rules.colony, 2 * setup.rules.raid.emergency_soldiers);

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::math::Offset;
+use crate::traits::Breed;
 use crate::{Angle, Caste, ColonyId, Point, SiteId};
 
 /// An ant above ground.
@@ -30,7 +31,7 @@ pub struct Ant {
     pub(crate) errand_ticks: u16,
     /// Spent on alarms and fights on the way there.
     pub(crate) waylaid_ticks: u16,
-    /// The chamber that a gatherer's load is for.
+    /// The chamber that a gatherer's load is for, or that a digger enlarges.
     pub feeds: Caste,
     /// One of the gatherers that the colony keeps on its seeds.
     pub(crate) on_seeds: bool,
@@ -38,6 +39,8 @@ pub struct Ant {
     pub rested: bool,
     /// It left in a wave, which makes it stronger on this trip.
     pub in_wave: bool,
+    /// Its chamber had been enlarged when it left, so it has its caste's trait.
+    pub has_trait: bool,
     /// How much harder its wave makes it bite, in tenths.
     #[doc(hidden)]
     pub fury: u8,
@@ -91,7 +94,7 @@ pub enum AntState {
     March,
     /// Knows of an enemy only through friends.
     Alerted,
-    /// Steered by the director.
+    /// Steered by the director, or set on a creature.
     Directed,
     /// Has its own target.
     Chase,
@@ -115,7 +118,7 @@ pub enum Errand {
     GuardSite(SiteId),
     /// Goes home from a raid or a guard.
     Return,
-    /// Goes to fetch food from this site.
+    /// Goes to fetch food from this site, or takes soil to it.
     Gather(SiteId),
     /// Goes home from gathering.
     Carry,
@@ -192,6 +195,7 @@ impl Ant {
             on_seeds: false,
             rested: false,
             in_wave: false,
+            has_trait: false,
             fury: 0,
             sighting: Sighting::default(),
             alarmed_ticks: u8::MAX,
@@ -212,6 +216,11 @@ impl Ant {
             leap_ticks: 0,
             leap_wait_ticks: 0,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn breed(&self) -> Breed {
+        Breed { caste: self.caste, has_trait: self.has_trait }
     }
 
     /// Where it stood before its last step or leap.

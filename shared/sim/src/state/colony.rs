@@ -2,6 +2,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use crate::traits::Breed;
 use crate::{Caste, ColonyId, Order, PerCaste, Rules, TeamId};
 
 /// One player's nest.
@@ -37,6 +38,15 @@ pub struct Colony {
     pub(crate) wave_fury: u8,
     /// A queen hatches only one.
     pub had_last_brood: bool,
+    /// The loads of soil that have come out of each chamber that is not finished.
+    #[doc(hidden)]
+    pub dug: PerCaste<u32>,
+    /// 1 for the chamber that was finished first, and so on. 0 for the others.
+    pub(crate) ranks: PerCaste<u8>,
+    /// The creatures to which its ants dealt the last bite.
+    pub creatures_killed: u32,
+    /// Ten-thousandths of a food, left over from handicaps and traits.
+    pub(crate) crumbs: u32,
 }
 
 /// One caste's room in a nest, with its door.
@@ -88,6 +98,8 @@ pub struct Raider {
     pub in_wave: bool,
     /// As it was above ground.
     pub fury: u8,
+    /// As it was above ground.
+    pub has_trait: bool,
     /// Its loot.
     pub load: u8,
     /// Until it gives up, or while passing, until it reaches the queen.
@@ -113,6 +125,21 @@ impl Colony {
         self.queen_health > 0
     }
 
+    /// Whether this chamber is finished, so that its ants have their trait.
+    pub fn has_enlarged(&self, chamber: Caste) -> bool {
+        self.ranks[chamber] > 0
+    }
+
+    /// The finished chambers, in the order that they were dug.
+    pub fn enlarged(&self) -> impl Iterator<Item = Caste> {
+        (1..=Caste::ALL.len() as u8).filter_map(|rank| Caste::ALL.into_iter().find(|&caste| self.ranks[caste] == rank))
+    }
+
+    /// That of the ants inside.
+    pub(crate) fn breed(&self, caste: Caste) -> Breed {
+        Breed { caste, has_trait: self.has_enlarged(caste) }
+    }
+
     /// What the fighters inside are worth, in food.
     pub(crate) fn garrison(&self, rules: &Rules) -> u32 {
         Caste::FIGHTERS
@@ -128,6 +155,12 @@ impl Colony {
 
     pub(crate) fn eggs(&self) -> u32 {
         self.chambers.iter().map(|(_, chamber)| chamber.eggs.len() as u32).sum()
+    }
+}
+
+impl Raider {
+    pub(crate) fn breed(&self) -> Breed {
+        Breed { caste: self.caste, has_trait: self.has_trait }
     }
 }
 

@@ -17,6 +17,7 @@ impl State {
             ants: refill(&mut self.ants, &source.ants),
             colonies,
             sites: refill(&mut self.sites, &source.sites),
+            creatures: refill(&mut self.creatures, &source.creatures),
             fights: refill(&mut self.fights, &source.fights),
             battle: (source.battle.as_ref())
                 .map(|battle| Battle { armies: refill(&mut armies, &battle.armies), ..*battle }),

@@ -3,12 +3,14 @@
 mod ant;
 mod colony;
 mod copy;
+mod creature;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::ant::{Ant, AntState, Errand, Sighting};
 pub use self::colony::{Chamber, Colony, Raider, RaiderPlace, Resident};
-use crate::{Caste, Point, TeamId};
+pub use self::creature::Creature;
+use crate::{Caste, ColonyId, Point, TeamId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -25,6 +27,8 @@ pub(crate) struct State {
     pub battle: Option<Battle>,
     pub outcome: Option<Outcome>,
     pub countdown: Option<Countdown>,
+    /// One for each site that has one, in the order of the sites.
+    pub creatures: Vec<Creature>,
 }
 
 /// A team is far ahead in the harvest, and wins if it stays so.
@@ -45,6 +49,8 @@ pub struct Site {
     pub food: u32,
     /// The tick at which announced prey falls here.
     pub lands_at: Option<u32>,
+    /// The colony that a herd pays.
+    pub holder: Option<ColonyId>,
 }
 
 /// The middle of the targets that one team has in one square of the field.
@@ -109,6 +115,8 @@ pub enum Ending {
     Battle,
     /// A team held its lead in the harvest through the countdown.
     Countdown,
+    /// A challenge's goal was reached, or its time ran out.
+    Goal,
 }
 
 impl Ending {
@@ -116,7 +124,7 @@ impl Ending {
     pub fn name(self) -> &'static str {
         match self {
             Self::Queen => "queen",
-            Self::Harvest | Self::Countdown => "harvest",
+            Self::Harvest | Self::Countdown | Self::Goal => "harvest",
             Self::Battle => "battle",
         }
     }

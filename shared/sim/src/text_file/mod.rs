@@ -1,5 +1,6 @@
 //! TOML files as people save them, with errors that name the line and the cause.
 
+mod choice;
 mod lenient;
 mod node;
 mod number;
@@ -9,9 +10,11 @@ mod tests;
 
 use std::fmt::{self, Display};
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
 
+pub use self::choice::{ChoiceError, named_or_file};
 use self::lenient::Warnings;
 use self::node::Lines;
 pub(crate) use self::node::{Node, Value};
@@ -22,12 +25,14 @@ pub(crate) use self::spelling::closest;
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 1 << 20;
 
-/// A scenario, rules, configuration or settings file.
+/// A scenario, map, challenge, rules, configuration or settings file.
 #[derive(Clone, Debug)]
 pub struct TextFile {
     name: String,
     text: String,
     warnings: Warnings,
+    /// The key of the one table that is read, if not the whole file is.
+    part: Option<&'static str>,
 }
 
 /// An error or a warning, with its place.
@@ -74,7 +79,33 @@ impl TextFile {
 
     pub fn from_text(name: impl Display, text: &str) -> Self {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.to_string(), text, warnings: Warnings::default() }
+        Self { name: name.to_string(), text, warnings: Warnings::default(), part: None }
+    }
+
+    /// Reads the table under `key` as if it were a file of its own. Errors and warnings keep their lines.
+    pub(crate) fn read_part<T>(
+        &self,
+        key: &'static str,
+        read: impl FnOnce(&Self) -> Result<T, TextFileError>,
+    ) -> Result<T, TextFileError> {
+        let part = Self { part: Some(key), warnings: Warnings::default(), ..self.clone() };
+        let value = read(&part);
+        self.warnings.borrow_mut().extend(part.warnings.take());
+        value
+    }
+
+    /// The number at `path`, or an error on its line.
+    pub(crate) fn limited<T: PartialOrd + Display>(
+        &self,
+        path: &str,
+        value: T,
+        limits: RangeInclusive<T>,
+    ) -> Result<T, TextFileError> {
+        if limits.contains(&value) {
+            return Ok(value);
+        }
+        let (key, least, most) = (path.rsplit('.').next().unwrap_or(path), limits.start(), limits.end());
+        Err(self.error_at(path, format!("`{key}` is {value}, but must be from {least} to {most}")))
     }
 
     pub fn text(&self) -> &str {
@@ -123,7 +154,10 @@ impl TextFile {
     pub(crate) fn tree(&self) -> Result<Node, TextFileError> {
         let lines = Lines::of(&self.text);
         match toml::de::DeTable::parse(&self.text) {
-            Ok(table) => Ok(Node::root(table.get_ref(), &self.text, &lines)),
+            Ok(table) => {
+                let root = Node::root(table.get_ref(), &self.text, &lines);
+                Ok(self.part.and_then(|key| root.entry(key).cloned()).unwrap_or(root))
+            }
             Err(error) => {
                 let line = error.span().map(|span| lines.at(span.start));
                 let written = line.and_then(|line| self.text.lines().nth(line - 1)).unwrap_or_default();

@@ -63,11 +63,16 @@ impl Node {
         Self { key: self.key.clone(), line: self.line, value: Value::Quoted(text.to_owned()) }
     }
 
+    pub fn entry(&self, key: &str) -> Option<&Self> {
+        let Value::Table(entries) = &self.value else { return None };
+        entries.iter().find(|entry| spelling(&entry.key) == spelling(key))
+    }
+
     pub fn line_of(&self, path: &str) -> Option<usize> {
         let mut node = self;
         for step in path.split('.') {
             let inner = match &node.value {
-                Value::Table(entries) => entries.iter().find(|entry| spelling(&entry.key) == spelling(step)),
+                Value::Table(_) => node.entry(step),
                 Value::List(items) => step.parse().ok().and_then(|index: usize| items.get(index)),
                 Value::Quoted(_) | Value::Bare(_) => None,
             };

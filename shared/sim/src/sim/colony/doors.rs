@@ -1,6 +1,6 @@
 //! Commands set the doors, and each open door lets out an ant a tick with a copy of its order.
 
-use super::{forage, gatherers, waves};
+use super::{digging, forage, gatherers, waves};
 use crate::math::{U, squared};
 use crate::rng::Luck;
 use crate::sim::spawn::{self, Newcomer};
@@ -14,19 +14,29 @@ const GUARDED_RADIUS: i32 = 7 * U;
 
 pub(crate) fn check(consts: &Constants, state: &State, colony: ColonyId, command: Command) -> Result<(), Refusal> {
     let setup = &consts.setup;
-    let colony = state.colonies.get(colony.index()).ok_or(Refusal::NoSuchColony)?;
-    let is_enemys = |site: SiteId| match setup.map.sites[site.index()].kind {
-        SiteKind::Seeds { of } => state.colonies[of.index()].is_alive() && setup.teams[of.index()] != colony.team,
-        SiteKind::Aphids | SiteKind::Prey => false,
-    };
+    let (id, colony) = (colony, state.colonies.get(colony.index()).ok_or(Refusal::NoSuchColony)?);
     match command.order() {
         _ if state.outcome.is_some() => Err(Refusal::MatchOver),
         _ if !colony.is_alive() => Err(Refusal::QueenDead),
+        _ if setup.scripted_rival() == Some(id) => Err(Refusal::Scripted),
+        Order::Shut => Ok(()),
         Order::Fight { toward } if toward.index() >= state.colonies.len() => Err(Refusal::NoSuchNest),
-        Order::Gather { site, .. } if site.index() >= state.sites.len() => Err(Refusal::NoSuchSite),
-        // Guards there would kill every worker at its own door, and one open door would win the game.
-        Order::Gather { site, .. } if command.chamber() != Caste::Worker && is_enemys(site) => Err(Refusal::EnemySeeds),
-        _ => Ok(()),
+        Order::Fight { toward } if setup.is_sealed(toward) => Err(Refusal::Sealed),
+        Order::Fight { .. } => Ok(()),
+        Order::Gather { site, feeds } => {
+            let is_enemy = |of: ColonyId| state.colonies[of.index()].is_alive() && consts.team(of) != colony.team;
+            let are_workers = command.chamber() == Caste::Worker;
+            match setup.map.sites.get(site.index()).ok_or(Refusal::NoSuchSite)?.kind {
+                // Guards there would kill every worker at its own door, and one open door would win the game.
+                SiteKind::Seeds { of } if !are_workers && is_enemy(of) => Err(Refusal::EnemySeeds),
+                SiteKind::Dig { of } if !are_workers || of != id => Err(Refusal::NotYourDig),
+                SiteKind::Dig { .. } if digging::loads_left(&setup.rules, colony, feeds) == 0 => {
+                    Err(Refusal::NothingToDig)
+                }
+                SiteKind::Herd if are_workers => Err(Refusal::NothingToCarry),
+                _ => Ok(()),
+            }
+        }
     }
 }
 
@@ -37,7 +47,9 @@ pub(in crate::sim) fn obey(tick: &mut Tick, inputs: &TickInputs) {
             continue;
         }
         let (colony, caste) = (tick.colony(id), command.chamber());
-        if let Command::Gather { chamber: Caste::Worker, feeds, .. } = command {
+        if let Command::Gather { chamber: Caste::Worker, feeds, .. } = command
+            && digging::chamber_of(&consts.setup, command.order()).is_none()
+        {
             colony.feeds = feeds;
         }
         let was = std::mem::replace(&mut colony.chambers[caste].order, command.order());
@@ -85,6 +97,7 @@ fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste, order: Order) {
 
     let mut ant = Ant::new(tick.state.take_id(), id, caste, at, resident.health);
     (ant.rested, ant.in_wave, ant.feeds) = (is_rested(consts.rules(), &resident, now), in_wave, tick.colony(id).feeds);
+    ant.has_trait = tick.colony(id).has_enlarged(caste);
     ant.fury = if in_wave { tick.colony(id).wave_fury } else { 0 };
     let post = |tick: &Tick, guarded: Point| guard_post(tick, guarded, caste, company, luck.with(u32::MAX));
     let (errand, goal) = match order {
@@ -94,7 +107,10 @@ fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste, order: Order) {
         }
         Order::Fight { toward } => (Errand::GuardNest(toward), post(tick, consts.nest(toward))),
         Order::Gather { site, .. } if caste == Caste::Worker => {
-            let site = forage::assign(tick, &mut ant, site);
+            // Nobody is kept back for the seeds while there is digging, or to dig at once would cost almost nothing.
+            let dug = digging::chamber_of(&consts.setup, order);
+            let site = if dug.is_some() { site } else { forage::assign(tick, &mut ant, site) };
+            ant.feeds = dug.unwrap_or(ant.feeds);
             (Errand::Gather(site), consts.setup.map.sites[site.index()].at)
         }
         Order::Gather { site, .. } => (Errand::GuardSite(site), post(tick, consts.setup.map.sites[site.index()].at)),
@@ -104,7 +120,7 @@ fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste, order: Order) {
 
 /// A place of its own in a ring that grows with the guard, loose enough for workers to pass through.
 fn guard_post(tick: &Tick, guarded: Point, caste: Caste, company: u32, luck: Luck) -> Point {
-    let radius = tick.consts.bodies[caste].radius;
+    let radius = tick.consts.radius(caste);
     let ring_sq = squared(2 * radius) * i64::from(luck.below(company + 24));
     let distance = (squared(GUARDED_RADIUS) + ring_sq).isqrt() as i32;
     tick.consts.terrain.clamp(guarded + luck.with(0).angle().reach(distance))

@@ -2,14 +2,15 @@
 
 use crate::sim::{Event, Tick};
 use crate::state::State;
-use crate::{Ant, Caste, ColonyId, Order, Rules, Setup, SiteId, SiteKind, TICKS_PER_SECOND};
+use crate::{Ant, Caste, ColonyId, Creature, Order, Rules, Setup, SiteId, SiteKind, SitePlan, TICKS_PER_SECOND};
 
-pub(crate) fn site_capacity(rules: &Rules, kind: SiteKind) -> u32 {
-    match kind {
+pub(crate) fn site_capacity(rules: &Rules, plan: &SitePlan) -> u32 {
+    plan.worth.of(match plan.kind {
         SiteKind::Seeds { .. } => rules.food.seed_flow * rules.food.store_seconds,
         SiteKind::Aphids => rules.food.aphid_flow * rules.food.store_seconds,
         SiteKind::Prey => rules.food.prey_food,
-    }
+        SiteKind::Herd | SiteKind::Dig { .. } => 0,
+    })
 }
 
 pub(crate) fn load(rules: &Rules, kind: SiteKind) -> u32 {
@@ -17,16 +18,17 @@ pub(crate) fn load(rules: &Rules, kind: SiteKind) -> u32 {
         SiteKind::Seeds { .. } => rules.food.seed_load,
         SiteKind::Aphids => rules.food.aphid_load,
         SiteKind::Prey => rules.food.prey_load,
+        SiteKind::Herd | SiteKind::Dig { .. } => 0,
     }
 }
 
-/// Food a second.
-pub(super) fn flow(rules: &Rules, kind: SiteKind, now: u32) -> u32 {
-    match kind {
+/// The food that grows there in a second, for workers to carry.
+pub(crate) fn flow(rules: &Rules, plan: &SitePlan, now: u32) -> u32 {
+    plan.worth.of(match plan.kind {
         SiteKind::Seeds { .. } if now < rules.food.seeds_last_seconds * TICKS_PER_SECOND => rules.food.seed_flow,
         SiteKind::Aphids => rules.food.aphid_flow,
-        SiteKind::Seeds { .. } | SiteKind::Prey => 0,
-    }
+        _ => 0,
+    })
 }
 
 /// What falls at each of the places where prey falls.
@@ -35,26 +37,43 @@ pub(crate) fn prey_share(setup: &Setup) -> u32 {
     setup.rules.food.prey_food / places.max(1)
 }
 
-/// Empty, with nothing growing and nothing announced.
-pub(crate) fn is_spent(setup: &Setup, state: &State, id: SiteId) -> bool {
+/// How long before prey comes it is announced. A whole scan passes between a fall and the next warning, so that no
+/// worker waits through both.
+pub(crate) fn warning_ticks(rules: &Rules) -> u32 {
+    rules.food.prey_warning_seconds.min(rules.food.prey_period_seconds - 2) * TICKS_PER_SECOND
+}
+
+/// Whether there is food to carry, or some is growing or about to fall.
+pub(crate) fn yields(setup: &Setup, state: &State, id: SiteId) -> bool {
     let site = state.sites[id.index()];
-    site.food == 0 && site.lands_at.is_none() && flow(&setup.rules, setup.map.sites[id.index()].kind, state.tick) == 0
+    site.food > 0 || site.lands_at.is_some() || flow(&setup.rules, &setup.map.sites[id.index()], state.tick) > 0
+}
+
+/// The creature that is at a site, or has been announced there.
+pub(crate) fn creature_at<'a>(rules: &Rules, state: &'a State, site: SiteId) -> Option<&'a Creature> {
+    let is_announced =
+        |it: &Creature| rules.of_creature(it.kind).health > 0 && it.arrives_at <= state.tick + warning_ticks(rules);
+    state.creatures.iter().find(|it| it.site == site).filter(|it| it.is_alive() || is_announced(it))
+}
+
+/// Whether an order that leads there has come to nothing.
+pub(crate) fn is_spent(setup: &Setup, state: &State, id: SiteId) -> bool {
+    let lasts = matches!(setup.map.sites[id.index()].kind, SiteKind::Herd | SiteKind::Dig { .. });
+    !lasts && !yields(setup, state, id) && creature_at(&setup.rules, state, id).is_none()
 }
 
 pub(in crate::sim) fn grow_food(tick: &mut Tick) {
     let (rules, plans, now) = (tick.consts.rules(), &tick.consts.setup.map.sites, tick.state.tick);
-    let period = rules.food.prey_period_seconds * TICKS_PER_SECOND;
-    let next_prey = now.next_multiple_of(period);
-    // A whole scan passes between a fall and the next warning, so that no worker waits through both.
-    let warning = (rules.food.prey_warning_seconds * TICKS_PER_SECOND).min(period - 2 * TICKS_PER_SECOND);
-    let is_announced = next_prey - now <= warning;
+    let next_prey = now.next_multiple_of(rules.food.prey_period_seconds * TICKS_PER_SECOND);
+    let is_announced = next_prey - now <= warning_ticks(rules);
+
     for ((site, plan), id) in tick.state.sites.iter_mut().zip(plans).zip((0..).map(SiteId)) {
         let before = site.food;
-        if plan.kind != SiteKind::Prey {
+        if plan.kind != SiteKind::Prey || plan.creature.is_some() {
             // A second's flow is spread over its ticks, in whole food.
-            let by = |tick: u32| flow(rules, plan.kind, now) * (tick % TICKS_PER_SECOND + 1) / TICKS_PER_SECOND;
+            let by = |tick: u32| flow(rules, plan, now) * (tick % TICKS_PER_SECOND + 1) / TICKS_PER_SECOND;
             let grown = by(now) - if now % TICKS_PER_SECOND == 0 { 0 } else { by(now - 1) };
-            site.food = before.max(site_capacity(rules, plan.kind).min(before + grown));
+            site.food = before.max(site_capacity(rules, plan).min(before + grown));
         } else if now == next_prey {
             (site.food, site.lands_at) = (before.max(prey_share(&tick.consts.setup)), None);
             tick.events.push(Event::PreyLanded { site: id });
@@ -67,7 +86,7 @@ pub(in crate::sim) fn grow_food(tick: &mut Tick) {
 }
 
 pub(super) fn seeds_of(setup: &Setup, colony: ColonyId) -> Option<SiteId> {
-    setup.map.sites.iter().position(|plan| plan.kind == SiteKind::Seeds { of: colony }).map(|index| SiteId(index as u8))
+    setup.map.site_of(SiteKind::Seeds { of: colony })
 }
 
 /// A colony's seeds, if they are short of the gatherers that work them whatever the order.

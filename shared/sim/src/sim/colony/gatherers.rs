@@ -2,7 +2,7 @@
 //! low, and shutting them in whenever enemies come.
 
 use super::census::Census;
-use super::forage;
+use super::{digging, forage};
 use crate::math::U;
 use crate::sim::{Constants, Tick};
 use crate::state::State;
@@ -25,14 +25,19 @@ pub struct Outlook {
 impl Outlook {
     pub(crate) fn of(consts: &Constants, state: &State, census: &Census, colony: ColonyId, id: SiteId) -> Self {
         let (rules, plan, site) = (consts.rules(), consts.setup.map.sites[id.index()], state.sites[id.index()]);
-        let walk_ticks = walk_ticks(consts, colony, id);
-        let grown = forage::flow(rules, plan.kind, state.tick) * walk_ticks / TICKS_PER_SECOND;
+        let own = &state.colonies[colony.index()];
+        let walk_ticks = walk_ticks(consts, state, colony, id);
+        let grown = forage::flow(rules, &plan, state.tick) * walk_ticks / TICKS_PER_SECOND;
         let falls_in_time = site.lands_at.is_some_and(|tick| tick <= state.tick + walk_ticks);
         let food = if falls_in_time { site.food.max(forage::prey_share(&consts.setup)) } else { site.food + grown };
+        let dug = digging::chamber_of(&consts.setup, own.chambers[Caste::Worker].order);
         Self {
             bound: census.bound_for(colony, id),
-            // The last crumbs of prey are a load too, or nobody would ever clear them.
-            loads: food.div_ceil(forage::load(rules, plan.kind)),
+            loads: match dug.filter(|_| plan.kind == SiteKind::Dig { of: colony }) {
+                Some(chamber) => digging::loads_left(rules, own, chamber),
+                // The last crumbs of prey are a load too, or nobody would ever clear them.
+                None => food.div_ceil(forage::load(rules, plan.kind).max(1)),
+            },
             is_guarded: consts.revision.gatherers_choose && census.is_guarded_against(consts, colony, id),
         }
     }
@@ -91,17 +96,18 @@ fn near_aphids(consts: &Constants, colony: ColonyId) -> impl Iterator<Item = Sit
     aphids.filter(move |&site| distance(site) <= nearest + SPILL_RANGE)
 }
 
-fn walk_ticks(consts: &Constants, colony: ColonyId, site: SiteId) -> u32 {
+fn walk_ticks(consts: &Constants, state: &State, colony: ColonyId, site: SiteId) -> u32 {
     let way = consts.nest(colony).to(consts.setup.map.sites[site.index()].at).length();
-    (way / consts.bodies[Caste::Worker].speed) as u32
+    (way / consts.body(state.colonies[colony.index()].breed(Caste::Worker)).speed) as u32
 }
 
 /// The workers that could carry home all that grows on a colony's seeds and nearest aphids, if no rival took any.
-pub(crate) fn workers_needed(consts: &Constants, colony: ColonyId) -> u32 {
-    let food = &consts.rules().food;
+pub(crate) fn workers_needed(consts: &Constants, state: &State, colony: ColonyId) -> u32 {
+    let (rules, plans) = (consts.rules(), &consts.setup.map.sites);
+    let flow = |site: SiteId| u64::from(forage::flow(rules, &plans[site.index()], state.tick));
     // There and back, and a sixth more for the crowds.
-    let grown_in_a_trip = |site| u64::from(food.aphid_flow) * u64::from(walk_ticks(consts, colony, site)) * 7 / 3;
-    let loads =
-        near_aphids(consts, colony).map(grown_in_a_trip).sum::<u64>() / u64::from(food.aphid_load * TICKS_PER_SECOND);
-    food.seed_gatherers.saturating_add(loads.try_into().unwrap_or(u32::MAX))
+    let grown_in_a_trip = |site| flow(site) * u64::from(walk_ticks(consts, state, colony, site)) * 7 / 3;
+    let grown: u64 = near_aphids(consts, colony).map(grown_in_a_trip).sum();
+    let loads = grown / u64::from(rules.food.aphid_load * TICKS_PER_SECOND);
+    rules.food.seed_gatherers.saturating_add(loads.try_into().unwrap_or(u32::MAX))
 }

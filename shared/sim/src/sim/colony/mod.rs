@@ -1,9 +1,11 @@
 //! The game round the swarm: what happens in nests and at food sites.
 
 pub(super) mod census;
+pub(crate) mod digging;
 pub(super) mod doors;
 pub(super) mod forage;
 pub(super) mod gatherers;
+pub(crate) mod herds;
 pub(super) mod nest;
 pub(super) mod queen;
 pub(super) mod trips;

@@ -6,7 +6,8 @@ use crate::state::State;
 use crate::{Caste, Chamber, Colony, ColonyId, TeamId};
 
 /// Whether she has a reserve left, her team is behind in the harvest, and her ants and eggs are worth much less than
-/// those of the largest enemy. A leader gets none, or it would undo every comeback.
+/// those of the largest enemy. A leader gets none, or it would undo every comeback. Nor does a colony that has not
+/// been hurt, or it would pay for digging at once.
 pub(crate) fn is_drawing_on_reserve(consts: &Constants, state: &State, id: ColonyId) -> bool {
     let (rules, colony) = (consts.rules(), &state.colonies[id.index()]);
     let worth = |colony: &Colony| -> u64 {
@@ -18,6 +19,7 @@ pub(crate) fn is_drawing_on_reserve(consts: &Constants, state: &State, id: Colon
     is_behind
         && colony.is_alive()
         && colony.reserve > 0
+        && colony.lost >= rules.reserve.after_losses
         && 100 * worth(colony) < largest * u64::from(rules.reserve.below_percent)
 }
 
@@ -58,7 +60,7 @@ pub(super) fn suffer_bite(tick: &mut Tick, id: ColonyId, index: usize) {
     let (raid, colony) = (&consts.rules().raid, &mut tick.state.colonies[id.index()]);
     let raider = &mut colony.tunnel[index];
     colony.queen_health =
-        colony.queen_health.saturating_sub(combat::force_percent(consts, raider.caste, raider.rested) / 100);
+        colony.queen_health.saturating_sub(combat::force_percent(consts, raider.breed(), raider.rested) / 100);
     let is_leader = tick.state.countdown.is_some_and(|countdown| countdown.team == colony.team);
     let loot = if is_leader { consts.rules().countdown.loot } else { raid.loot };
     let loot = loot.min(colony.harvest).min((u8::MAX - raider.load).into());

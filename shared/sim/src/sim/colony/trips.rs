@@ -1,11 +1,11 @@
 //! The turning points of a trip: what an ant does when it gets where it was sent, and when it gets home.
 
-use super::{forage, nest, tunnel};
+use super::{digging, forage, nest, tunnel};
 use crate::math::U;
 use crate::sim::deed::DeedKind;
 use crate::sim::{Constants, Event, Tick};
 use crate::state::State;
-use crate::{Ant, AntState, Caste, ColonyId, Errand, Order, Point, Resident, SiteId, TICKS_PER_SECOND};
+use crate::{Ant, AntState, Caste, ColonyId, Errand, Order, Point, Resident, SiteId, SiteKind, TICKS_PER_SECOND};
 
 /// How near an ant must be to go down a hole.
 const ENTRANCE_RADIUS: i32 = 4 * U;
@@ -54,6 +54,9 @@ fn arrive(tick: &mut Tick, slot: usize) {
         ant.errand_ticks = ant.errand_ticks.saturating_add(tick.consts.swarm.scan_period_ticks.into());
     }
     let ant = *ant;
+    let setup = &tick.consts.setup;
+    let keeps_post =
+        setup.scripted_rival() == Some(ant.colony) && setup.challenge.as_ref().is_some_and(|it| it.guards_stay);
     match ant.errand {
         Errand::Stand | Errand::Rally => {}
         Errand::Return | Errand::Carry | Errand::Flee if ant.state < AntState::Chase => come_home(tick, slot),
@@ -62,7 +65,7 @@ fn arrive(tick: &mut Tick, slot: usize) {
         Errand::Raid(nest) | Errand::GuardNest(nest) if !tick.colony(nest).is_alive() => {
             give_up(tick, slot, Order::Fight { toward: nest });
         }
-        Errand::GuardSite(site) if forage::is_spent(&tick.consts.setup, tick.state, site) => {
+        Errand::GuardSite(site) if !keeps_post && forage::is_spent(&tick.consts.setup, tick.state, site) => {
             give_up(tick, slot, Order::Gather { site, feeds: ant.feeds });
         }
         Errand::Raid(_) if patience_left(tick.consts, &ant) == 0 => turn_home(tick, slot),
@@ -70,6 +73,8 @@ fn arrive(tick: &mut Tick, slot: usize) {
             tunnel::try_enter(tick, slot, nest, patience_left(tick.consts, &ant));
         }
         Errand::Raid(_) => {}
+
+        Errand::GuardNest(_) | Errand::GuardSite(_) if keeps_post => {}
         Errand::GuardNest(_) | Errand::GuardSite(_) => {
             // A fight is finished first, unless it lasts as long again as the guard.
             let is_free =
@@ -100,7 +105,10 @@ fn patience_left(consts: &Constants, ant: &Ant) -> u32 {
 fn gather(tick: &mut Tick, slot: usize, id: SiteId) {
     let (setup, is_spent) = (&tick.consts.setup, forage::is_spent(&tick.consts.setup, tick.state, id));
     let (ant, site) = (&mut tick.state.ants[slot], &mut tick.state.sites[id.index()]);
-    if is_spent {
+    if matches!(setup.map.sites[id.index()].kind, SiteKind::Dig { .. }) {
+        digging::drop_soil(tick, slot);
+        turn_home(tick, slot);
+    } else if is_spent {
         let feeds = ant.feeds;
         give_up(tick, slot, Order::Gather { site: id, feeds });
     } else if site.food == 0 && site.lands_at.is_some() {
@@ -133,21 +141,21 @@ fn turn_home(tick: &mut Tick, slot: usize) {
 
 fn come_home(tick: &mut Tick, slot: usize) {
     let (ant, now) = (tick.remove(slot), tick.state.tick);
-    let worth = if now >= tick.consts.rules().double_from_tick() { 2 } else { 1 };
+    let bonus_percent = tick.consts.body(ant.breed()).gift.harvest;
     let (colony, food) = (tick.colony(ant.colony), u32::from(ant.load));
     colony.end_trip(ant.caste, ant.on_seeds);
     colony.chambers[ant.caste].inside.push_back(Resident { health: ant.health, since_tick: now });
     if food > 0 {
-        colony.harvest = colony.harvest.saturating_add(food * worth);
         let feeds = if ant.errand == Errand::Return { colony.feeds } else { ant.feeds };
-        nest::feed(tick, ant.colony, feeds, food);
+        let food = nest::harvest(tick, ant.colony, feeds, food, bonus_percent);
         tick.events.push(Event::Delivered { colony: ant.colony, food });
     }
 }
 
 pub(crate) fn first_home_ticks(consts: &Constants, state: &State, colony: ColonyId, caste: Caste) -> Option<u32> {
     let nest = *consts.setup.map.nests.get(colony.index())?;
-    let walk = |from: Point, to: Point| (from.to(to).length() / consts.bodies[caste].speed) as u32;
+    let speed = consts.body(state.colonies[colony.index()].breed(caste)).speed;
+    let walk = |from: Point, to: Point| (from.to(to).length() / speed) as u32;
     let above = state
         .ants
         .iter()

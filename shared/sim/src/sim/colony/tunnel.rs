@@ -1,10 +1,11 @@
 //! A raid below ground. The tunnel is a row of places: each defender inside blocks one, and a raider in a place that
 //! nobody blocks gets through to the queen.
 
-use super::{doors, queen};
-use crate::sim::combat::{self, Blow};
+use super::{digging, doors, queen};
+use crate::sim::combat::{self, Blow, Hide};
 use crate::sim::spawn::{self, Newcomer};
 use crate::sim::{Constants, Tick};
+use crate::traits::Breed;
 use crate::{Ant, Caste, Colony, ColonyId, Errand, Raider, RaiderPlace, Rules, TICKS_PER_SECOND};
 
 const MAX_WIDTH: u32 = 200;
@@ -36,7 +37,7 @@ pub(crate) fn tunnel_blocked(consts: &Constants, colony: &Colony) -> u32 {
 
 pub(super) fn try_enter(tick: &mut Tick, slot: usize, nest: ColonyId, patience_ticks: u32) {
     if tick.colony(nest).tunnel.len() < 2 * tunnel_width(tick.consts.rules(), tick.state.tick) as usize {
-        let Ant { id, colony, caste, health, rested, in_wave, fury, load, .. } = tick.remove(slot);
+        let Ant { id, colony, caste, health, rested, in_wave, fury, has_trait, load, .. } = tick.remove(slot);
         let (place, ticks_left) = (RaiderPlace::Waiting, patience_ticks as u16);
         tick.colony(nest).tunnel.push(Raider {
             id,
@@ -47,9 +48,13 @@ pub(super) fn try_enter(tick: &mut Tick, slot: usize, nest: ColonyId, patience_t
             rested,
             in_wave,
             fury,
+            has_trait,
             load,
             ticks_left,
         });
+        if in_wave {
+            digging::cave_in(tick, nest);
+        }
     }
 }
 
@@ -118,45 +123,32 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
     let (consts, now, luck) = (tick.consts, tick.state.tick, tick.luck.with(id.0.into()));
     // Those inside fight as one wave.
     let fury = consts.rules().wave_fury(tick.state.colonies[id.index()].garrison(consts.rules()));
+    let breeds = crate::PerCaste::from_fn(|caste| tick.state.colonies[id.index()].breed(caste));
     let (Colony { chambers, tunnel, .. }, defenders) = (&mut tick.state.colonies[id.index()], &tick.scratch.defenders);
     let is_fighting = |raider: &&mut Raider| raider.place == RaiderPlace::Fighting;
     let fighting = tunnel.iter_mut().filter(is_fighting).count();
     if fighting == 0 || defenders.is_empty() {
         return;
     }
-    let victims = |caste: Caste, beat: u32| {
-        let rules = &consts.rules().castes[caste];
+    let victims = |breed: Breed, beat: u32| {
+        let rules = &consts.body(breed).row;
         if now.wrapping_add(beat) % rules.bite_ticks == 0 { rules.victims as usize } else { 0 }
     };
     for (row, raider) in tunnel.iter_mut().filter(is_fighting).enumerate() {
-        for aside in 0..victims(raider.caste, raider.id).min(defenders.len()) {
+        for aside in 0..victims(raider.breed(), raider.id).min(defenders.len()) {
             let (on, place) = defenders[(row + aside) % defenders.len()];
-            let blow = Blow {
-                by: raider.caste,
-                is_rested: raider.rested,
-                fury: raider.fury,
-                on,
-                is_scalded: false,
-                is_at_home: true,
-                is_in_wave: false,
-            };
+            let hide = Hide { is_at_home: true, ..Hide::of(consts, breeds[on]) };
+            let blow = Blow { by: raider.breed(), is_rested: raider.rested, fury: raider.fury, on: hide };
             let health = &mut chambers[on].inside[place].health;
             *health = health.saturating_sub(blow.damage(consts, luck.with(raider.id).with(aside as u32)));
         }
     }
     for (row, &(by, place)) in defenders.iter().enumerate() {
         let is_rested = doors::is_rested(consts.rules(), &chambers[by].inside[place], now);
-        for aside in 0..victims(by, 7 * row as u32).min(fighting) {
+        for aside in 0..victims(breeds[by], 7 * row as u32).min(fighting) {
             if let Some(raider) = tunnel.iter_mut().filter(is_fighting).nth((row + aside) % fighting) {
-                let blow = Blow {
-                    by,
-                    is_rested,
-                    fury,
-                    on: raider.caste,
-                    is_scalded: false,
-                    is_at_home: false,
-                    is_in_wave: raider.in_wave,
-                };
+                let hide = Hide { is_in_wave: raider.in_wave, ..Hide::of(consts, raider.breed()) };
+                let blow = Blow { by: breeds[by], is_rested, fury, on: hide };
                 raider.health =
                     raider.health.saturating_sub(blow.damage(consts, luck.with(row as u32).with(raider.id)));
             }
@@ -200,6 +192,7 @@ fn climb_out(tick: &mut Tick, id: ColonyId) {
         tick.colony(id).tunnel.remove(index);
         let mut ant = Ant::new(raider.id, raider.colony, raider.caste, at, raider.health);
         (ant.rested, ant.in_wave, ant.fury, ant.load) = (raider.rested, raider.in_wave, raider.fury, raider.load);
+        ant.has_trait = raider.has_trait;
         tick.state.ants.push(spawn::send_off(consts, ant, Errand::Return, consts.nest(raider.colony), luck));
     }
 }

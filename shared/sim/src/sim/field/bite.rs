@@ -31,7 +31,7 @@ pub(super) fn spares_gatherers(view: &FieldView, ant: &Ant) -> bool {
 #[inline(always)]
 fn victims<'a>(view: &FieldView<'a>, ant: &Ant) -> impl Iterator<Item = Neighbour> + use<'a> {
     let (body, team, spares) =
-        (&view.consts.bodies[ant.caste], view.consts.team(ant.colony), spares_gatherers(view, ant));
+        (view.consts.body(ant.breed()), view.consts.team(ant.colony), spares_gatherers(view, ant));
     let in_reach = view.grid.near(ant.at, body.radius + body.reach);
     in_reach.filter(move |other| other.tag.team() != team && !(spares && other.tag.is_peaceful()))
 }
@@ -51,7 +51,7 @@ impl Pass<'_> {
     #[inline(never)]
     fn strike(&mut self, index: usize) {
         let (view, ant) = (&self.view, &mut self.ants[index]);
-        let (rules, luck) = (&view.consts.rules().castes[ant.caste], view.luck_of(ant));
+        let (rules, luck) = (&view.consts.body(ant.breed()).row, view.luck_of(ant));
         let mut nearest: [Option<(Rank, Neighbour)>; MAX_VICTIMS] = [None; MAX_VICTIMS];
         let nearest = &mut nearest[..rules.victims as usize];
         for enemy in victims(view, ant) {

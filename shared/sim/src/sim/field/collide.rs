@@ -1,8 +1,8 @@
-//! Bodies. An ant never steps deeper into another, a stone or the wall; it slides along it if it can.
+//! Bodies. An ant never steps deeper into another, a creature, a stone or the wall; it slides along it if it can.
 
 use std::hint::select_unpredictable as select;
 
-use super::{BATCH_ANTS, FieldView, Pass, Subset, bite, feel, settle, steer};
+use super::{BATCH_ANTS, FieldView, Pass, Subset, bite, feel, hunt, settle, steer};
 use crate::math::Offset;
 use crate::sim::grid::{Tag, Touch, Touched};
 use crate::{Angle, Ant, AntState};
@@ -14,6 +14,7 @@ pub(super) struct Steps {
     free: Subset,
     blocked: Subset,
     pub biting: Subset,
+    pub hunting: Subset,
 }
 
 impl Pass<'_> {
@@ -22,7 +23,7 @@ impl Pass<'_> {
         let (view, count) = (&self.view, self.ants.len());
         let (mut touches, mut touched) = ([Touch::default(); BATCH_ANTS], [Touched::default(); BATCH_ANTS]);
         for ((ant, touch), slot) in self.ants.iter().zip(&mut touches).zip(self.first_slot as u32..) {
-            let body = &view.consts.bodies[ant.caste];
+            let body = view.consts.body(ant.breed());
             *touch = Touch { slot, step: steer::step(ant, body).pack(), reach: body.touch_reach, extent: body.extent };
         }
         view.kernels.touch(view.grid, &touches[..count], &mut touched);
@@ -35,12 +36,13 @@ impl Pass<'_> {
         let mut biting = Subset::default();
         for index in in_reach.iter() {
             let ant = &self.ants[index];
-            let has_victim = touched[index].has_enemy_in_reach | view.consts.bodies[ant.caste].sprays;
+            let has_victim = touched[index].has_enemy_in_reach | view.consts.body(ant.breed()).sprays;
             let is_able = has_victim & !ant.errand.is_peaceful() & (ant.leap_ticks == 0);
             biting.insert_if(is_able && !bite::finds_only_the_spared(view, ant), index);
         }
-        let free = Subset::first(count).without(blocked).without(biting);
-        Steps { touches, touched, free, blocked: blocked.without(biting), biting }
+        let hunting = self.hunters().without(biting);
+        let free = Subset::first(count).without(blocked).without(biting).without(hunting);
+        Steps { touches, touched, free, blocked: blocked.without(biting).without(hunting), biting, hunting }
     }
 
     #[inline(never)]
@@ -118,11 +120,12 @@ impl Bump {
     #[inline(always)]
     fn new(view: &FieldView, ant: &Ant, touch: &Touch, touched: Touched) -> Self {
         let step = Offset::unpack(touch.step);
-        let (terrain, radius) = (&view.consts.terrain, view.consts.bodies[ant.caste].radius);
+        let (terrain, radius) = (&view.consts.terrain, view.consts.radius(ant.caste));
         let (toward, body, is_wall) = match touched.blocker(view.grid, touch.slot as usize) {
             Some(slot) => (view.grid.neighbour(ant.at, slot).offset, view.grid.tag(slot), false),
             None => {
-                let toward = terrain.blocker(ant.at, step, radius).unwrap_or(step);
+                let toward = terrain.blocker(ant.at, step, radius).or(hunt::blocker(view, ant.at, step, radius));
+                let toward = toward.unwrap_or(step);
                 (toward, Tag::default(), !terrain.is_inside(ant.at + step, radius))
             }
         };
@@ -135,8 +138,9 @@ impl Bump {
 
 #[inline(always)]
 fn meets_terrain(view: &FieldView, ant: &Ant, step: i32) -> bool {
-    let (terrain, radius) = (&view.consts.terrain, view.consts.bodies[ant.caste].radius);
-    !terrain.is_open(ant.at) && terrain.blocker(ant.at, Offset::unpack(step), radius).is_some()
+    let (terrain, radius) = (&view.consts.terrain, view.consts.radius(ant.caste));
+    (!terrain.is_open(ant.at) && terrain.blocker(ant.at, Offset::unpack(step), radius).is_some())
+        || hunt::blocker(view, ant.at, Offset::unpack(step), radius).is_some()
 }
 
 /// The step, less its part toward a body. A little more is taken off, so that rounding leaves none of it.

@@ -1,6 +1,6 @@
 //! A trap-jaw's leap: over whatever stands between it and the enemy.
 
-use super::FieldView;
+use super::{FieldView, hunt};
 use crate::math::{Offset, U};
 use crate::{Angle, Ant, AntState, Errand};
 
@@ -12,7 +12,7 @@ const AIM_SCATTER: i32 = Angle::fraction(25, 360).0 as i32;
 /// anyone.
 #[inline(never)]
 pub(super) fn try_leap(ant: &mut Ant, view: &FieldView) -> bool {
-    let (body, swarm) = (&view.consts.bodies[ant.caste], &view.consts.swarm);
+    let (body, swarm) = (view.consts.body(ant.breed()), &view.consts.swarm);
     ant.leap_wait_ticks = ant.leap_wait_ticks.saturating_sub(swarm.scan_period_ticks.into());
     let is_eager = matches!(ant.state, AntState::Alerted | AntState::Chase) && ant.errand != Errand::Stand;
     if ant.leap_wait_ticks > 0 || !is_eager || !ant.at.is_within(body.leap + RUN_UP, ant.sighting.at) {
@@ -32,12 +32,13 @@ pub(super) fn try_leap(ant: &mut Ant, view: &FieldView) -> bool {
     (ant.facing, ant.turn) = (direction, Angle(0));
     ant.leap_ticks = swarm.leap_ticks;
     ant.ticks_to_scan = ant.ticks_to_scan.min(swarm.leap_ticks - 1);
-    ant.leap_wait_ticks = view.consts.rules().castes[ant.caste].leap_period_ticks as u16;
+    ant.leap_wait_ticks = body.row.leap_period_ticks as u16;
     true
 }
 
 fn clears_terrain(ant: &Ant, view: &FieldView, leap: Offset) -> bool {
     const SAMPLES: i64 = 16;
-    let radius = view.consts.bodies[ant.caste].radius;
-    (1..=SAMPLES).all(|sample| view.consts.terrain.has_room(ant.at + leap.scaled(sample, SAMPLES), radius))
+    let radius = view.consts.radius(ant.caste);
+    hunt::body_at(view, ant.at + leap, radius).is_none()
+        && (1..=SAMPLES).all(|sample| view.consts.terrain.has_room(ant.at + leap.scaled(sample, SAMPLES), radius))
 }

@@ -7,6 +7,7 @@
 mod bite;
 mod collide;
 mod feel;
+mod hunt;
 mod leap;
 mod pond;
 mod relay;
@@ -23,7 +24,7 @@ use super::deed::{Deed, DeedKind};
 use super::grid::{Grid, Kernels};
 use super::{Constants, Scratch, Tick, is_worth_threads};
 use crate::rng::Luck;
-use crate::{Ant, Fight};
+use crate::{Ant, Creature, Fight};
 
 const BATCH_ANTS: usize = 512;
 
@@ -35,6 +36,7 @@ pub(super) struct FieldView<'a> {
     kernels: Kernels,
     before: &'a [Ant],
     fights: &'a [Fight],
+    creatures: &'a [Creature],
     tick: u32,
     luck: Luck,
 }
@@ -64,6 +66,7 @@ pub(super) fn move_ants(tick: &mut Tick) {
         grid,
         before,
         fights: &state.fights,
+        creatures: &state.creatures,
         tick: state.tick,
         luck: tick.luck,
         kernels: tick.kernels,
@@ -91,6 +94,7 @@ impl Pass<'_> {
         self.walk(&steps);
         self.slide_or_feel(&steps);
         self.bite(steps.biting);
+        self.maul(steps.hunting);
     }
 
     /// Copies the ants into their new slots, runs their clocks, and lists those whose turn it is to scan.
@@ -128,6 +132,7 @@ impl FieldView<'_> {
         let salt = match kind {
             DeedKind::Bite { victim } => victim + 2,
             DeedKind::Leap => 1,
+            DeedKind::Maul { .. } => 2,
             DeedKind::Arrive => 0,
         };
         Deed { slot: slot as u32, kind, luck: self.luck_of(ant).with(salt) }

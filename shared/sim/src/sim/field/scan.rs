@@ -1,6 +1,6 @@
 //! Every few ticks an ant looks round, and makes up its mind for the ticks until it looks again.
 
-use super::{BATCH_ANTS, DeedKind, FieldView, Pass, Subset, bite, leap, relay, settle, steer};
+use super::{BATCH_ANTS, DeedKind, FieldView, Pass, Subset, bite, hunt, leap, relay, settle, steer};
 use crate::math::squared;
 use crate::sim::colony::trips;
 use crate::sim::director;
@@ -18,7 +18,7 @@ impl Pass<'_> {
                 slot: (self.first_slot + index) as u32,
                 left: (ant.bearing + Angle::fraction(1, 4)).reach(1 << 12).pack(),
                 friend_radius: view.consts.swarm.scan_radius,
-                enemy_radius: view.consts.bodies[ant.caste].sight,
+                enemy_radius: view.consts.body(ant.breed()).sight,
             };
         }
         view.kernels.look(view.grid, &looks[..scanning.len()], &mut answers);
@@ -30,7 +30,7 @@ impl Pass<'_> {
         for ((index, seen), news) in scanning.iter().zip(&answers).zip(&news) {
             let (ant, slot) = (&mut self.ants[index], self.first_slot + index);
             decide(ant, slot, view, seen, news);
-            if view.consts.bodies[ant.caste].leap > 0 && leap::try_leap(ant, view) {
+            if view.consts.body(ant.breed()).leap > 0 && leap::try_leap(ant, view) {
                 self.deeds.push(view.deed(ant, slot, DeedKind::Leap));
             }
             if trips::is_near_goal(ant) {
@@ -54,6 +54,8 @@ fn decide(ant: &mut Ant, slot: usize, view: &FieldView, seen: &Seen, news: &Sigh
         None => relay::listen(ant, view, *news),
     }
     let (state, aim) = choose_aim(ant, view, target, presses_on);
+    // Its guard begins when it reaches its quarry, which stands between it and its post.
+    ant.errand_ticks = ant.errand_ticks.max(hunt::quarry(view, ant).is_some().into());
     if ant.state == AntState::March && state != AntState::March {
         ant.alarmed_ticks = 0;
     }
@@ -73,20 +75,22 @@ fn presses_on(ant: &Ant, view: &FieldView) -> bool {
     (ant.errand == Errand::Return) | is_overdue
 }
 
-/// The first that it has of: its own target, a friend's, the director's point, its goal.
+/// The first that it has of: its own target, a friend's, its quarry, the director's point, its goal.
 #[inline(always)]
 fn choose_aim(ant: &Ant, view: &FieldView, target: Option<Neighbour>, presses_on: bool) -> (AntState, Point) {
     if ant.errand.is_peaceful() {
         return (AntState::March, ant.goal);
     }
     if let Some(enemy) = target {
-        let body = &view.consts.bodies[ant.caste];
+        let body = view.consts.body(ant.breed());
         let in_range = body.sprays && enemy.offset.length_sq() < squared(body.radius + body.reach + enemy.tag.radius());
         (if in_range { AntState::Bite } else { AntState::Chase }, ant.sighting.at)
     } else if presses_on {
         (AntState::March, ant.goal)
     } else if relay::is_alarmed(ant, view) {
         (AntState::Alerted, ant.sighting.at)
+    } else if let Some(creature) = hunt::quarry(view, ant) {
+        (AntState::Directed, creature.at)
     } else if ant.errand != Errand::Stand
         && let Some(fight) = director::nearest_fight(view.consts, view.fights, ant)
     {

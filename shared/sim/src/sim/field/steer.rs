@@ -1,6 +1,6 @@
 //! Heading, spread, pre-spread and jitter: how an ant walks when nothing is in its way.
 
-use super::{FieldView, pond};
+use super::{FieldView, hunt, pond};
 use crate::math::{Offset, U, squared};
 use crate::sim::constants::Body;
 use crate::{Angle, Ant, AntState, Errand, Point, TICKS_PER_SECOND};
@@ -24,6 +24,7 @@ pub(super) fn set_course(ant: &mut Ant, view: &FieldView, aim: Point, push_left:
     if let Some(pond) = &view.consts.pond {
         pond::walk_round(ant, aim, pond);
     }
+    hunt::keep_clear(ant, view, aim);
     jitter(ant, view);
 }
 

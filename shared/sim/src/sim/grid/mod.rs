@@ -85,7 +85,7 @@ impl Tag {
     pub fn of(ant: &Ant, consts: &Constants, tick: u32) -> Self {
         let freshness = consts.swarm.alarm_ticks.saturating_sub(tick - ant.sighting.tick) as i32;
         Self(
-            consts.bodies[ant.caste].radius
+            consts.radius(ant.caste)
                 | (Self::WALKING * i32::from(ant.still_ticks < consts.swarm.feel_wait_ticks))
                 | (Self::SETTLED * i32::from(ant.settled))
                 | (Self::PEACEFUL * i32::from(ant.errand.is_peaceful()))
