@@ -4,7 +4,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::launch::Launch;
-use crate::tools::{bench, bot, inspect, output, simulate, tournament, verify};
+use crate::tools::{bench, bot, inspect, lists, output, simulate, tournament, verify};
 #[cfg(feature = "gui")]
 use crate::window::run as open_window;
 
@@ -30,6 +30,10 @@ enum Job {
     Simulate(simulate::Args),
     /// Play bots against each other
     Tournament(tournament::Args),
+    /// List the built-in maps
+    Maps(lists::Args),
+    /// List the built-in challenges, with your medals
+    Challenges(lists::Args),
     /// Time the simulation on a large battle
     Bench(bench::Args),
     /// Print a shell's completion script
@@ -46,6 +50,8 @@ impl Cli {
             Some(Job::Inspect(args)) => inspect::run(args),
             Some(Job::Simulate(args)) => simulate::run(args),
             Some(Job::Tournament(args)) => tournament::run(args),
+            Some(Job::Maps(args)) => lists::maps(args),
+            Some(Job::Challenges(args)) => lists::challenges(args),
             Some(Job::Bench(args)) => bench::run(args),
             Some(Job::Completions { shell }) => {
                 let mut script = Vec::new();

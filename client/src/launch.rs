@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use antfront_format::protocol::Invite;
 use antfront_server::config::Flags;
-use antfront_sim::MapKind;
+use antfront_sim::Percent;
 use antfront_sim::bots::Strategy;
 use antfront_sim::clock::Clock;
 
 #[derive(clap::Subcommand, Debug)]
 pub enum Launch {
-    /// Play a match against a bot
+    /// Play a match against a bot, or a challenge
     Play(PlayArgs),
     /// Host a game for friends, and show its invite
     Host(Box<HostArgs>),
@@ -36,12 +36,19 @@ pub enum Launch {
 
 #[derive(clap::Args, Debug)]
 pub struct PlayArgs {
-    /// The bot to play against. Several, with commas between, make a larger match
-    #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "adaptive-easy")]
+    /// The bot to play against. Several, with commas between, make a larger match. In a challenge, they are on your
+    /// side [default: adaptive-easy, or in a challenge, none]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub bot: Vec<Strategy>,
-    /// meadow, passes or pond
-    #[arg(long, value_name = "NAME", default_value = "meadow")]
-    pub map: MapKind,
+    /// One of the maps that `antfront maps` lists, or a file
+    #[arg(long, value_name = "NAME-OR-FILE", default_value = "meadow")]
+    pub map: String,
+    /// Each colony's income, yours first. 100 is even
+    #[arg(long, value_name = "PERCENT,…", value_delimiter = ',', value_parser = Percent::handicap)]
+    pub handicap: Vec<Percent>,
+    /// Play one of the challenges that `antfront challenges` lists, or a file
+    #[arg(long, value_name = "NAME-OR-FILE", conflicts_with_all = ["map", "handicap"])]
+    pub challenge: Option<String>,
     /// The seed of the map and the match [default: a random one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

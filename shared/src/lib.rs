@@ -11,8 +11,9 @@ pub mod replay;
 mod world;
 
 pub use antfront_sim::{
-    Ant, Caste, Chamber, Colony, ColonyId, Command, Countdown, Errand, Figures, Map, Order, Outcome, PerCaste, Point,
-    Refusal, Site, SiteId, SiteKind, SitePlan, StateHash, TICKS_PER_SECOND, TeamId, TickInputs, UnknownName,
+    Ant, Caste, Chamber, Colony, ColonyId, Command, Countdown, Creature, CreatureKind, Errand, Figures, Map, Order,
+    Outcome, PerCaste, Point, Refusal, Site, SiteId, SiteKind, SitePlan, StateHash, TICKS_PER_SECOND, TeamId,
+    TickInputs, Trait, UnknownName,
 };
 
 pub use self::bot::BuiltinBot;

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use antfront_sim::{
-    Ant, Caste, Colony, ColonyId, Command, Countdown, Figures, Map, Outcome, PerCaste, Refusal, Rules, Setup, Site,
-    SiteId, StateHash, TeamId, TickInputs,
+    Ant, Caste, Colony, ColonyId, Command, Countdown, Creature, Figures, Map, MapPlan, Outcome, PerCaste, Refusal,
+    Rules, Setup, Site, SiteId, StateHash, TeamId, TickInputs, Trait,
 };
 use bytemuck::TransparentWrapper;
 
@@ -28,7 +28,7 @@ impl World {
     /// A match at tick 0 under the newest rules, on a built-in map such as `meadow`. `teams` has the team of each of 2
     /// to 8 colonies. Within one release, the same arguments give the same world.
     pub fn start(map: &str, teams: &[TeamId], seed: u64) -> Result<Self, StartError> {
-        let map = map.parse().map_err(StartError::new)?;
+        let map: MapPlan = map.parse().map_err(StartError::new)?;
         let setup = Setup::generate(Rules::default(), map, teams.to_vec(), seed);
         setup.and_then(antfront_sim::World::new).map(Self).map_err(StartError::new)
     }
@@ -116,6 +116,26 @@ impl World {
     /// The countdown that is running, if a team is far ahead in the harvest.
     pub fn countdown(&self) -> Option<Countdown> {
         self.0.countdown()
+    }
+
+    /// One for each site where one lives, whether or not it is there now.
+    pub fn creatures(&self) -> &[Creature] {
+        self.0.creatures()
+    }
+
+    /// The trait that enlarging this chamber would give. None if nothing can be dug in this match.
+    pub fn offered_trait(&self, chamber: Caste) -> Option<Trait> {
+        self.0.offered_trait(chamber)
+    }
+
+    /// Those that a colony has dug for, in that order. Empty if there is no such colony.
+    pub fn traits(&self, colony: ColonyId) -> Vec<Trait> {
+        self.0.traits(colony)
+    }
+
+    /// The loads of soil that are still to come out of a chamber. 0 if it cannot be dug.
+    pub fn loads_to_dig(&self, colony: ColonyId, chamber: Caste) -> u32 {
+        self.0.loads_to_dig(colony, chamber)
     }
 }
 

@@ -73,6 +73,8 @@ impl ClientEvent {
                 "winner": winner.map(|team| team.0),
                 "by": by.name(),
                 "countdown": by == EndReason::Countdown,
+                "goal": by == EndReason::Goal,
+                "medal": view.game.as_ref().and_then(|game| game.world.standing()?.medal),
                 "replay": view.replay.as_ref().map(|replay| &replay.place),
             }),
             _ => return None,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use antfront_format::protocol::{ChatLine, Lobby, LobbyRevision, MemberId, ParkVote, Pause, Player};
+use antfront_format::protocol::{ChatLine, Lobby, LobbyRevision, MemberId, ParkVote, Pause, Player, Terms};
 use antfront_format::replay::End;
 use antfront_sim::{ColonyId, Command, TICKS_PER_SECOND, World};
 use web_time::Instant;
@@ -21,6 +21,8 @@ pub struct SessionView {
     pub lobby: Option<Arc<Lobby>>,
     /// None on a server whose protocol is 1.
     pub revision: Option<Arc<LobbyRevision>>,
+    /// Of `lobby`.
+    pub terms: Arc<Terms>,
     /// Stays after its result, until a rematch starts.
     pub game: Option<GameView>,
     pub chat: Arc<Vec<ChatLine>>,

@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::path::Path;
+use std::str::FromStr;
 
 use antfront_format::replay::Replay;
-use antfront_sim::Rules;
 use antfront_sim::scenario::{EXAMPLES, Scenario};
-use antfront_sim::text_file::{TextFile, TextFileError};
+use antfront_sim::text_file::{TextFile, TextFileError, named_or_file};
+use antfront_sim::{Rules, UnknownName};
 
 use crate::failure::Failure;
 
@@ -34,6 +35,16 @@ pub fn open_replay(path: &Path) -> Result<Replay, Failure> {
 /// The balance table that `--rules` names, or the default.
 pub(super) fn rules(path: Option<&Path>) -> Result<Rules, Failure> {
     path.map_or_else(|| Ok(Rules::default()), |path| read(&text(path)?, Rules::from_file))
+}
+
+/// The map or the challenge of that name, or in that file.
+pub fn chosen<T: FromStr<Err = UnknownName>>(
+    word: &str,
+    parse: fn(&TextFile) -> Result<T, TextFileError>,
+) -> Result<T, Failure> {
+    let (value, warnings) = named_or_file(word, |path| File::open(path), parse).map_err(Failure::input)?;
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(value)
 }
 
 fn read<T>(file: &TextFile, parse: fn(&TextFile) -> Result<T, TextFileError>) -> Result<T, Failure> {

@@ -19,6 +19,9 @@ use antfront_gui::model::settings::stored_name;
 use antfront_gui::model::{Experiment, Party};
 use antfront_server::config::Config;
 use antfront_server::report::Event;
+use antfront_sim::MapPlan;
+use antfront_sim::bots::Strategy;
+use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::clock::Clock;
 
 use crate::failure::Failure;
@@ -49,7 +52,16 @@ pub fn run(launch: Option<Launch>) -> Result<(), Failure> {
 }
 
 fn play(args: PlayArgs, Desktop { home }: &Desktop) -> Result<FirstScreen, Failure> {
-    let config = Config { players: 1, bots: args.bot, map: args.map, seed: args.seed, ..Config::default() };
+    let challenge = args.challenge.map(|word| input::chosen(&word, ChallengePlan::from_file)).transpose()?;
+    let config = Config {
+        players: 1,
+        bots: if args.bot.is_empty() && challenge.is_none() { vec![Strategy::AdaptiveEasy] } else { args.bot },
+        map: input::chosen(&args.map, MapPlan::from_file)?,
+        handicaps: args.handicap,
+        challenge,
+        seed: args.seed,
+        ..Config::default()
+    };
     config.validate().map_err(Failure::input)?;
     Ok(FirstScreen::Game(Party::solo(config.host_settings(), &stored_name(home), Arc::new(home.clone()))))
 }

@@ -1,17 +1,28 @@
 //! The seats and the map of a room's next game.
 
-use antfront_format::protocol::{Holder, LobbyEdit, MemberId, Seat};
+use antfront_format::protocol::{Choice, Holder, LobbyEdit, MemberId, Seat, Terms};
+use antfront_sim::bots::Strategy;
+use antfront_sim::challenge::{ChallengePlan, PLAYERS, RIVAL};
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
-use antfront_sim::{ColonyId, MAX_COLONIES, MapKind, Setup, SetupError, TeamId, World};
+use antfront_sim::{ColonyId, HANDICAPS, MAX_COLONIES, MapPlan, Percent, Setup, SetupError, TeamId, World};
 
 use crate::settings::HostSettings;
+
+/// A challenge's rival. No bot gives that colony any command, so any will do.
+const SCRIPTED: Seat = Seat { team: RIVAL, holder: Holder::Bot(Strategy::Turtle) };
+
+type Answer<T = ()> = Result<T, &'static str>;
 
 #[derive(Clone, Debug)]
 pub struct Seating {
     pub seats: Vec<Seat>,
-    pub map: MapKind,
+    pub map: MapPlan,
     pub seed: u64,
     pub time_limit_seconds: u32,
+    /// One for each seat.
+    handicaps: Vec<Percent>,
+    /// With one, the last seat is its rival's.
+    challenge: Option<ChallengePlan>,
     /// A position to play on from, in place of a new map.
     position: Option<World>,
 }
@@ -30,29 +41,55 @@ impl Seating {
             teams.clone_from(&start.world.setup().teams);
         }
         let team = |index: usize| teams.get(index).copied().unwrap_or(TeamId(index as u8 + 1));
-        Self {
-            seats: holders.into_iter().enumerate().map(|(index, holder)| Seat { team: team(index), holder }).collect(),
-            map: settings.map,
+        let mut seating = Self {
+            seats: holders.iter().zip(0..).map(|(&holder, index)| Seat { team: team(index), holder }).collect(),
+            map: settings.map.clone(),
             seed: settings.seed.unwrap_or(random_seed),
             time_limit_seconds: settings.rules.newest().time_limit_seconds,
+            handicaps: (0..holders.len())
+                .map(|seat| settings.handicaps.get(seat).copied().unwrap_or_default())
+                .collect(),
+            challenge: None,
             position: settings.start_from.as_ref().map(|start| start.world.clone()),
+        };
+        if let Some(challenge) = &settings.challenge {
+            seating.face(challenge, holders);
         }
+        seating
     }
 
     /// Settings that give this seating, but for putting the people's seats first.
     pub fn to_settings(&self) -> HostSettings {
         let bot = |seat: &Seat| if let Holder::Bot(strategy) = seat.holder { Some(strategy) } else { None };
-        let (bots, people): (Vec<Seat>, Vec<Seat>) = self.seats.iter().partition(|seat| bot(seat).is_some());
+        let mut seats: Vec<_> = self.player_seats().iter().zip(&self.handicaps).collect();
+        seats.sort_by_key(|(seat, _)| bot(seat).is_some());
+        let bots: Vec<_> = seats.iter().filter_map(|(seat, _)| bot(seat)).collect();
         let mut settings = HostSettings {
-            players: people.len() as u8,
-            bots: bots.iter().filter_map(bot).collect(),
-            teams: people.iter().chain(&bots).map(|seat| seat.team.0).collect(),
-            map: self.map,
+            players: (seats.len() - bots.len()) as u8,
+            bots,
+            teams: seats.iter().map(|(seat, _)| seat.team.0).collect(),
+            handicaps: seats.iter().map(|(_, handicap)| **handicap).collect(),
+            map: self.map.clone(),
+            challenge: self.challenge.clone(),
             seed: Some(self.seed),
             ..HostSettings::default()
         };
         settings.rules.set_time_limit(self.time_limit_seconds);
         settings
+    }
+
+    /// Takes the terms of a match that is resumed, so that its rematch is like it. What the server no longer has is
+    /// left as it is.
+    pub(crate) fn follow(&mut self, setup: &Setup, settings: &HostSettings) {
+        self.challenge = setup.challenge.as_ref().and_then(|played| {
+            let is_played = |plan: &&ChallengePlan| plan.name() == played.name && self.seats.len() <= plan.players + 1;
+            settings.challenges().filter(is_played).last().cloned()
+        });
+        if let Some(map) = settings.maps().filter(|map| map.name() == setup.map.name()).last() {
+            self.map = map.clone();
+        }
+        self.handicaps = (0..self.seats.len() as u8).map(|seat| setup.handicap(ColonyId(seat))).collect();
+        (self.seed, self.time_limit_seconds) = (setup.seed, setup.rules.time_limit_seconds);
     }
 
     pub fn seat_of(&self, member: MemberId) -> Option<ColonyId> {
@@ -72,7 +109,7 @@ impl Seating {
         self.seats.iter().all(|seat| matches!(seat.holder, Holder::Bot(_)))
     }
 
-    pub fn sit(&mut self, member: MemberId, colony: ColonyId) -> Result<(), &'static str> {
+    pub fn sit(&mut self, member: MemberId, colony: ColonyId) -> Answer {
         if self.seat(colony)?.holder != Holder::Open {
             return Err("That seat is taken.");
         }
@@ -87,27 +124,57 @@ impl Seating {
         }
     }
 
-    pub fn edit(&mut self, edit: LobbyEdit) -> Result<(), &'static str> {
+    pub fn edit(&mut self, edit: LobbyEdit, settings: &HostSettings) -> Answer {
+        use LobbyEdit::{Handicap, ListedMap, Map, Team, TimeLimit};
         match edit {
-            LobbyEdit::Map(map) => self.map = map,
+            Map(_) | ListedMap(_) | TimeLimit(_) | Team(..) | Handicap(..) if self.challenge.is_some() => {
+                return Err("A challenge has its own map, teams, incomes and time limit.");
+            }
+            Map(kind) => self.map = kind.into(),
+            ListedMap(place) => self.map = settings.maps().nth(place.into()).ok_or("There is no such map.")?.clone(),
+            LobbyEdit::Challenge(Some(place)) => {
+                self.take_on(settings.challenges().nth(place.into()).ok_or("There is no such challenge.")?)?;
+            }
+            LobbyEdit::Challenge(None) => self.give_up_challenge(),
             LobbyEdit::Seed(seed) => self.seed = seed,
-            LobbyEdit::TimeLimit(limit @ 1..=MAX_TIME_LIMIT_SECONDS) => self.time_limit_seconds = limit,
-            LobbyEdit::TimeLimit(_) => return Err("The time limit is from one second to two hours."),
-            LobbyEdit::AddSeat if self.seats.len() >= MAX_COLONIES => return Err("A match has at most eight seats."),
-            LobbyEdit::AddSeat => self.seats.push(Seat { team: self.unused_team(), holder: Holder::Open }),
+            TimeLimit(limit @ 1..=MAX_TIME_LIMIT_SECONDS) => self.time_limit_seconds = limit,
+            TimeLimit(_) => return Err("The time limit is from one second to two hours."),
+            LobbyEdit::AddSeat => self.add_seat()?,
             LobbyEdit::RemoveSeat(_) if self.seats.len() <= 2 => return Err("A match needs at least two seats."),
             LobbyEdit::RemoveSeat(colony) => {
                 self.unoccupied_seat(colony)?;
                 self.seats.remove(colony.index());
+                self.handicaps.remove(colony.index());
             }
             LobbyEdit::Bot(colony, bot) => self.unoccupied_seat(colony)?.holder = bot.map_or(Holder::Open, Holder::Bot),
-            LobbyEdit::Team(colony, team) if (1..=MAX_COLONIES as u8).contains(&team.0) => {
-                self.seat(colony)?.team = team
+            Team(colony, team) if (1..=MAX_COLONIES as u8).contains(&team.0) => self.seat(colony)?.team = team,
+            Team(..) => return Err("Teams are numbered from one to eight."),
+            Handicap(..) if !settings.has_later_rules() => return Err("This server's rules have no handicaps."),
+            Handicap(colony, income) if HANDICAPS.contains(&income) => {
+                *self.handicaps.get_mut(colony.index()).ok_or("There is no such seat.")? = income;
             }
-            LobbyEdit::Team(..) => return Err("Teams are numbered from one to eight."),
+            Handicap(..) => return Err("A seat's income is from 25% to 400%."),
         }
         self.position = None;
         Ok(())
+    }
+
+    /// As a lobby shows them, if it plays this revision.
+    pub fn terms(&self, settings: &HostSettings, revision: u32) -> Terms {
+        let choice = |plan: &ChallengePlan| Choice { name: plan.challenge.title.clone(), about: plan.summary() };
+        let has_handicaps = settings.has_later_rules() && self.challenge.is_none();
+        Terms {
+            maps: settings.maps().map(Choice::from).collect(),
+            map: settings.maps().position(|map| *map == self.map).unwrap_or_default() as u8,
+            challenges: settings.challenges().map(choice).collect(),
+            challenge: settings
+                .challenges()
+                .position(|it| Some(it) == self.challenge.as_ref())
+                .map(|place| place as u8),
+            handicaps: if has_handicaps { self.handicaps.clone() } else { Vec::new() },
+            most_seats: self.most_seats() as u8,
+            setup: self.setup(settings, revision).ok(),
+        }
     }
 
     /// The revision of the rules that a position to play on from has fixed.
@@ -115,21 +182,84 @@ impl Seating {
         self.position.as_ref().map(|world| world.setup().revision)
     }
 
+    /// The oldest revision that has all that was chosen.
+    pub(crate) fn least_revision(&self) -> u32 {
+        let is_even = self.handicaps.iter().all(|&income| income == Percent::EVEN);
+        if self.challenge.is_none() && self.map.kind().is_some() && is_even { 1 } else { 2 }
+    }
+
     pub(crate) fn make_world(&mut self, settings: &HostSettings, revision: u32) -> Result<World, SetupError> {
-        if let Some(world) = self.position.take() {
-            return Ok(world);
+        self.position.take().map_or_else(|| World::new(self.setup(settings, revision)?), Ok)
+    }
+
+    fn setup(&self, settings: &HostSettings, revision: u32) -> Result<Setup, SetupError> {
+        if let Some(challenge) = &self.challenge {
+            return challenge.setup(self.player_seats().len(), self.seed);
         }
         let mut rules = settings.rules.of(revision);
         rules.time_limit_seconds = self.time_limit_seconds;
         let teams = self.seats.iter().map(|seat| seat.team).collect();
-        World::new(Setup::generate_for(revision, rules, self.map, teams, self.seed)?)
+        Setup::generate_for(revision, rules, &self.map, teams, self.seed)?.with_handicaps(&self.handicaps)
     }
 
-    fn seat(&mut self, colony: ColonyId) -> Result<&mut Seat, &'static str> {
+    /// All but that of a challenge's rival.
+    fn player_seats(&self) -> &[Seat] {
+        &self.seats[..self.seats.len() - usize::from(self.challenge.is_some())]
+    }
+
+    fn most_seats(&self) -> usize {
+        self.challenge.as_ref().map_or(MAX_COLONIES, |challenge| challenge.players + 1)
+    }
+
+    fn add_seat(&mut self) -> Answer {
+        let (place, team) = match self.challenge {
+            Some(_) if self.seats.len() >= self.most_seats() => return Err("This challenge takes no more players."),
+            None if self.seats.len() >= self.most_seats() => return Err("A match has at most eight seats."),
+            Some(_) => (self.player_seats().len(), PLAYERS),
+            None => (self.seats.len(), self.unused_team()),
+        };
+        self.seats.insert(place, Seat { team, holder: Holder::Open });
+        self.handicaps.insert(place, Percent::EVEN);
+        Ok(())
+    }
+
+    /// The people keep their seats, and as many others stay open as there is room for. The bots were rivals, and go.
+    fn take_on(&mut self, challenge: &ChallengePlan) -> Answer {
+        let holders = || self.seats.iter().map(|seat| seat.holder);
+        let mut kept: Vec<_> = holders().filter(|holder| matches!(holder, Holder::Person(_))).collect();
+        if kept.len() > challenge.players {
+            return Err("More people have seats than that challenge takes. Some can watch.");
+        }
+        let open = holders().filter(|&holder| holder == Holder::Open).count();
+        kept.resize((kept.len() + open).clamp(1, challenge.players), Holder::Open);
+        self.face(challenge, kept);
+        Ok(())
+    }
+
+    fn face(&mut self, challenge: &ChallengePlan, holders: Vec<Holder>) {
+        self.seats = holders.into_iter().map(|holder| Seat { team: PLAYERS, holder }).chain([SCRIPTED]).collect();
+        self.handicaps = vec![Percent::EVEN; self.seats.len()];
+        self.challenge = Some(challenge.clone());
+    }
+
+    /// Each plays for itself again. The rival's seat goes, unless a match needs it.
+    fn give_up_challenge(&mut self) {
+        if self.challenge.take().is_some() {
+            self.seats.pop();
+            self.seats.resize(self.seats.len().max(2), Seat { team: RIVAL, holder: Holder::Open });
+            self.seats.iter_mut().zip(1..).for_each(|(seat, team)| seat.team = TeamId(team));
+            self.handicaps.truncate(self.seats.len());
+        }
+    }
+
+    fn seat(&mut self, colony: ColonyId) -> Answer<&mut Seat> {
+        if self.challenge.is_some() && colony.index() == self.player_seats().len() {
+            return Err("That is the seat of the challenge's rival.");
+        }
         self.seats.get_mut(colony.index()).ok_or("There is no such seat.")
     }
 
-    fn unoccupied_seat(&mut self, colony: ColonyId) -> Result<&mut Seat, &'static str> {
+    fn unoccupied_seat(&mut self, colony: ColonyId) -> Answer<&mut Seat> {
         match self.seat(colony)? {
             Seat { holder: Holder::Person(_), .. } => {
                 Err("Someone is in that seat. They can move, or you can kick them.")

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use antfront_sim::bots::Strategy;
-use antfront_sim::{ColonyId, MapKind, RULES_REVISION, Rulebook, World};
+use antfront_sim::challenge::ChallengePlan;
+use antfront_sim::{ColonyId, MapPlan, Percent, RULES_REVISION, Rulebook, World};
 
 use crate::limits::Limits;
 
@@ -16,7 +17,11 @@ pub struct HostSettings {
     pub players: u8,
     pub bots: Vec<Strategy>,
     pub teams: Vec<u8>,
-    pub map: MapKind,
+    pub map: MapPlan,
+    /// In the order of the colonies. Those that it leaves out are even.
+    pub handicaps: Vec<Percent>,
+    /// Played in place of the map and the rules. The people and the bots are then all on one team.
+    pub challenge: Option<ChallengePlan>,
     pub seed: Option<u64>,
     pub speed: f64,
     /// With the time limit applied.
@@ -47,7 +52,9 @@ impl Default for HostSettings {
             players: 2,
             bots: Vec::new(),
             teams: Vec::new(),
-            map: MapKind::Meadow,
+            map: MapPlan::default(),
+            handicaps: Vec::new(),
+            challenge: None,
             seed: None,
             speed: 1.0,
             rules: Rulebook::default(),
@@ -56,5 +63,23 @@ impl Default for HostSettings {
             revisions: 1..=RULES_REVISION,
             hosted_by_player: false,
         }
+    }
+}
+
+impl HostSettings {
+    /// Whether a match here can have the maps, handicaps and challenges that came after revision 1.
+    pub(crate) fn has_later_rules(&self) -> bool {
+        *self.revisions.end() > 1
+    }
+
+    /// Those that a lobby can choose from: the built-in ones, and then the host's own.
+    pub(crate) fn maps(&self) -> impl Iterator<Item = &MapPlan> {
+        let own = Some(&self.map).filter(|own| !MapPlan::built_in().contains(own));
+        MapPlan::built_in().iter().chain(own).filter(|map| map.kind().is_some() || self.has_later_rules())
+    }
+
+    pub(crate) fn challenges(&self) -> impl Iterator<Item = &ChallengePlan> {
+        let own = self.challenge.as_ref().filter(|own| !ChallengePlan::built_in().contains(own));
+        ChallengePlan::built_in().iter().chain(own).filter(|_| self.has_later_rules())
     }
 }

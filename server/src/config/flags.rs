@@ -3,11 +3,12 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use antfront_sim::MapKind;
+use antfront_sim::Percent;
 use antfront_sim::bots::Strategy;
 use clap::ArgAction::Set;
 
 use super::address;
+use super::unquoted::unquoted;
 use super::values::{boolean, decimal, whole};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -40,9 +41,16 @@ pub struct Flags {
     #[arg(long, env = "ANTFRONT_TEAMS", value_name = "TEAM,…", value_delimiter = ',', action = Set)]
     #[arg(value_parser = whole::<u8>("teams"))]
     pub teams: Option<Vec<u8>>,
-    /// meadow, passes or pond [default: meadow]
-    #[arg(long, env = "ANTFRONT_MAP", value_name = "NAME")]
-    pub map: Option<MapKind>,
+    /// Each colony's income, people first. 100 is even [default: all even]
+    #[arg(long, env = "ANTFRONT_HANDICAP", value_name = "PERCENT,…", value_delimiter = ',', action = Set)]
+    #[arg(value_parser = |text: &str| Percent::handicap(unquoted(text)))]
+    pub handicap: Option<Vec<Percent>>,
+    /// One of the maps that `antfront maps` lists, or a file [default: meadow]
+    #[arg(long, env = "ANTFRONT_MAP", value_name = "NAME-OR-FILE")]
+    pub map: Option<String>,
+    /// Play one of the challenges that `antfront challenges` lists, or a file, with everyone on one team
+    #[arg(long, env = "ANTFRONT_CHALLENGE", value_name = "NAME-OR-FILE")]
+    pub challenge: Option<String>,
     /// The seed of a new match [default: a random one]
     #[arg(long, env = "ANTFRONT_SEED", value_name = "N")]
     #[arg(value_parser = whole::<u64>("seed"))]

@@ -15,8 +15,9 @@ use std::path::PathBuf;
 use antfront_server_core::HostSettings;
 pub use antfront_server_core::{Limits, Start};
 use antfront_sim::bots::Strategy;
+use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::text_file::TextFileError;
-use antfront_sim::{MAX_COLONIES, MapKind, RULES_REVISION, Rulebook};
+use antfront_sim::{MAX_COLONIES, MapPlan, Percent, RULES_REVISION, Rulebook};
 
 pub(crate) use self::address::advertised;
 pub use self::environment::tidy_environment;
@@ -47,7 +48,9 @@ pub struct Config {
     pub players: u8,
     pub bots: Vec<Strategy>,
     pub teams: Vec<u8>,
-    pub map: MapKind,
+    pub handicaps: Vec<Percent>,
+    pub map: MapPlan,
+    pub challenge: Option<ChallengePlan>,
     pub seed: Option<u64>,
     pub speed: f64,
     /// With the time limit applied.
@@ -95,7 +98,8 @@ impl Config {
     pub fn validate(&self) -> Result<(), ConfigError> {
         let wrong = |key, cause: String| Err(ConfigError::setting(key, cause));
         let colonies = usize::from(self.players) + self.bots.len();
-        if !(2..=MAX_COLONIES).contains(&colonies) {
+        self.validate_terms(colonies)?;
+        if self.challenge.is_none() && !(2..=MAX_COLONIES).contains(&colonies) {
             let key = if self.bots.len() >= MAX_COLONIES - 1 { "bots" } else { "players" };
             let found = format!("{} for people and {} for bots", self.players, self.bots.len());
             return wrong(key, format!("must leave 2 to {MAX_COLONIES} colonies, not {found}. Change players or bots"));
@@ -128,6 +132,43 @@ impl Config {
         self.limits.check().map_err(|error| ConfigError::setting(format!("limits.{}", error.key), error.to_string()))
     }
 
+    /// Checks the map, the handicaps and the challenge against the seats and the revision.
+    fn validate_terms(&self, colonies: usize) -> Result<(), ConfigError> {
+        let wrong = |key, cause: String| Err(ConfigError::setting(key, cause));
+        let is_uneven = self.handicaps.iter().any(|&income| income != Percent::EVEN);
+        if self.handicaps.len() > colonies {
+            return wrong(
+                "handicap",
+                format!("names {} incomes, and there are {colonies} colonies", self.handicaps.len()),
+            );
+        }
+        let later =
+            [("challenge", self.challenge.is_some()), ("map", self.map.kind().is_none()), ("handicap", is_uneven)];
+        if let Some((key, _)) = later.into_iter().find(|&(_, is_used)| is_used && self.revision == Some(1)) {
+            return wrong(
+                key,
+                "asks for something that revision 1 of the rules lacks. Change it, or the revision".into(),
+            );
+        }
+        match &self.challenge {
+            Some(challenge) if !(1..=challenge.players).contains(&colonies) => {
+                let takes = if challenge.players == 1 {
+                    "1 player".into()
+                } else {
+                    format!("1 to {} players", challenge.players)
+                };
+                wrong("challenge", format!("takes {takes}, not {} people and {} bots", self.players, self.bots.len()))
+            }
+            Some(_) if !self.teams.is_empty() => {
+                wrong("teams", "cannot be set in a challenge: all play together".into())
+            }
+            Some(_) if is_uneven => {
+                wrong("handicap", "cannot be set in a challenge, whose medals need even terms".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The part that the hub and the rooms need.
     pub fn host_settings(&self) -> HostSettings {
         let config = self.clone();
@@ -138,7 +179,9 @@ impl Config {
             players: config.players,
             bots: config.bots,
             teams: config.teams,
+            handicaps: config.handicaps,
             map: config.map,
+            challenge: config.challenge,
             seed: config.seed,
             speed: config.speed,
             rules: config.rules,

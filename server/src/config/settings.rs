@@ -5,11 +5,13 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use antfront_sim::Rulebook;
+use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
-use antfront_sim::text_file::TextFile;
+use antfront_sim::text_file::{ChoiceError, TextFile, TextFileError, named_or_file};
+use antfront_sim::{MapPlan, Percent, Rulebook, UnknownName};
 use serde::{Deserialize, Serialize};
 
+use super::unquoted::unquoted;
 use super::{Config, ConfigError, DEFAULT_TOML, Flags, Limits, LogFilter, address, environment, paths};
 
 /// A configuration file's keys.
@@ -29,7 +31,9 @@ pub struct Settings {
     players: u8,
     bots: Vec<String>,
     teams: Vec<u8>,
+    handicap: Vec<String>,
     map: String,
+    challenge: Option<String>,
     seed: Option<u64>,
     time_limit: Option<u32>,
     speed: f64,
@@ -62,6 +66,10 @@ impl Settings {
             let folder = folder(key).unwrap_or(Path::new(""));
             *written = written.as_deref().and_then(|written| paths::read(written, folder, &mut warnings));
         }
+        let written = &mut settings;
+        written.map = name_or_path::<MapPlan>(&written.map, folder("map"), &mut warnings);
+        let challenge = |word: String| name_or_path::<ChallengePlan>(&word, folder("challenge"), &mut warnings);
+        written.challenge = written.challenge.take().map(challenge);
         let config = settings.resolve(warnings).map_err(|error| match (error, file) {
             (ConfigError::Setting { key, cause }, Some(file)) if !overridden.contains(&key.as_str()) => {
                 file.error_at(&key, format!("`{key}` {cause}")).into()
@@ -93,10 +101,11 @@ impl Settings {
                 }
             )*};
         }
-        take!(std::convert::identity => web upnp lan players teams speed);
-        take!(Some => advertise data_dir password matches drain_seconds seed time_limit rules revision);
-        take!(text => listen map);
+        take!(std::convert::identity => web upnp lan players teams map speed);
+        take!(Some => advertise data_dir password matches drain_seconds challenge seed time_limit rules revision);
+        take!(text => listen);
         take!(|address| Some(text(address)) => metrics);
+        take!(|incomes: Vec<_>| incomes.into_iter().map(text).collect() => handicap);
         take!(|bots: Vec<_>| bots.into_iter().map(text).collect() => bots);
         overridden
     }
@@ -105,6 +114,13 @@ impl Settings {
         warnings.extend(environment::odd_password(filled(&self.password)));
         warnings.extend(LogFilter::from_environment().warnings);
         let wrong = |key| move |cause| ConfigError::setting(key, cause);
+        let challenge =
+            filled(&self.challenge).map(|word| chosen("challenge", word, ChallengePlan::from_file, &mut warnings));
+        let challenge = challenge.transpose()?;
+        if challenge.is_some() && (self.time_limit.is_some() || self.rules.is_some()) {
+            warnings.push("a challenge has its own rules and time limit, so yours apply only to other matches".into());
+        }
+        let handicaps = self.handicap.iter().map(|income| Percent::handicap(income));
         let config = Config {
             listen: address::listen(&self.listen).map_err(wrong("listen"))?,
             advertise: filled(&self.advertise).map(|host| host.trim().to_owned()),
@@ -117,10 +133,14 @@ impl Settings {
             drain_seconds: self.drain_seconds,
             upnp: self.upnp,
             lan: self.lan,
-            players: self.players,
+            players: self.players(challenge.as_ref()),
             bots: self.bots.iter().map(|bot| named(bot)).collect::<Result<_, _>>().map_err(wrong("bots"))?,
             teams: self.teams.clone(),
-            map: named(&self.map).map_err(wrong("map"))?,
+            handicaps: handicaps
+                .collect::<Result<_, _>>()
+                .map_err(|cause| wrong("handicap")(format!("is wrong: {cause}")))?,
+            map: chosen("map", &self.map, MapPlan::from_file, &mut warnings)?,
+            challenge,
             seed: self.seed,
             speed: self.speed,
             rules: self.read_rules(&mut warnings)?,
@@ -132,6 +152,12 @@ impl Settings {
         };
         config.validate()?;
         Ok(config)
+    }
+
+    /// The default is two seats, which must not stand in the way of a challenge for one.
+    fn players(&self, challenge: Option<&ChallengePlan>) -> u8 {
+        let is_alone = challenge.is_some_and(|challenge| challenge.players == 1);
+        if is_alone && self.players == 2 { u8::from(self.bots.is_empty()) } else { self.players }
     }
 
     fn read_rules(&self, warnings: &mut Vec<String>) -> Result<Rulebook, ConfigError> {
@@ -156,7 +182,8 @@ impl Settings {
             metrics: config.metrics.map(text),
             password: config.password.as_ref().map(|_| "(hidden)".to_owned()),
             bots: config.bots.iter().map(text).collect(),
-            map: text(config.map),
+            players: config.players,
+            map: if MapPlan::built_in().contains(&config.map) { config.map.name().into() } else { self.map.clone() },
             time_limit: Some(config.rules.newest().time_limit_seconds),
             ..self.clone()
         }
@@ -170,6 +197,29 @@ fn defaults() -> TextFile {
 fn open(path: &Path) -> Result<TextFile, ConfigError> {
     let source = File::open(path).map_err(|cause| ConfigError::Unopened { path: path.to_owned(), cause })?;
     Ok(TextFile::read(path.display(), source)?)
+}
+
+/// The name of something that is built in stays as it is. Anything else that is there is a path.
+fn name_or_path<T: FromStr>(written: &str, folder: Option<&Path>, warnings: &mut Vec<String>) -> String {
+    let (word, folder) = (unquoted(written), folder.unwrap_or(Path::new("")));
+    let path = paths::read(Path::new(written), folder, warnings).filter(|_| word.parse::<T>().is_err());
+    path.filter(|path| path.exists() || word.contains(['.', '/'])).map_or(word.into(), |path| text(path.display()))
+}
+
+fn chosen<T: FromStr<Err = UnknownName>>(
+    key: &str,
+    word: &str,
+    read: fn(&TextFile) -> Result<T, TextFileError>,
+    warnings: &mut Vec<String>,
+) -> Result<T, ConfigError> {
+    match named_or_file(word, |path| File::open(path), read) {
+        Ok((chosen, oddities)) => {
+            warnings.extend(oddities.into_iter().map(text));
+            Ok(chosen)
+        }
+        Err(ChoiceError::File(error)) => Err(error.into()),
+        Err(unknown) => Err(ConfigError::setting(key, format!("is wrong: {unknown}"))),
+    }
 }
 
 fn text(value: impl Display) -> String {

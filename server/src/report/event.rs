@@ -61,6 +61,7 @@ impl Event {
                 "winner": end.winner.map(|team| team.0),
                 "by": end.by.name(),
                 "countdown": end.by == EndReason::Countdown,
+            "goal": end.by == EndReason::Goal,
                 "replay": replay.to_string_lossy(),
             }),
         }
@@ -91,7 +92,7 @@ impl Display for Event {
             Self::MatchResumed { code, tick } => write!(f, "Match {code} resumed at {}", Clock(*tick)),
             Self::MatchEnded { code, end, replay } => {
                 let winner = end.winner.map_or("nobody".to_owned(), |team| format!("team {}", team.0));
-                let (time, by) = (Clock(end.tick), end.by.name());
+                let (time, by) = (Clock(end.tick), if end.by == EndReason::Goal { "challenge" } else { end.by.name() });
                 write!(f, "Match {code} ended at {time}: {winner} won ({by}). Replay: {}", replay.display())
             }
         }

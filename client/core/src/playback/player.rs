@@ -136,7 +136,8 @@ impl Playback {
         HostSettings {
             players: 1,
             bots: vec![bots; setup.teams.len().saturating_sub(1)],
-            map: setup.map.kind.unwrap_or_default(),
+            map: setup.map.name().parse().unwrap_or_default(),
+            handicaps: setup.handicaps.clone(),
             rules: Rulebook::with(setup.revision, setup.rules.clone()),
             start_from: Some(Start { world, colony }),
             ..HostSettings::default()

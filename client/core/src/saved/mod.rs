@@ -5,8 +5,10 @@ mod desyncs;
 mod json;
 mod keeper;
 mod known_server;
+mod medals;
 mod ticket;
 
 pub(crate) use self::keeper::Keeper;
 pub(crate) use self::known_server::KnownServer;
+pub use self::medals::{Best, Medals};
 pub use self::ticket::unfinished_match;

@@ -50,6 +50,7 @@ impl Session {
             }
             ServerMessage::Notice(text) => self.out.event(ClientEvent::Notice(text)),
             ServerMessage::Revision(revision) => self.revision = Some(Arc::new(revision)),
+            ServerMessage::Terms(terms) => self.terms = terms.into(),
             ServerMessage::ParkVote(vote) => self.playing()?.park_vote = Arc::new(vote),
             ServerMessage::Chat(line) => self.hear(line),
             ServerMessage::Ping { colony, at } => {
@@ -116,6 +117,9 @@ impl Session {
         // Whoever gave up their seat in the lobby must not ask for one on reconnecting.
         if let Some(me) = self.me.filter(|_| lobby.playing) {
             self.options.watch = lobby.seat_of(me).is_none();
+        }
+        if self.protocol < 2 {
+            self.terms = Arc::new(antfront_format::protocol::Terms::implied_by(&lobby));
         }
         self.lobby = Some(Arc::new(lobby));
     }

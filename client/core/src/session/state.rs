@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use antfront_format::protocol::{
     ChatLine, ClientMessage, GameId, Join, Lobby, LobbyRevision, MemberId, PROTOCOL_VERSION, Request, Resume,
-    ServerDatagram, clean_chat, clean_name,
+    ServerDatagram, Terms, clean_chat, clean_name,
 };
 use antfront_format::replay::Replay;
 use antfront_format::secret::derive_secret;
@@ -31,6 +31,7 @@ pub(crate) struct Session {
     pub(super) me: Option<MemberId>,
     pub(super) lobby: Option<Arc<Lobby>>,
     pub(super) revision: Option<Arc<LobbyRevision>>,
+    pub(super) terms: Arc<Terms>,
     pub(super) chat: Arc<Vec<ChatLine>>,
     pub(super) play: Option<Play>,
     /// This connection has been sent the game's snapshot, so its datagrams follow on from what we have.
@@ -54,6 +55,7 @@ impl Session {
             me: None,
             lobby: None,
             revision: None,
+            terms: Arc::default(),
             chat: Arc::default(),
             play: None,
             entered: false,
@@ -214,6 +216,7 @@ impl Session {
             me: self.me,
             lobby: self.lobby.clone(),
             revision: self.revision.clone(),
+            terms: Arc::clone(&self.terms),
             game: self.play.as_mut().map(Play::view),
             chat: Arc::clone(&self.chat),
             pending,

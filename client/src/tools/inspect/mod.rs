@@ -77,9 +77,10 @@ fn command_object(&Recorded { tick, colony, command }: &Recorded) -> Value {
 
 fn summary_object(replay: &Replay, summary: &Summary) -> Value {
     let header = replay.header();
-    let players = summary.players.iter().zip(&summary.teams).zip(1..).map(
-        |((player, team), colony)| json!({ "colony": colony, "name": player.name, "team": team.0, "bot": player.bot }),
-    );
+    let players = summary.players.iter().zip(&summary.teams).zip(1..).map(|((player, team), colony): (_, u8)| {
+        let handicap = header.setup.handicap(antfront_sim::ColonyId(colony - 1));
+        json!({ "colony": colony, "name": player.name, "team": team.0, "bot": player.bot, "handicap": handicap })
+    });
     json!({
         "match": summary.code,
         "started": jiff::Timestamp::from_second(summary.started_unix).ok().map(|time| time.to_string()),
@@ -94,6 +95,8 @@ fn summary_object(replay: &Replay, summary: &Summary) -> Value {
         "winner": summary.end.and_then(|end| end.winner).map(|team| team.0),
         "by": summary.end.map(|end| end.by.name()),
         "countdown": summary.end.is_some_and(|end| end.by == EndReason::Countdown),
+        "goal": summary.end.is_some_and(|end| end.by == EndReason::Goal),
+        "challenge": header.setup.challenge.as_ref().map(|challenge| &challenge.name),
         "hash": summary.end.map(|end| end.hash.to_string()),
         "commands": replay.commands().len(),
         "format_version": replay.format_version(),
@@ -108,8 +111,10 @@ fn summary_text(replay: &Replay, summary: &Summary) -> String {
         ("Match".to_owned(), format!("{}, {}", summary.code, summary.date)),
         ("Map".to_owned(), format!("{}, seed {}", summary.map, header.setup.seed)),
     ];
+    rows.extend(header.setup.challenge.iter().map(|challenge| ("Challenge".to_owned(), challenge.title.clone())));
     for ((player, team), colony) in summary.players.iter().zip(&summary.teams).zip(1..) {
-        let kind = if player.bot { ", a bot" } else { "" };
+        let mut kind = if player.bot { ", a bot" } else { "" }.to_owned();
+        kind.extend(header.setup.handicaps.get(colony - 1).map(|income| format!(", income {income}")));
         rows.push((format!("Colony {colony}"), format!("{} (team {}{kind})", player.name, team.0)));
     }
     let start =

@@ -6,7 +6,7 @@ use antfront_format::replay::{End, Header, Player, Writer};
 use antfront_server::storage::ReplayFile;
 use antfront_sim::bots::{self, Strategy};
 use antfront_sim::pace::Lead;
-use antfront_sim::{Caste, Ending, Event, MapKind, Rules, Setup, TICKS_PER_SECOND, TeamId, World};
+use antfront_sim::{Caste, ColonyId, Ending, Event, MapPlan, Percent, Rules, Setup, TICKS_PER_SECOND, TeamId, World};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -18,17 +18,18 @@ const LULL_TICKS: u32 = 5 * TICKS_PER_SECOND;
 const BIG_BATTLE_FOOD: u32 = 400;
 
 #[derive(Clone, Debug)]
-pub struct Fixture {
+pub struct Fixture<'a> {
     /// In seat order.
     pub bots: Vec<Strategy>,
-    pub map: MapKind,
+    pub map: &'a MapPlan,
+    pub handicaps: &'a [Percent],
     pub seed: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Game {
     pub bots: Vec<&'static str>,
-    pub map: &'static str,
+    pub map: String,
     pub seed: u64,
     pub winner: Option<TeamId>,
     pub ticks: u32,
@@ -40,6 +41,12 @@ pub struct Game {
     /// In a duel, the side that lost more in the first big battle.
     pub first_battle_loser: Option<TeamId>,
     pub lead: Option<Lead>,
+    /// For each seat, in the order that they were dug.
+    pub traits: Vec<Vec<&'static str>>,
+    /// For each seat.
+    pub creatures_killed: Vec<u32>,
+    /// The team that killed a creature first.
+    pub first_kill: Option<TeamId>,
 }
 
 #[derive(Default)]
@@ -50,12 +57,13 @@ struct FirstBattle {
     loser: Option<TeamId>,
 }
 
-impl Fixture {
+impl Fixture<'_> {
     pub fn play(&self, rules: &Rules, record_in: Option<&Path>) -> Result<Game, Failure> {
         let teams = (1..=self.bots.len() as u8).map(TeamId).collect();
         let setup = Setup::generate(rules.clone(), self.map, teams, self.seed);
-        let mut world = setup.and_then(World::new).map_err(Failure::input)?;
-        let (mut battle, mut peak_ants, mut lead) = (FirstBattle::default(), 0, None);
+        let mut world =
+            setup.and_then(|setup| World::new(setup.with_handicaps(self.handicaps)?)).map_err(Failure::input)?;
+        let (mut battle, mut peak_ants, mut lead, mut first_kill) = (FirstBattle::default(), 0, None, None);
         let mut record = record_in.map(|folder| (self.writer(&world), ReplayFile::create(folder, &self.code())));
         let outcome = loop {
             if let Some(outcome) = world.outcome() {
@@ -72,6 +80,7 @@ impl Fixture {
                 battle.watch(&world);
             }
             lead = lead.or(Lead::in_world(&world));
+            first_kill = first_kill.or(world.colonies().iter().find(|it| it.creatures_killed > 0).map(|it| it.team));
             peak_ants = peak_ants.max(world.ants().len());
         };
         if let Some((_, file)) = &record
@@ -81,7 +90,7 @@ impl Fixture {
         }
         Ok(Game {
             bots: self.names(),
-            map: self.map.name(),
+            map: self.map.name().into(),
             seed: self.seed,
             winner: outcome.winner,
             ticks: world.tick(),
@@ -90,6 +99,11 @@ impl Fixture {
             peak_ants,
             first_battle_loser: battle.loser,
             lead,
+            traits: (0..self.bots.len() as u8)
+                .map(|seat| world.traits(ColonyId(seat)).iter().map(|it| it.name()).collect())
+                .collect(),
+            creatures_killed: world.colonies().iter().map(|colony| colony.creatures_killed).collect(),
+            first_kill,
         })
     }
 

@@ -4,10 +4,9 @@ pub mod game;
 mod table;
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use antfront_sim::bots::Strategy;
-use antfront_sim::{MAX_COLONIES, MapKind, UnknownName};
+use antfront_sim::{MAX_COLONIES, MapKind, MapPlan, Percent};
 
 use self::game::Fixture;
 use super::{batch, input, output};
@@ -30,9 +29,13 @@ pub struct Args {
     /// game
     #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=MAX_COLONIES as i64))]
     seats: u8,
-    /// meadow, passes or pond, or all for each in turn [default: all three in turn]
-    #[arg(long, value_name = "NAME")]
-    map: Option<Maps>,
+    /// One of the maps that `antfront maps` lists, a file, or all for each in turn [default: meadow, passes and pond
+    /// in turn]
+    #[arg(long, value_name = "NAME-OR-FILE")]
+    map: Option<String>,
+    /// Each seat's income. 100 is even. It stays with the seat when the bots change sides
+    #[arg(long, value_name = "PERCENT,…", value_delimiter = ',', value_parser = Percent::handicap)]
+    handicap: Vec<Percent>,
     /// The first game's seed. Each further game of a pair adds 1
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -47,34 +50,39 @@ pub struct Args {
     json: bool,
 }
 
-/// The maps that are played in turn.
-#[derive(Clone, Debug)]
-struct Maps(Vec<MapKind>);
-
-impl FromStr for Maps {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
-        Ok(Self(if name.trim().eq_ignore_ascii_case("all") { MapKind::ALL.into() } else { vec![name.parse()?] }))
-    }
+/// Those that are played in turn.
+fn maps(word: Option<&str>) -> Result<Vec<MapPlan>, Failure> {
+    Ok(match word {
+        None => MapKind::ALL.map(MapPlan::from).into(),
+        Some(word) if word.trim().eq_ignore_ascii_case("all") => MapPlan::built_in().into(),
+        Some(word) => vec![input::chosen(word, MapPlan::from_file)?],
+    })
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     if args.bots.len() > MAX_BOTS {
         return Err(Failure::input(format!("--bots names {} bots, and the limit is {MAX_BOTS}", args.bots.len())));
     }
-    let rules = input::rules(args.rules.as_deref())?;
+    if args.handicap.len() > usize::from(args.seats) {
+        return Err(Failure::input(format!(
+            "--handicap names {} incomes for {} seats",
+            args.handicap.len(),
+            args.seats
+        )));
+    }
+    let (rules, maps) = (input::rules(args.rules.as_deref())?, maps(args.map.as_deref())?);
     if let Some(folder) = &args.record {
         let cannot = |error| Failure::input(format!("cannot create {}: {error}", folder.display()));
         std::fs::create_dir_all(folder).map_err(cannot)?;
     }
     let (tables, seats) = (tables(&args), u32::from(args.seats));
-    let maps = args.map.as_ref().map_or(&MapKind::ALL[..], |maps| &maps.0);
+
     let play = |index: u32| {
         let (bots, round) = (&tables[(index / args.games) as usize], index % args.games);
         let fixture = Fixture {
             bots: bots.iter().copied().cycle().skip(round as usize % bots.len()).take(seats as usize).collect(),
-            map: maps[(round / seats) as usize % maps.len()],
+            map: &maps[(round / seats) as usize % maps.len()],
+            handicaps: &args.handicap,
             seed: args.seed.wrapping_add(round.into()),
         };
         fixture.play(&rules, args.record.as_deref())

@@ -21,6 +21,14 @@ pub(crate) enum Entrant {
 impl Entrant {
     /// Plays for someone who is away.
     pub(crate) const STAND_IN: Strategy = Strategy::Adaptive;
+
+    pub(super) fn name(&self, world: &World, colony: ColonyId) -> String {
+        match (self, world.challenge().filter(|_| world.setup().scripted_rival() == Some(colony))) {
+            (Self::Person { name, .. }, _) => name.clone(),
+            (Self::Bot(_), Some(challenge)) => challenge.rival.clone(),
+            (Self::Bot(strategy), None) => strategy.name().into(),
+        }
+    }
 }
 
 pub(super) struct Controller {
@@ -38,10 +46,11 @@ pub(super) struct Controller {
 }
 
 impl Controller {
-    pub(super) fn new(colony: ColonyId, entrant: Entrant, limits: &Limits, origin: Instant) -> Self {
-        let (name, member, control, strategy) = match entrant {
-            Entrant::Person { member, name } => (name, Some(member), Control::Person, Entrant::STAND_IN),
-            Entrant::Bot(strategy) => (strategy.name().into(), None, Control::Bot, strategy),
+    pub(super) fn new(colony: ColonyId, entrant: Entrant, world: &World, limits: &Limits, origin: Instant) -> Self {
+        let name = entrant.name(world, colony);
+        let (member, control, strategy) = match entrant {
+            Entrant::Person { member, .. } => (Some(member), Control::Person, Entrant::STAND_IN),
+            Entrant::Bot(strategy) => (None, Control::Bot, strategy),
         };
         let rate =
             Throttle::per_second(limits.commands_per_second, limits.commands_per_second.saturating_mul(2), origin);

@@ -57,9 +57,9 @@ impl Game {
         started_unix: i64,
         world: World,
     ) -> Self {
-        let players = settings.entrants.iter().map(|entrant| match entrant {
-            Entrant::Person { name, .. } => replay::Player { name: name.clone(), bot: false },
-            Entrant::Bot(strategy) => replay::Player { name: strategy.name().into(), bot: true },
+        let players = (settings.entrants.iter().zip((0..).map(ColonyId))).map(|(entrant, colony)| replay::Player {
+            name: entrant.name(&world, colony),
+            bot: matches!(entrant, Entrant::Bot(_)),
         });
         let header = Header::new(code, started_unix, players.collect(), world.setup().clone());
         Self::new(now, settings, started_unix, Log::new(&header, &world), world)
@@ -67,8 +67,10 @@ impl Game {
 
     pub(super) fn new(now: Instant, settings: GameSettings, started_unix: i64, log: Log, world: World) -> Self {
         let GameSettings { id, speed, entrants, limits } = settings;
-        let controllers: Vec<_> =
-            (0..).zip(entrants).map(|(n, entrant)| Controller::new(ColonyId(n), entrant, &limits, now)).collect();
+        let controllers: Vec<_> = (0..)
+            .zip(entrants)
+            .map(|(n, entrant)| Controller::new(ColonyId(n), entrant, &world, &limits, now))
+            .collect();
         let people = controllers.iter().filter(|controller| controller.member.is_some()).count();
         Self {
             id,

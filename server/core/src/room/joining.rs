@@ -135,10 +135,13 @@ impl Room {
     ) {
         let Some(person) = self.roster.people.get(&member) else { return };
         let (name, is_queuing) = (person.identity.name.clone(), person.wants_seat);
-        let (lobby, revision) = (self.lobby(), self.revision());
+        let (lobby, revision, terms) = (self.lobby(), self.revision(), self.terms());
+        // If these differ from what the others were told, a change back to that must still reach this one.
+        self.published.terms.take_if(|told| *told != terms);
         let game = if for_result { self.finished.as_mut().map(|past| &mut past.game) } else { self.game.as_mut() };
         let colony = game.as_ref().map_or_else(|| self.seating.seat_of(member), |game| game.colony_of(member));
         self.out.send(peer, ServerMessage::Welcome(Welcome { member, colony, returning, entering: game.is_some() }));
+        self.out.send(peer, ServerMessage::Terms(terms));
         self.out.send(peer, ServerMessage::Lobby(lobby));
         self.out.send(peer, ServerMessage::Revision(revision));
         if let Some(game) = game {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use antfront_format::protocol::{Lobby, Member, ServerMessage};
+use antfront_format::protocol::{Lobby, Member, ServerMessage, Terms};
 use web_time::Instant;
 
 use super::finished::FinishedGame;
@@ -32,7 +32,15 @@ impl Room {
     pub(super) fn send_lobby(&mut self) {
         self.publish_revision();
         self.published.lobby_is_stale = false;
+        let terms = self.terms();
+        if self.published.terms.replace(terms.clone()).as_ref() != Some(&terms) {
+            self.tell_all(&ServerMessage::Terms(terms));
+        }
         self.tell_all(&ServerMessage::Lobby(self.lobby()));
+    }
+
+    pub(super) fn terms(&self) -> Box<Terms> {
+        Box::new(self.seating.terms(&self.settings, self.revision().revision))
     }
 
     pub(super) fn lobby(&self) -> Lobby {
@@ -47,7 +55,7 @@ impl Room {
             owner: self.roster.owner(),
             members: members.collect(),
             seats: self.seating.seats.clone(),
-            map: self.seating.map,
+            map: self.seating.map.kind().unwrap_or_default(),
             seed: self.seating.seed,
             time_limit_seconds: self.seating.time_limit_seconds,
             playing: self.game.is_some(),

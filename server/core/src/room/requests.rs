@@ -109,7 +109,10 @@ impl Room {
         if !own_team && self.roster.owner() != Some(member) {
             return Err("Only the lobby's owner can change that.");
         }
-        self.seating.edit(edit)?;
+        let mut edited = self.seating.clone();
+        edited.edit(edit, &self.settings)?;
+        self.require_revision(edited.least_revision())?;
+        self.seating = edited;
         self.try_starting_again();
         self.roster.make_everyone_unready();
         Ok(())

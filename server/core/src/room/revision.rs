@@ -1,8 +1,8 @@
 //! Which revision of the rules a room plays: the newest that all its players have.
 
-use antfront_format::protocol::{LobbyRevision, ServerMessage};
+use antfront_format::protocol::{Dismissal, LobbyRevision, ServerMessage};
 
-use super::state::Room;
+use super::state::{Answer, Room};
 
 impl Room {
     pub(super) fn revision(&self) -> LobbyRevision {
@@ -17,7 +17,18 @@ impl Room {
 
     /// A client that has nothing as new as this cannot come in.
     pub(super) fn oldest_revision(&self) -> u32 {
-        self.fixed_revision().unwrap_or(*self.settings.revisions.start())
+        self.fixed_revision().unwrap_or(self.seating.least_revision().max(*self.settings.revisions.start()))
+    }
+
+    /// For when the owner chooses something that came with this revision. A spectator who lacks it could not follow
+    /// the match, and must not be left to take a seat.
+    pub(super) fn require_revision(&mut self, least: u32) -> Answer {
+        let behind = self.roster.members(|_, person| person.revision.is_some_and(|theirs| theirs < least));
+        if behind.iter().any(|&member| self.seating.seat_of(member).is_some()) {
+            return Err("A player here has an older game, which lacks that. They can update, or join in a browser.");
+        }
+        behind.into_iter().for_each(|member| self.remove(member, Some(Dismissal::NewerRules)));
+        Ok(())
     }
 
     pub(super) fn publish_revision(&mut self) {

@@ -69,9 +69,7 @@ impl Room {
             let holder = self.restore_holder(now, seat)?;
             self.seating.seats.push(Seat { team, holder });
         }
-        self.seating.map = setup.map.kind.unwrap_or(self.seating.map);
-        self.seating.seed = setup.seed;
-        self.seating.time_limit_seconds = setup.rules.time_limit_seconds;
+        self.seating.follow(setup, &self.settings);
         self.roster.barred = saved.barred;
         self.parking.first_code = saved.first_code;
         self.parking.is_saved_as_parked = saved.was_parked;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use antfront_format::protocol::{Dismissal, GameId, LobbyRevision, MatchCode};
+use antfront_format::protocol::{Dismissal, GameId, LobbyRevision, MatchCode, Terms};
 use antfront_format::replay::EndReason;
 use web_time::Instant;
 
@@ -63,6 +63,7 @@ pub(super) struct Published {
     pub(super) next_lobby: Instant,
     pub(super) next_summary: Instant,
     pub(super) revision: Option<LobbyRevision>,
+    pub(super) terms: Option<Box<Terms>>,
     pub(super) joins: u64,
     pub(super) as_vacant: bool,
 }
@@ -85,6 +86,7 @@ impl Room {
                 next_lobby: now,
                 next_summary: now,
                 revision: None,
+                terms: None,
                 joins: 0,
                 as_vacant: false,
             },

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MatchCode;
 use antfront_sim::bots::Strategy;
-use antfront_sim::{ColonyId, MapKind, TeamId};
+use antfront_sim::{ColonyId, MapKind, Percent, TeamId};
 
 /// A person in a room. It outlasts a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -38,6 +38,7 @@ pub struct Lobby {
     pub members: Vec<Member>,
     /// One for each colony, in order.
     pub seats: Vec<Seat>,
+    /// The first, if the map is one that protocol 1 lacks. `Terms` has the truth.
     pub map: MapKind,
     pub seed: u64,
     pub time_limit_seconds: u32,
@@ -65,6 +66,11 @@ pub enum LobbyEdit {
     /// Gives a seat to a bot, or opens it.
     Bot(ColonyId, Option<Strategy>),
     Team(ColonyId, TeamId),
+    /// By its place in the list of the lobby's `Terms`.
+    ListedMap(u8),
+    /// Likewise. None goes back to a plain match.
+    Challenge(Option<u8>),
+    Handicap(ColonyId, Percent),
 }
 
 impl Holder {

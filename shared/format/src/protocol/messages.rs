@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Dismissal, Lobby, LobbyEdit, LobbyRevision, LogMark, MAX_CLIENT_FRAME_BYTES, MAX_SERVER_FRAME_BYTES, MatchCode,
-    MemberId, SPEEDS, Span, WireError, clean_chat, clean_name,
+    MemberId, SPEEDS, Span, Terms, WireError, clean_chat, clean_name,
 };
 use crate::replay::{End, Note};
 use antfront_sim::{ColonyId, MAX_COLONIES, Point, TeamId, codec};
@@ -94,7 +94,11 @@ pub enum Request {
 impl Request {
     /// The oldest protocol that has this request.
     pub fn first_protocol(&self) -> u32 {
-        if matches!(self, Self::VotePark(_)) { 2 } else { 1 }
+        match self {
+            Self::VotePark(_) => 2,
+            Self::Edit(LobbyEdit::ListedMap(_) | LobbyEdit::Challenge(_) | LobbyEdit::Handicap(..)) => 2,
+            _ => 1,
+        }
     }
 }
 
@@ -144,6 +148,8 @@ pub enum ServerMessage {
     /// Follows the first lobby, and any lobby in which it has changed.
     Revision(LobbyRevision),
     ParkVote(ParkVote),
+    /// Goes before the first lobby, and before any lobby in which it has changed.
+    Terms(Box<Terms>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -252,7 +258,7 @@ impl ServerMessage {
     /// The oldest protocol that has this message.
     pub fn first_protocol(&self) -> u32 {
         match self {
-            Self::Revision(_) | Self::ParkVote(_) => 2,
+            Self::Revision(_) | Self::ParkVote(_) | Self::Terms(_) => 2,
             Self::Dismissed(why) if why.in_protocol(1) != *why => 2,
             _ => 1,
         }
@@ -266,6 +272,7 @@ impl ServerMessage {
                 standing.players.iter_mut().for_each(|player| name(&mut player.name));
             }
             Self::Notice(text) | Self::CommandRefused { why: text, .. } => *text = clean_chat(text),
+            Self::Terms(terms) => terms.clean(),
             Self::Chat(line) => {
                 line.from.iter_mut().for_each(name);
                 line.text = clean_chat(&line.text);
@@ -288,6 +295,7 @@ impl ServerMessage {
                     && entrance.colony.is_none_or(|colony| colony.index() < entrance.standing.players.len())
             }
             Self::Standing(standing) => has_teams(standing),
+            Self::Terms(terms) => terms.is_sound(),
             Self::Ended(end, _) => end.winner.is_none_or(is_team),
             Self::History(span) | Self::Backlog(span) => span.is_sound(),
             _ => true,

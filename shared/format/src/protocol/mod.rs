@@ -9,6 +9,7 @@ mod invite;
 mod lobby;
 mod messages;
 mod packet;
+mod terms;
 mod ticks;
 
 pub use crate::text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name, names_alike};
@@ -24,6 +25,7 @@ pub use messages::{
     Secret, ServerMessage, SnapshotReason, Standing, Welcome, decode_client_message, decode_server_message,
 };
 pub use packet::{MAX_PING_BYTES, Packet};
+pub use terms::{Choice, Terms};
 pub use ticks::{
     ClientDatagram, Entry, HASH_PERIOD_TICKS, LogMark, MAX_UNCONFIRMED_COMMANDS, ServerDatagram, Span,
     decode_client_datagram, decode_server_datagram,

@@ -145,6 +145,7 @@ impl End {
         let by = match outcome.by {
             Ending::Harvest => EndReason::Harvest,
             Ending::Countdown => EndReason::Countdown,
+            Ending::Goal => EndReason::Goal,
             Ending::Queen | Ending::Battle => EndReason::Queen,
         };
         Some(Self { tick: world.tick(), hash: world.hash(), winner: outcome.winner, by })
@@ -166,19 +167,21 @@ pub enum EndReason {
     Fault,
     /// A team held its lead in the harvest through the countdown. Revision 1 has none.
     Countdown,
+    /// A challenge's goal was reached, or its time ran out.
+    Goal,
 }
 
 impl EndReason {
     /// Whether the simulation itself ended the match.
     pub fn is_played_out(self) -> bool {
-        matches!(self, Self::Queen | Self::Harvest | Self::Countdown)
+        matches!(self, Self::Queen | Self::Harvest | Self::Countdown | Self::Goal)
     }
 
     /// For scripts, which know only these six.
     pub fn name(self) -> &'static str {
         match self {
             Self::Queen => "queen",
-            Self::Harvest | Self::Countdown => "harvest",
+            Self::Harvest | Self::Countdown | Self::Goal => "harvest",
             Self::Resignation => "resignation",
             Self::Host => "host",
             Self::Abandoned => "abandoned",

@@ -1,0 +1,86 @@
+//! What a lobby has settled on beyond what protocol 1 can say, and what its owner may choose from.
+
+use antfront_sim::{ColonyId, HANDICAPS, MAX_COLONIES, MapKind, MapPlan, Percent, Rulebook, Setup};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Lobby, LobbyEdit, clean_chat};
+
+/// In each list.
+const MAX_CHOICES: usize = 64;
+
+/// The lists are the server's, so a later release can add maps and challenges with no new protocol.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    /// The first three are the maps of protocol 1.
+    pub maps: Vec<Choice>,
+    /// Its place in `maps`.
+    pub map: u8,
+    pub challenges: Vec<Choice>,
+    /// Its place in `challenges`. It has its own map, and its rival has the last seat.
+    pub challenge: Option<u8>,
+    /// One for each seat. Empty where there can be none.
+    pub handicaps: Vec<Percent>,
+    pub most_seats: u8,
+    /// The match as it would start now. None if it cannot, or has rules that this release lacks.
+    #[serde(serialize_with = "write_setup", deserialize_with = "read_setup")]
+    pub setup: Option<Setup>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub name: String,
+    pub about: String,
+}
+
+impl From<&MapPlan> for Choice {
+    fn from(plan: &MapPlan) -> Self {
+        Self { name: plan.name().into(), about: plan.about().into() }
+    }
+}
+
+impl Terms {
+    /// Those of a server that speaks protocol 1, and so sends none.
+    pub fn implied_by(lobby: &Lobby) -> Self {
+        let setup = Setup::generate_for(1, Rulebook::default().of(1), lobby.map, lobby.teams(), lobby.seed);
+        Self {
+            maps: MapKind::ALL.map(|kind| Choice { name: kind.name().into(), about: String::new() }).into(),
+            map: lobby.map as u8,
+            most_seats: MAX_COLONIES as u8,
+            setup: setup.ok(),
+            ..Self::default()
+        }
+    }
+
+    /// The edit that picks one of `maps`, in the oldest protocol that can.
+    pub fn pick_map(place: u8) -> LobbyEdit {
+        MapKind::ALL.get(usize::from(place)).map_or(LobbyEdit::ListedMap(place), |&kind| LobbyEdit::Map(kind))
+    }
+
+    /// The seat that follows a challenge's script, with the name that it goes by.
+    pub fn rival(&self) -> Option<(ColonyId, &str)> {
+        let setup = self.setup.as_ref()?;
+        setup.scripted_rival().zip(setup.challenge.as_ref().map(|challenge| challenge.rival.as_str()))
+    }
+
+    pub(super) fn clean(&mut self) {
+        for choice in self.maps.iter_mut().chain(&mut self.challenges) {
+            *choice = Choice { name: clean_chat(&choice.name), about: clean_chat(&choice.about) };
+        }
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        self.maps.len().max(self.challenges.len()) <= MAX_CHOICES
+            && usize::from(self.map) < self.maps.len()
+            && self.challenge.is_none_or(|place| usize::from(place) < self.challenges.len())
+            && self.handicaps.len().max(self.most_seats.into()) <= MAX_COLONIES
+            && self.handicaps.iter().all(|handicap| HANDICAPS.contains(handicap))
+    }
+}
+
+fn write_setup<S: Serializer>(setup: &Option<Setup>, to: S) -> Result<S::Ok, S::Error> {
+    setup.as_ref().map(Setup::to_bytes).unwrap_or_default().serialize(to)
+}
+
+fn read_setup<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Setup>, D::Error> {
+    Ok(Setup::from_bytes(&Vec::<u8>::deserialize(from)?).ok())
+}
