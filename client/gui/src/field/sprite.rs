@@ -55,6 +55,17 @@ impl Sprite {
             .flat()
     }
 
+    /// A long picture that reaches a little past both points, so that two meet in a joint.
+    pub fn between(prop: Prop, from: Vec2, to: Vec2, width: f32) -> Self {
+        let (axis, sprite) = ((to - from) * 0.58, Self::new(prop, from.midpoint(to), 1.0));
+        let aspect = f32::from(sprite.cell[2]) / f32::from(sprite.cell[3]);
+        Self { axis: axis.into(), stretch: width * aspect / (2.0 * axis.length()).max(0.001), ..sprite }
+    }
+
+    pub fn flashed(self, share: f32) -> Self {
+        Self { finish: Finish { flash: (share * 255.0) as u8, ..self.finish }, ..self }
+    }
+
     pub fn turned(self, heading: Vec2) -> Self {
         Self { axis: heading.rotate(self.axis.into()).into(), ..self }
     }

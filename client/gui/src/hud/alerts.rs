@@ -5,7 +5,7 @@ use bevy::prelude::{MessageReader, MessageWriter, Real, Res, ResMut, Resource, T
 use bevy_egui::egui::Color32;
 
 use super::names;
-use super::orders::Target;
+use super::orders::{Target, are_rivals};
 use crate::field::units::place;
 use crate::model::Sound;
 use crate::model::scene::{Cut, PingShown, Role, Scene};
@@ -22,6 +22,7 @@ const SEEDS_CROWD: u32 = 55;
 
 /// A mix overshoots by up to a second's food, which is no cause for a warning.
 const SPARE_WORKERS: u32 = 25;
+const FIRST_LOADS: u32 = 10;
 
 #[derive(Clone)]
 pub struct Alert {
@@ -107,6 +108,7 @@ fn news(scene: &Scene, world: &World, event: &Event) -> Option<News> {
             is_mine(colony),
         )
     };
+    let who = |colony| if is_mine(colony) { "you" } else { scene.name(colony) };
     let of_prey = |site, what: &str| (what.to_owned(), Some(place(Target::Site(site).at(world))), false);
     Some(match *event {
         Event::QueenBitten { colony, .. } => of_queen(colony, "is being bitten"),
@@ -124,6 +126,29 @@ fn news(scene: &Scene, world: &World, event: &Event) -> Option<News> {
         Event::CountdownBroken { .. } => ("The countdown is broken".to_owned(), None, false),
         Event::PreyAnnounced { site } => of_prey(site, "Prey is about to fall"),
         Event::PreyLanded { site } => of_prey(site, "Prey has landed"),
+        Event::CreatureAnnounced { site } => of_prey(site, &format!("A {} is coming", names::food(world, site))),
+        Event::CreatureKilled { site, by } => {
+            of_prey(site, &format!("{} killed a {}: food to carry", who(by), names::food(world, site)))
+        }
+        Event::HerdTaken { site, by, from } if from.is_some_and(is_mine) => {
+            let (text, at, _) = of_prey(site, &format!("{} took your herd", who(by)));
+            (text, at, true)
+        }
+        Event::HerdTaken { site, by, .. } => {
+            of_prey(site, &format!("{} took {}", who(by), names::target(scene, world, Target::Site(site))))
+        }
+        Event::ChamberEnlarged { colony, chamber } => {
+            let (whose, gift) = (names::whose(scene, colony), names::trait_of(world, chamber).to_lowercase());
+            (format!("{whose} {chamber}s have a trait: {gift}"), Some(place(Target::Nest(colony).at(world))), false)
+        }
+        Event::CaveIn { colony } => {
+            let (_, at, is_urgent) = of_queen(colony, "");
+            (format!("{} digging has caved in", names::whose(scene, colony)), at, is_urgent)
+        }
+        Event::WaveSent { wave } if world.tick() > TICKS_PER_SECOND => {
+            let from = Target::Nest(world.setup().scripted_rival()?).at(world);
+            (format!("Wave {} has set out", wave + 1), Some(place(from)), true)
+        }
         Event::Death { at, caste: Caste::Worker, colony, .. } if is_mine(colony) && world.colony(colony).is_alive() => {
             ("Your workers are being killed".to_owned(), Some(place(at)), true)
         }
@@ -143,6 +168,17 @@ fn warnings(scene: &Scene, world: &World) -> impl Iterator<Item = News> {
     ]
     .into_iter()
     .flatten()
+    .chain(player.into_iter().flat_map(move |player| rivals_digging(scene, world, player)))
+}
+
+/// Told as the work begins, which leaves time for a raid.
+fn rivals_digging(scene: &Scene, world: &World, player: ColonyId) -> impl Iterator<Item = News> {
+    let rivals = (0..world.colonies().len() as u8).map(ColonyId).filter(move |&other| are_rivals(world, player, other));
+    rivals.filter_map(|rival| {
+        let chamber = world.digging(rival).filter(|&chamber| world.colony(rival).dug[chamber] < FIRST_LOADS)?;
+        let text = format!("{} is digging for {}", scene.name(rival), names::trait_of(world, chamber).to_lowercase());
+        Some((text, Some(place(Target::Site(world.dig_site(rival)?).at(world))), false))
+    })
 }
 
 fn raid(world: &World, colony: ColonyId) -> Option<News> {
@@ -154,7 +190,8 @@ fn raid(world: &World, colony: ColonyId) -> Option<News> {
 fn idle_workers(world: &World, colony: ColonyId) -> Option<News> {
     let workers = &world.colony(colony).chambers[Caste::Worker];
     let Order::Gather { site, .. } = workers.order else { return None };
-    let on_seeds = matches!(world.map().sites[site.index()].kind, SiteKind::Seeds { .. });
+    let on_seeds =
+        world.challenge().is_none() && matches!(world.map().sites[site.index()].kind, SiteKind::Seeds { .. });
     let is_aphids = |site: &&SitePlan| site.kind == SiteKind::Aphids;
     let home = place(Target::Nest(colony).at(world));
     let aphids = world.map().sites.iter().filter(is_aphids).map(|site| place(site.at));
@@ -178,7 +215,7 @@ fn too_many_workers(world: &World, colony: ColonyId) -> Option<News> {
 
 fn doubling(world: &World) -> Option<News> {
     let since = world.tick().checked_sub(world.rules().double_from_tick())?;
-    (since < 3 * TICKS_PER_SECOND && !world.colonies().is_empty())
+    (since < 3 * TICKS_PER_SECOND && !world.colonies().is_empty() && world.challenge().is_none())
         .then(|| ("Food now counts double".to_owned(), None, false))
 }
 

@@ -54,7 +54,7 @@ pub fn count(hud: &Hud) -> Vec<Army> {
         };
         let at = place(ant.at) - Vec2::new(ant.moved[0].into(), ant.moved[1].into()) * behind;
         let way = (at.distance(place(target.at(hud.world))) - ARRIVED).max(0.0);
-        let speed = hud.world.rules().castes[ant.caste].speed.to_f32();
+        let speed = hud.world.caste_rules(ant.caste, ant.has_trait).speed.to_f32();
         let ticks_away = (way / speed * TICKS_PER_SECOND as f32) as u32;
         match armies.iter_mut().find(|army| army.colony == ant.colony && army.target == target) {
             Some(army) => {

@@ -1,6 +1,6 @@
 //! The whole map, small: under the minimap, and as a lobby's preview.
 
-use antfront_sim::{ColonyId, Map, ObstacleKind, SiteId, SiteKind};
+use antfront_sim::{ColonyId, Map, ObstacleKind, SiteId, SiteKind, World};
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Id, Painter, Pos2, Rect, StrokeKind, vec2};
 use rayon::prelude::*;
@@ -41,7 +41,7 @@ impl Chart {
     pub fn paint_ground(&self, painter: &Painter, map: &Map) {
         let land = Land::new(map);
         let across = if self.rect.width() < SMALL_CHART { SMALL_CHART } else { TEXELS_ACROSS };
-        let name = Id::new(("map", map.kind.map(|kind| kind.name()), across as u32));
+        let name = Id::new(("map", map.name(), across as u32));
         let ground = texture(painter.ctx(), name, (land.seed, map.half_size.x.to_bits()), || {
             let size = (land.half_size / land.half_size.max_element() * across).ceil().as_uvec2();
             let rows = (0..size.y).into_par_iter().flat_map_iter(|row| land.row(land.half_size, size, row));
@@ -58,13 +58,20 @@ impl Chart {
         painter.rect_stroke(self.rect, 2, (1.5, theme::EDGE), StrokeKind::Outside);
     }
 
-    pub fn paint_places(&self, painter: &Painter, map: &Map, is_live: impl Fn(Target) -> bool) {
+    /// With a world, it leaves out what is gone, and shows who holds each herd.
+    pub fn paint_places(&self, painter: &Painter, map: &Map, world: Option<&World>) {
+        let is_live = |target: Target| world.is_none_or(|world| target.is_live(world));
+        let holder = |site: SiteId| world?.sites()[site.index()].holder;
         let size = if self.rect.width() < SMALL_CHART { 0.65 } else { 1.0 };
         for (index, site) in map.sites.iter().enumerate() {
             let colour = match site.kind {
                 _ if !is_live(Target::Site(SiteId(index as u8))) => continue,
                 SiteKind::Seeds { .. } => Color32::from_rgb(0xf7, 0xdc, 0x94),
                 SiteKind::Aphids => Color32::from_rgb(0xb8, 0xec, 0x6c),
+                SiteKind::Herd => {
+                    holder(SiteId(index as u8)).map_or(Color32::from_rgb(0xff, 0xf0, 0xf4), theme::colony_colour)
+                }
+                SiteKind::Dig { .. } => continue,
                 _ => Color32::from_rgb(0xc0, 0x9c, 0xf0),
             };
             painter.circle(self.to_screen(place(site.at)), 2.8 * size, colour, (1.0, theme::SOIL));
@@ -82,5 +89,5 @@ impl Chart {
 pub fn paint_map(painter: &Painter, rect: Rect, map: &Map) {
     let chart = Chart::within(rect, map);
     chart.paint_ground(painter, map);
-    chart.paint_places(painter, map, |_| true);
+    chart.paint_places(painter, map, None);
 }

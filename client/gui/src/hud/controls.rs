@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use antfront_sim::{Caste, ColonyId, Command, Order, World};
+use antfront_sim::{Caste, ColonyId, Command, Order, SiteId, SiteKind, World};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::alerts::Alerts;
 use super::mix::Mix;
-use super::orders::{GivenOrders, Group, Target, destinations};
+use super::orders::{GivenOrders, Group, Target, can_dig, owner_of_heap};
 use crate::field::FieldCamera;
 use crate::field::units::{place, point};
 use crate::model::Notices;
@@ -123,7 +123,17 @@ impl Controls<'_> {
     pub fn select(&mut self, group: Option<Group>) {
         self.selection.pinging = false;
         let Some((world, colony)) = self.commander() else { return };
-        self.selection.target = group.map(|group| self.usual_target(&world, colony, group.caste()));
+        if group == Some(Group::Diggers) && !can_dig(&world, colony) {
+            return self.notices.warn("No more chambers can be dug in this match.".to_owned());
+        }
+        let usual = group.map(|group| self.usual_target(&world, colony, group.caste()));
+        self.selection.target = match usual {
+            Some(Target::Nest(_) | Target::Site(_)) if group == Some(Group::Diggers) => {
+                Group::Diggers.destinations(&world, colony).first().copied()
+            }
+            Some(Target::Dig(heap, _)) if group != Some(Group::Diggers) => Some(Target::Site(heap)),
+            usual => usual,
+        };
         (self.selection.group, self.selection.nest) = (group, colony);
         self.sounds.write(Sound::Click);
     }
@@ -136,19 +146,43 @@ impl Controls<'_> {
     /// Moves the keyboard's cursor along the selected group's destinations.
     pub fn step_target(&mut self, step: isize) {
         let Some(((world, colony), group)) = self.commander().zip(self.selection.group) else { return };
-        let targets = destinations(&world, colony, group.caste());
+        let targets = group.destinations(&world, colony);
         let now = targets.iter().position(|&target| Some(target) == self.selection.target);
         let next = now.map_or(0, |now| (now as isize + step).rem_euclid(targets.len() as isize) as usize);
         self.selection.target = targets.get(next).copied();
     }
 
-    /// A place was clicked. With nobody in hand, food calls the workers and a nest is looked into.
+    /// A place was clicked. With nobody in hand, a nest is looked into.
     pub fn choose(&mut self, target: Target) {
         match (self.selection.group.take(), target) {
             (Some(Group::Fighters), _) => self.send_fighters(target),
-            (Some(Group::Chamber(chamber)), _) => _ = self.send(chamber, target),
-            (None, Target::Site(_)) => _ = self.send(Caste::Worker, target),
-            (None, Target::Nest(nest)) => self.selection.nest = nest,
+            (Some(Group::Chamber(chamber)), _) if chamber != Caste::Worker => _ = self.send(chamber, target),
+            (Some(Group::Chamber(_)), Target::Site(site)) => self.send_workers(site),
+            (Some(Group::Chamber(_)), _) | (_, Target::Dig(..)) => _ = self.send(Caste::Worker, target),
+            (_, Target::Site(site)) => self.call_to(site),
+            (_, Target::Nest(nest)) => self.selection.nest = nest,
+        }
+    }
+
+    /// Food calls the workers at once. A herd or a creature takes the fighters in hand, and a second click sends them,
+    /// since that cannot be taken back.
+    fn call_to(&mut self, site: SiteId) {
+        let Some(world) = self.scene.world.clone() else { return };
+        match owner_of_heap(&world, site) {
+            Some(owner) if Some(owner) != self.scene.player() => self.selection.nest = owner,
+            _ if is_for_fighters(&world, site) => {
+                self.select(Some(Group::Fighters));
+                self.selection.target = self.selection.group.map(|_| Target::Site(site));
+            }
+            _ => self.send_workers(site),
+        }
+    }
+
+    /// At their own spoil heap, they must first be told which chamber to dig.
+    fn send_workers(&mut self, site: SiteId) {
+        match self.commander().filter(|(world, colony)| world.dig_site(*colony) == Some(site)) {
+            Some(_) => self.select(Some(Group::Diggers)),
+            None => _ = self.send(Caste::Worker, Target::Site(site)),
         }
     }
 
@@ -210,7 +244,8 @@ impl Controls<'_> {
             self.notices.warn(refusal.to_string());
             return false;
         }
-        let (before, after) = (Target::of(self.order(&world, colony, command.chamber())), Target::of(command.order()));
+        let (before, after) =
+            (Target::of(&world, self.order(&world, colony, command.chamber())), Target::of(&world, command.order()));
         if before != after {
             self.selection.sent = after.map(|target| (target, self.time.elapsed_secs()));
         }
@@ -223,4 +258,10 @@ impl Controls<'_> {
         self.ordered.write(Ordered(command));
         true
     }
+}
+
+/// Whether a site has nothing for workers until fighters have been there.
+pub fn is_for_fighters(world: &World, site: SiteId) -> bool {
+    world.map().sites[site.index()].kind == SiteKind::Herd
+        || (world.creature_at(site).is_some() && !world.site_yields(site))
 }

@@ -1,13 +1,13 @@
 //! The tray above the nest: where the selected chamber can go, or whose nest this is.
 
-use antfront_sim::{Caste, ColonyId, SiteKind};
+use antfront_sim::{Caste, ColonyId, CreatureKind, SiteKind};
 use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, Sense, StrokeKind, pos2, vec2};
 
 use super::context::Hud;
 use super::orders::{Group, Target, destinations};
 use super::paint::{fitted, picture, text_width};
 use super::pointer::offer;
-use super::{launch, names};
+use super::{digging, launch, names};
 use crate::field::art::Prop;
 use crate::model::settings::Action;
 use crate::model::words;
@@ -22,9 +22,16 @@ pub fn show(hud: &mut Hud, nest: Rect) {
     let Some(player) = hud.controls.scene.player() else { return };
     let foot = nest.center_top() - vec2(0.0, 14.0);
     match hud.controls.selection.group {
+        Some(Group::Diggers) => {
+            let room = Align2::CENTER_BOTTOM.anchor_size(foot, vec2((nest.width() - 40.0).min(920.0), 1.0));
+            digging::tray(hud, room, player);
+        }
         Some(group) => tray(hud, foot, nest.width() - 40.0, player, group),
         None if hud.controls.selection.nest != player => way_back(hud, foot, player),
-        None => launch::desktop_button(hud, nest.right_top() - vec2(12.0, 14.0)),
+        None => {
+            launch::desktop_button(hud, nest.right_top() - vec2(12.0, 14.0));
+            digging::desktop_button(hud, nest.right_top() - vec2(252.0, 14.0));
+        }
     }
 }
 
@@ -32,7 +39,10 @@ pub fn show(hud: &mut Hud, nest: Rect) {
 fn lay_out(hud: &Hud, widest: f32, colony: ColonyId, chamber: Caste) -> Vec<Vec<(Target, String, Rect)>> {
     let (mut pages, mut page, mut cursor) = (Vec::new(), Vec::new(), Pos2::ZERO);
     for target in destinations(hud.world, colony, chamber) {
-        let name = words::capitalised(&names::target(&hud.controls.scene, hud.world, target));
+        let name = match names::verb(hud.world, colony, chamber, target) {
+            "Dig" => names::errand(&hud.controls.scene, hud.world, colony, chamber, target),
+            _ => words::capitalised(&names::target(&hud.controls.scene, hud.world, target)),
+        };
         let size = vec2((text_width(hud.ui.painter(), &name, theme::bold(13.0)) + 40.0).min(170.0), ROW - 4.0);
         if cursor.x + size.x > widest {
             cursor = pos2(0.0, if cursor.y == 0.0 { ROW } else { 0.0 });
@@ -110,9 +120,12 @@ fn hint(hud: &Hud, right: Pos2, keys: &[Action], what: &str) -> Pos2 {
 pub fn icon(hud: &Hud, painter: &Painter, centre: Pos2, target: Target) {
     let prop = match target {
         Target::Nest(colony) => return theme::paint_marking(painter, centre, 6.5, colony),
-        Target::Site(site) => match hud.world.map().sites[site.index()].kind {
+        Target::Site(site) | Target::Dig(site, _) => match hud.world.map().sites[site.index()].kind {
+            SiteKind::Herd => Prop::Woolly,
+            SiteKind::Dig { .. } => Prop::Mound,
             SiteKind::Seeds { .. } => Prop::Seed,
             SiteKind::Aphids => Prop::Aphid,
+            _ if hud.world.map().sites[site.index()].creature == Some(CreatureKind::Spider) => Prop::SpiderBody,
             _ => Prop::Beetle,
         },
     };

@@ -46,9 +46,10 @@ fn act(controls: &mut Controls, world: &World, Tap { action, shift }: Tap) {
             controls.select(Caste::ALL.get(next).copied().map(Group::Chamber));
         }
         Action::SendAll if controls.selection.group != Some(Group::Fighters) => controls.select(Some(Group::Fighters)),
+        Action::Dig if controls.selection.group != Some(Group::Diggers) => controls.select(Some(Group::Diggers)),
         Action::PreviousTarget => controls.step_target(-1),
         Action::NextTarget => controls.step_target(1),
-        Action::Send | Action::SendAll => {
+        Action::Send | Action::SendAll | Action::Dig => {
             if let Some(target) = controls.selection.group.and(controls.selection.target) {
                 controls.choose(target);
             }

@@ -1,17 +1,17 @@
 //! The names of places and the sizes of armies, over the field. Where two would overlap, the first has the room.
 
-use antfront_sim::clock::Clock;
-use antfront_sim::{ColonyId, SiteId, SiteKind};
-use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use antfront_sim::{ColonyId, SiteId};
+use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::armies::Army;
 use super::context::Hud;
+use super::controls::is_for_fighters;
 use super::orders::{Target, are_rivals};
 use super::paint::{PLATE, fitted, text_width};
 use super::pointer::offer;
+use super::signs::Sign;
 use super::ways::{on_screen, pulled_inside, ring_radius};
-use super::{launch, names};
-use crate::model::words;
+use super::{digging, launch};
 use crate::theme;
 
 /// Zooms, in points to the u. Farther out than the first, names would hide the map.
@@ -24,7 +24,7 @@ struct Labels {
 }
 
 pub fn show(hud: &mut Hud, armies: &[Army]) {
-    let taken = ["alerts", "errand", "race", launch::NAME]
+    let taken = ["alerts", "errand", "race", launch::NAME, digging::NAME]
         .into_iter()
         .filter_map(|name| theme::find_landmark(hud.ui.ctx(), name))
         .collect();
@@ -35,13 +35,19 @@ pub fn show(hud: &mut Hud, armies: &[Army]) {
         if hud.controls.camera.window.contains(centre) {
             let name = match target {
                 Target::Nest(colony) => format!("nest {}", colony.index()),
-                Target::Site(site) => format!("site {}", site.index()),
+                Target::Site(site) | Target::Dig(site, _) => format!("site {}", site.index()),
             };
             theme::place_at(hud.ui.ctx(), &name, ring);
         }
         match target {
             Target::Nest(colony) => labels.nest(hud, colony, ring.center_top()),
-            Target::Site(site) => labels.site(hud, site, centre + vec2(0.0, ring.height() * 0.42)),
+            // Below the ants that ring a creature, and below a herd's holder's ring.
+            Target::Site(site) if is_for_fighters(hud.world, site) => {
+                labels.site(hud, site, centre + vec2(0.0, ring.height() * 0.6))
+            }
+            Target::Site(site) | Target::Dig(site, _) => {
+                labels.site(hud, site, centre + vec2(0.0, ring.height() * 0.42))
+            }
         }
         labels.taken.push(Rect::from_center_size(centre, Vec2::splat(12.0)));
     }
@@ -84,26 +90,23 @@ impl Labels {
     }
 
     fn site(&mut self, hud: &mut Hud, id: SiteId, below: Pos2) {
-        let site = &hud.world.sites()[id.index()];
-        let food = words::capitalised(names::food(hud.world, id));
-        let (text, colour) = match site.lands_at {
-            Some(tick) => (format!("{food} in {}", Clock(tick.saturating_sub(hud.world.tick()))), theme::WARN),
-            None if hud.controls.camera.zoom() < NAMES_FROM || !Target::Site(id).is_live(hud.world) => return,
-            None => (format!("{food}  {}", site.food), if site.food == 0 { theme::MUTED } else { theme::TEXT }),
-        };
-        let staffing = staffing(hud, id);
-        let width = |text: &str, size| steady_width(&self.painter, text, theme::body(size)) + 16.0;
-        let size = match &staffing {
-            Some((note, _)) => vec2(width(&text, 13.0).max(width(note, 12.0)), 35.0),
-            None => vec2(width(&text, 13.0), 21.0),
-        };
-        let plate = Align2::CENTER_TOP.anchor_size(below, size);
-        if self.is_free(plate) {
-            self.plate(hud, plate, Target::Site(id));
-            self.painter.text(below + vec2(0.0, 10.5), Align2::CENTER_CENTER, text, theme::body(13.0), colour);
-            if let Some((note, colour)) = staffing {
-                self.painter.text(below + vec2(0.0, 25.0), Align2::CENTER_CENTER, note, theme::body(12.0), colour);
-            }
+        let is_near = hud.controls.camera.zoom() >= NAMES_FROM;
+        let Some(sign) = Sign::of(hud, id).filter(|sign| is_near || sign.is_news) else { return };
+        let lines = [(Some(&sign.title), 13.0, 10.5), (sign.note.as_ref(), 12.0, 25.0)];
+        let lines = || lines.iter().filter_map(|&(words, size, down)| Some((words?, theme::body(size), down)));
+        let width = lines().map(|((text, _), font, _)| steady_width(&self.painter, text, font)).fold(0.0, f32::max);
+        let height = 7.0 + 14.0 * lines().count() as f32 + sign.gauge.map_or(0.0, |_| 7.0);
+        let plate = Align2::CENTER_TOP.anchor_size(below, vec2(width + 16.0, height));
+        if !self.is_free(plate) {
+            return;
+        }
+        self.plate(hud, plate, Target::Site(id));
+        for ((text, colour), font, down) in lines() {
+            self.painter.text(below + vec2(0.0, down), Align2::CENTER_CENTER, text, font, *colour);
+        }
+        if let Some((share, colour)) = sign.gauge {
+            let gauge = plate.shrink2(vec2(7.0, 4.0)).with_min_y(plate.bottom() - 8.0);
+            theme::paint_gauge(&self.painter, gauge, share, colour);
         }
     }
 
@@ -139,19 +142,6 @@ impl Labels {
         {
             hud.controls.camera.look_at(army.centre);
         }
-    }
-}
-
-/// Whether more of the player's workers would find food at a site.
-fn staffing(hud: &Hud, id: SiteId) -> Option<(String, Color32)> {
-    let colony = hud.controls.selection.nest;
-    let is_anothers = matches!(hud.world.map().sites[id.index()].kind, SiteKind::Seeds { of } if of != colony);
-    let outlook = hud.gathering.prospects.sites.get(id.index()).filter(|_| hud.commands(colony) && !is_anothers)?;
-    // In fives, or the number would flicker with each worker who sets out.
-    match outlook.room() / 5 * 5 {
-        _ if outlook.is_guarded => Some(("Enemy guards".into(), theme::BAD)),
-        room @ 1.. => Some((format!("Room for {room} more"), theme::GOOD)),
-        _ => (outlook.bound > 0).then(|| ("Enough workers".into(), theme::MUTED)),
     }
 }
 

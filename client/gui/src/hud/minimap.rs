@@ -33,7 +33,7 @@ pub fn paint(hud: &Hud, chart: &Chart) {
         dots.add_colored_rect(Rect::from_center_size(chart.to_screen(place(ant.at)), vec2(1.7, 1.7)), colour);
     }
     painter.add(dots);
-    chart.paint_places(painter, hud.world.map(), |target| target.is_live(hud.world));
+    chart.paint_places(painter, hud.world.map(), Some(hud.world));
     let seen = hud.controls.camera.seen();
     let frame = Rect::from_two_pos(chart.to_screen(seen.min), chart.to_screen(seen.max)).intersect(chart.rect);
     painter.rect_stroke(frame, 1, (1.0, theme::TEXT), StrokeKind::Inside);

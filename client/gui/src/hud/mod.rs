@@ -8,6 +8,8 @@ mod chart;
 mod context;
 mod controls;
 mod destinations;
+mod digging;
+mod goal;
 mod keys;
 mod labels;
 mod launch;
@@ -20,6 +22,7 @@ mod paint;
 mod phone;
 mod pointer;
 mod race;
+mod signs;
 mod ticker;
 mod top_bar;
 mod touch;
@@ -82,6 +85,7 @@ fn show(
     ways::show(&hud, hovered);
     labels::show(&mut hud, &armies);
     race::show(&hud);
+    goal::show(&hud);
     top_bar::show(&mut hud);
     if layout.is_phone() {
         let covered_from = phone::show(&mut hud, &armies, &mut traffic);
@@ -96,7 +100,8 @@ fn show(
 fn desktop_panels(hud: &mut Hud, armies: &[Army], traffic: &mut Traffic) {
     let strip = hud.layout.screen.with_min_y(hud.layout.field.bottom()).with_max_y(hud.layout.footer.top());
     let (minimap, nest) = strip.split_left_right_at_x(strip.left() + (strip.width() * 0.18).min(260.0));
-    nest::show(hud, &Plan::desktop(nest), strip, traffic);
+    let plan = Plan::desktop(nest).of(hud.world, hud.controls.selection.nest);
+    nest::show(hud, &plan, strip, traffic);
     minimap::show(hud, minimap);
     destinations::show(hud, nest);
     ticker::show(hud, armies);

@@ -16,13 +16,16 @@ const GIVE_UP_TICKS: u32 = 2 * TICKS_PER_SECOND;
 pub enum Target {
     Nest(ColonyId),
     Site(SiteId),
+    /// A spoil heap, with the chamber to dig.
+    Dig(SiteId, Caste),
 }
 
 impl Target {
-    pub fn of(order: Order) -> Option<Self> {
+    pub fn of(world: &World, order: Order) -> Option<Self> {
         match order {
             Order::Shut => None,
             Order::Fight { toward } => Some(Self::Nest(toward)),
+            Order::Gather { site, feeds } if owner_of_heap(world, site).is_some() => Some(Self::Dig(site, feeds)),
             Order::Gather { site, .. } => Some(Self::Site(site)),
         }
     }
@@ -35,7 +38,7 @@ impl Target {
     pub fn at(self, world: &World) -> Point {
         match self {
             Self::Nest(colony) => world.map().nests[colony.index()],
-            Self::Site(site) => world.map().sites[site.index()].at,
+            Self::Site(site) | Self::Dig(site, _) => world.map().sites[site.index()].at,
         }
     }
 
@@ -43,24 +46,37 @@ impl Target {
         match self {
             Self::Nest(nest) => Command::Door { chamber, toward: Some(nest) },
             Self::Site(site) => Command::Gather { chamber, site, feeds },
+            Self::Dig(site, feeds) => Command::Gather { chamber, site, feeds },
         }
     }
 
     /// Whether sending that chamber there is allowed, and of any use.
     pub fn suits(self, world: &World, colony: ColonyId, chamber: Caste) -> bool {
-        self.is_live(world) && world.check(colony, self.command(chamber, chamber)).is_ok()
+        // Which chamber to dig is asked next, so any will do.
+        let is_obeyed = |feeds| world.check(colony, self.command(chamber, feeds)).is_ok();
+        self.is_live(world) && Caste::ALL.into_iter().any(is_obeyed)
     }
 
-    /// Whether there is a queen or food there, or soon will be.
+    /// Whether there is a queen, food or work there, or soon will be.
     pub fn is_live(self, world: &World) -> bool {
         match self {
             Self::Nest(colony) => world.colony(colony).is_alive(),
-            Self::Site(id) => {
-                let site = &world.sites()[id.index()];
-                world.map().sites[id.index()].kind != SiteKind::Prey || site.food > 0 || site.lands_at.is_some()
-            }
+            Self::Site(id) | Self::Dig(id, _) => match world.map().sites[id.index()].kind {
+                SiteKind::Prey => world.site_yields(id) || world.creature_at(id).is_some(),
+                SiteKind::Dig { of } => can_dig(world, of),
+                _ => true,
+            },
         }
     }
+}
+
+pub fn owner_of_heap(world: &World, site: SiteId) -> Option<ColonyId> {
+    if let SiteKind::Dig { of } = world.map().sites[site.index()].kind { Some(of) } else { None }
+}
+
+pub fn can_dig(world: &World, colony: ColonyId) -> bool {
+    let is_played = world.colony(colony).is_alive() && world.setup().scripted_rival() != Some(colony);
+    is_played && Caste::ALL.into_iter().any(|chamber| world.loads_to_dig(colony, chamber) > 0)
 }
 
 /// Who is sent.
@@ -69,6 +85,8 @@ pub enum Group {
     Chamber(Caste),
     /// All who wait inside, at once. Their doors shut behind them.
     Fighters,
+    /// The workers, once they are to dig. Their destinations are the chambers.
+    Diggers,
 }
 
 impl Group {
@@ -77,13 +95,23 @@ impl Group {
         match self {
             Self::Chamber(caste) => caste,
             Self::Fighters => Caste::Soldier,
+            Self::Diggers => Caste::Worker,
         }
+    }
+
+    pub fn destinations(self, world: &World, colony: ColonyId) -> Vec<Target> {
+        if self != Self::Diggers {
+            return destinations(world, colony, self.caste());
+        }
+        let chambers = Caste::ALL.into_iter().filter(|&chamber| world.loads_to_dig(colony, chamber) > 0);
+        chambers.filter_map(|chamber| Some(Target::Dig(world.dig_site(colony)?, chamber))).collect()
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Chamber(caste) => words::plural(caste),
             Self::Fighters => "Fighters",
+            Self::Diggers => "Workers",
         }
     }
 }
@@ -98,11 +126,12 @@ pub fn destinations(world: &World, colony: ColonyId, chamber: Caste) -> Vec<Targ
     let mut targets: Vec<_> = Target::all(world).filter(|target| target.suits(world, colony, chamber)).collect();
     targets.sort_by_key(|&target| {
         let (for_fighters, for_workers) = match target {
-            Target::Nest(nest) if are_rivals(world, colony, nest) => (0, 3),
-            Target::Nest(_) => (3, 4),
-            Target::Site(site) => match world.map().sites[site.index()].kind {
+            Target::Nest(nest) if are_rivals(world, colony, nest) => (0, 4),
+            Target::Nest(_) => (3, 5),
+            Target::Site(site) | Target::Dig(site, _) => match world.map().sites[site.index()].kind {
+                SiteKind::Dig { .. } => (5, 2),
                 SiteKind::Seeds { of } if of == colony => (4, 0),
-                SiteKind::Seeds { .. } => (2, 2),
+                SiteKind::Seeds { .. } => (2, 3),
                 _ => (1, 1),
             },
         };
@@ -142,7 +171,7 @@ impl GivenOrders {
 
     pub fn feeds(&self, world: &World, colony: ColonyId) -> Caste {
         match self.order(world, colony, Caste::Worker) {
-            Order::Gather { feeds, .. } => feeds,
+            Order::Gather { site, feeds } if owner_of_heap(world, site).is_none() => feeds,
             _ => world.colony(colony).feeds,
         }
     }
@@ -169,15 +198,18 @@ impl GivenOrders {
         self.mix.unwrap_or_else(|| Mix::only(self.feeds(world, colony)))
     }
 
-    /// Only gathering workers feed a chamber, so this puts them back to work if they are not.
+    /// Only gathering workers feed a chamber, so this puts them back to work if they are not. Diggers dig on.
     pub fn step_mix(&mut self, world: &World, colony: ColonyId, caste: Caste, is_up: bool) -> Option<Command> {
         let feeds = self.mix.insert(self.mix(world, colony).stepped(caste, is_up)).next(world, colony);
-        let now = Target::of(self.order(world, colony, Caste::Worker));
+        let now = Target::of(world, self.order(world, colony, Caste::Worker));
+        if matches!(now, Some(Target::Dig(..))) {
+            return None;
+        }
         let usual = self.usual_target(world, colony, Caste::Worker);
         now.into_iter().chain([usual]).chain(destinations(world, colony, Caste::Worker)).find_map(|target| match target
         {
             Target::Site(site) => Some(Command::Gather { chamber: Caste::Worker, site, feeds }),
-            Target::Nest(_) => None,
+            Target::Nest(_) | Target::Dig(..) => None,
         })
     }
 
@@ -196,6 +228,7 @@ impl GivenOrders {
         let second = world.tick() / TICKS_PER_SECOND;
         if let Some(mix) = self.mix.filter(|_| std::mem::replace(&mut self.fed_at, second) != second)
             && let Order::Gather { site, feeds: fed } = self.order(world, colony, Caste::Worker)
+            && owner_of_heap(world, site).is_none()
         {
             let feeds = mix.next(world, colony);
             chores.extend((feeds != fed).then_some(Command::Gather { chamber: Caste::Worker, site, feeds }));
@@ -206,7 +239,7 @@ impl GivenOrders {
 
     pub fn latch(&mut self, world: &World, colony: ColonyId, command: Command) {
         let (chamber, order) = (command.chamber(), command.order());
-        let target = Target::of(order).or(Target::of(self.order(world, colony, chamber)));
+        let target = Target::of(world, order).or(Target::of(world, self.order(world, colony, chamber)));
         self.last_targets[chamber.index()] = target.or(self.last_targets[chamber.index()]);
         if matches!(order, Order::Fight { toward } if are_rivals(world, colony, toward)) {
             self.last_rival = target;
@@ -262,6 +295,26 @@ mod tests {
         let rivals_seeds = Target::Site(SiteId(rivals_seeds.unwrap() as u8));
         assert!(destinations(&world, ME, Caste::Worker).contains(&rivals_seeds));
         assert!(!destinations(&world, ME, Caste::Soldier).contains(&rivals_seeds));
+    }
+
+    #[test]
+    fn the_mix_leaves_diggers_to_their_chamber_and_takes_over_again_when_it_is_finished() {
+        let mut rules = Rules::default();
+        rules.digging.loads = 20;
+        let setup = Setup::generate(rules, MapKind::Meadow, vec![TeamId(1), TeamId(2)], 1);
+        let (mut world, mut orders) = (World::new(setup.unwrap()).unwrap(), GivenOrders::default());
+        let dig = orders.send(&world, ME, Caste::Worker, Group::Diggers.destinations(&world, ME)[4]);
+        orders.latch(&world, ME, dig);
+        assert_eq!(orders.step_mix(&world, ME, Caste::Soldier, true), None);
+
+        let mut commands = vec![dig];
+        for _ in 0..40 * TICKS_PER_SECOND {
+            world.step(&TickInputs { commands: commands.iter().map(|&command| (ME, command)).collect() });
+            orders.release_latches(&world, ME, 0);
+            commands = orders.chores(&world, ME);
+        }
+        assert_eq!(world.colony(ME).enlarged().collect::<Vec<_>>(), [Caste::Major]);
+        assert_eq!((world.digging(ME), world.colony(ME).feeds), (None, Caste::Soldier));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use antfront_sim::Caste;
+use antfront_sim::{Caste, Trait};
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
@@ -80,6 +80,12 @@ pub fn picture(painter: &Painter, picture: impl Into<Picture>, colour: Color32, 
 /// An ant of `caste`, head up.
 pub fn paint_ant(painter: &Painter, centre: Pos2, length: f32, caste: Caste, colour: Color32) {
     picture(painter, Picture::ant(caste, Pose::Feel(false)), colour, centre, length, -std::f32::consts::FRAC_PI_2);
+}
+
+/// An ant that has this trait, head up.
+pub fn paint_trait(painter: &Painter, centre: Pos2, length: f32, gift: Trait, colour: Color32) {
+    paint_ant(painter, centre, length, gift.caste(), colour);
+    picture(painter, Picture::Trait(gift), colour, centre, length, -std::f32::consts::FRAC_PI_2);
 }
 
 /// One line in `room`: the first of `wordings` that fits, or else the last, cut short.

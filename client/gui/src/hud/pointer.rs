@@ -5,7 +5,7 @@ use bevy_egui::egui::{CursorIcon, Id, Response, Sense, vec2};
 
 use super::context::Hud;
 use super::keys::PAN_POINTS_PER_SECOND;
-use super::orders::Target;
+use super::orders::{Group, Target};
 use crate::field::units::place;
 
 /// A place is picked from this far away, in u, or in points if that is farther.
@@ -85,7 +85,9 @@ pub fn point_at(hud: &mut Hud, response: &Response, at: Vec2, target: Option<Tar
 /// Hovering previews the way to `target`, and a click chooses it. A pointer at rest leaves the keyboard's choice alone.
 pub fn offer(hud: &mut Hud, response: &Response, target: Target) {
     let in_hand = hud.controls.scene.player().zip(hud.controls.selection.group);
-    let suits = in_hand.is_some_and(|(colony, group)| target.suits(hud.world, colony, group.caste()));
+    let suits = in_hand.is_some_and(|(colony, group)| {
+        matches!(target, Target::Dig(..)) == (group == Group::Diggers) && target.suits(hud.world, colony, group.caste())
+    });
     if suits && response.hovered() && hud.ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0)) {
         hud.controls.selection.target = Some(target);
     }

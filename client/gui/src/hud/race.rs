@@ -2,7 +2,7 @@
 
 use antfront_sim::clock::Clock;
 use antfront_sim::{TICKS_PER_SECOND, TeamId, World};
-use bevy_egui::egui::{Align2, Color32, StrokeKind, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Vec2, pos2, vec2};
 
 use super::context::Hud;
 use super::paint::{PLATE, fitted};
@@ -61,15 +61,21 @@ fn subject(scene: &Scene, world: &World, team: TeamId, verb: &str) -> String {
     }
 }
 
+/// The place under the top bar, which labels then keep clear of.
+pub fn claim_plate(hud: &Hud, size: Vec2) -> Rect {
+    let room = hud.layout.free;
+    let clear_of_ticker =
+        if hud.layout.is_phone() { f32::MAX } else { room.right() - ticker::WIDEST_ROW - size.x / 2.0 - 16.0 };
+    let top = pos2(room.center().x.min(clear_of_ticker), room.top() + 8.0);
+    let plate = Align2::CENTER_TOP.anchor_size(top, size.min(vec2(room.width() - 12.0, f32::MAX)));
+    theme::place_at(hud.ui.ctx(), "race", plate);
+    plate
+}
+
 pub fn show(hud: &Hud) {
     let Some(race) = Race::of(&hud.controls.scene, hud.world) else { return };
-    let (painter, room) = (hud.ui.painter(), hud.layout.free);
-    let clear_of_ticker =
-        if hud.layout.is_phone() { f32::MAX } else { room.right() - ticker::WIDEST_ROW - WIDTH / 2.0 - 16.0 };
     let (size, font) = if race.is_counting { (58.0, theme::bold(20.0)) } else { (50.0, theme::bold(15.0)) };
-    let top = pos2(room.center().x.min(clear_of_ticker), room.top() + 8.0);
-    let plate = Align2::CENTER_TOP.anchor_size(top, vec2(WIDTH.min(room.width() - 12.0), size));
-    theme::place_at(hud.ui.ctx(), "race", plate);
+    let (painter, plate) = (hud.ui.painter(), claim_plate(hud, vec2(WIDTH, size)));
     let edge = if race.is_counting { race.colour.gamma_multiply(0.4 + 0.6 * hud.pulse()) } else { theme::EDGE };
     painter.rect(plate, 8, PLATE, (1.5, edge), StrokeKind::Inside);
     let (text, gauge) = plate.shrink2(vec2(10.0, 5.0)).split_top_bottom_at_y(plate.bottom() - 9.0);

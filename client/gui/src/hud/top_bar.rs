@@ -122,10 +122,13 @@ fn colony_card(hud: &mut Hud, place: Rect, colony: ColonyId) {
         (Rect::from_center_size(place.center(), vec2(place.width() - 4.0, 34.0)), hud.layout.is_phone());
     let (painter, state) = (hud.ui.painter(), hud.world.colony(colony));
     let name = hud.controls.scene.name(colony).to_owned();
-    let help = format!(
-        "{name}, team {}\nQueen's health: {}\nHarvest: {}\nClick to look into this nest.",
-        state.team.0, state.queen_health, state.harvest
+    let mut help =
+        format!("{name}, team {}\nQueen's health: {}\nHarvest: {}", state.team.0, state.queen_health, state.harvest);
+    help.extend(hud.world.setup().handicaps.get(colony.index()).map(|income| format!("\nIncome: {income}")));
+    help.extend(
+        state.enlarged().filter_map(|chamber| Some(format!("\n{}", super::digging::explained(hud.world, chamber)?))),
     );
+    help += "\nClick to look into this nest.";
     let mut response = hud.button(if is_phone { place } else { rect }, &format!("colony {}", colony.index()));
     if !hud.layout.finger {
         response = response.on_hover_text(help);
@@ -168,7 +171,7 @@ fn colony_card(hud: &mut Hud, place: Rect, colony: ColonyId) {
 fn clock(hud: &Hud, rect: Rect) {
     let (painter, tick) = (hud.ui.painter(), hud.world.tick());
     let limit = Clock(hud.world.rules().time_limit_ticks());
-    let doubled = tick >= hud.world.rules().double_from_tick();
+    let doubled = hud.world.challenge().is_none() && tick >= hud.world.rules().double_from_tick();
     let (note, colour) =
         if doubled { (format!("×2 until {limit}"), theme::WARN) } else { (format!("of {limit}"), theme::MUTED) };
     painter.text(
@@ -179,6 +182,9 @@ fn clock(hud: &Hud, rect: Rect) {
         theme::TEXT,
     );
     painter.text(rect.center_top() + vec2(0.0, 31.0), Align2::CENTER_CENTER, note, theme::body(12.0), colour);
+    if hud.world.challenge().is_some() {
+        return hud.tip(rect, &format!("The challenge ends at {limit}."));
+    }
     let from = Clock(hud.world.rules().double_from_tick());
     let mut help =
         format!("At {limit} the larger harvest wins: the stripe under this bar. Food counts double from {from}.");

@@ -4,6 +4,7 @@ use antfront_sim::{Caste, ColonyId};
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
 use super::context::Hud;
+use super::controls::is_for_fighters;
 use super::names;
 use super::orders::{Group, Target};
 use super::paint::text_width;
@@ -50,7 +51,10 @@ fn show_way(hud: &Hud, painter: &Painter, colony: ColonyId, hovered: Option<Targ
     let selection = &hud.controls.selection;
     let chosen = match (selection.group, hovered) {
         (Some(group), _) => selection.target.map(|target| (group, target)),
-        (None, Some(site @ Target::Site(_))) => Some((Group::Chamber(Caste::Worker), site)),
+        (None, Some(site @ Target::Site(id))) => {
+            let group = if is_for_fighters(hud.world, id) { Group::Fighters } else { Group::Chamber(Caste::Worker) };
+            site.suits(hud.world, colony, group.caste()).then_some((group, site))
+        }
         (None, _) => None,
     };
     let home = on_screen(hud, Target::Nest(colony));

@@ -12,6 +12,7 @@ use super::party::Party;
 pub enum Screen {
     Menu,
     Skirmish,
+    Challenges,
     /// Takes a [`Resuming`], if there is one.
     Host,
     /// Takes an [`Attempt`], if there is one.

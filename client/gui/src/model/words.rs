@@ -2,7 +2,7 @@
 
 use antfront_client_core::playback::Summary;
 use antfront_sim::bots::Strategy;
-use antfront_sim::{Caste, ColonyId};
+use antfront_sim::{Caste, ColonyId, PerCaste, Trait};
 
 use crate::theme;
 
@@ -30,6 +30,16 @@ pub fn talent(caste: Caste) -> &'static str {
         Caste::Spitter => "Spit acid that softens a foe.",
         Caste::Major => "Armoured. Bite three at once.",
     }
+}
+
+pub fn trait_name(gift: Trait) -> String {
+    capitalised(&gift.name().replace('-', " "))
+}
+
+/// "80 soldiers and 1 major".
+pub fn army(ants: &PerCaste<u32>) -> String {
+    let counted = |(caste, &count): (Caste, &u32)| format!("{count} {caste}{}", if count == 1 { "" } else { "s" });
+    list(&ants.iter().filter(|(_, count)| **count > 0).map(counted).collect::<Vec<_>>())
 }
 
 /// The caste that `caste` beats at equal cost.

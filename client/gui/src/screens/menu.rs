@@ -48,6 +48,7 @@ fn entries(gui: &Gui, menu: &Menu) -> Vec<Entry> {
     let entries = [
         menu.unfinished.as_ref().map(|_| (Choice::Rejoin, "Rejoin", "Take your seat again")),
         Some((Choice::Go(Screen::Skirmish), "Skirmish", "Play against bots")),
+        Some((Choice::Go(Screen::Challenges), "Challenges", "Earn medals")),
         is_installed.then_some((Choice::Go(Screen::Host), "Host a game", "Invite your friends")),
         Some((
             Choice::Go(Screen::Join),

@@ -1,6 +1,7 @@
 //! Every screen. None of them uses another: each names the next `Screen`, and leaves what it needs in `model`.
 
 mod backdrop;
+mod challenges;
 mod game;
 mod host;
 mod join;
@@ -16,5 +17,12 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((backdrop::plugin, menu::plugin, skirmish::plugin, host::plugin, join::plugin, game::plugin));
-    app.add_plugins((tutorial::plugin, replays::plugin, viewer::plugin, lab::plugin, settings::plugin));
+    app.add_plugins((
+        challenges::plugin,
+        tutorial::plugin,
+        replays::plugin,
+        viewer::plugin,
+        lab::plugin,
+        settings::plugin,
+    ));
 }

@@ -1,9 +1,11 @@
 //! Setting up a match against bots.
 
-use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, clean_name};
+use std::sync::Arc;
+
+use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Terms, clean_name};
 use antfront_server_core::{HostSettings, Seating};
-use antfront_sim::ColonyId;
 use antfront_sim::bots::Strategy;
+use antfront_sim::{ColonyId, RULES_REVISION};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::vec2;
@@ -21,6 +23,8 @@ const FIRST_BOT: Strategy = Strategy::AdaptiveEasy;
 /// It outlives the screen, so the next skirmish starts from it.
 struct Plan {
     seating: Seating,
+    /// Those of `seating`.
+    terms: Arc<Terms>,
     speed: f64,
 }
 
@@ -30,16 +34,16 @@ pub fn plugin(app: &mut App) {
 
 fn draw(mut gui: Gui, mut plan: Local<Plan>, mut picker: Local<MapPicker>) {
     let (lobby, is_phone) = (&plan.as_lobby(&gui.settings.name), gui.layout.is_phone());
-    let mut asked = Vec::new();
+    let (terms, mut asked) = (&plan.terms.clone(), Vec::new());
     let mut start = false;
     let page = Page::new("Skirmish", "Back", vec2(940.0, 540.0));
     let exit = page.show(&gui.ctx(), |Parts { header, body, footer }| {
         page::in_header(header, 330.0, |ui| speed_row(ui, &mut plan.speed));
         page::columns(body, 330.0, |ui, side| {
             if side == Side::Right {
-                return picker.show(ui, lobby, true, &mut asked);
+                return picker.show(ui, lobby, terms, true, &mut asked);
             }
-            Seats { lobby, me: Some(ME), online: false }.show(ui, &mut asked);
+            Seats { lobby, terms, me: Some(ME), online: false }.show(ui, &mut asked);
             let room = ui.available_height() - castes::HEIGHT;
             if room >= 0.0 && !is_phone {
                 ui.add_space(room);
@@ -68,12 +72,17 @@ fn draw(mut gui: Gui, mut plan: Local<Plan>, mut picker: Local<MapPicker>) {
     }
 }
 
+/// Challenges have a screen of their own.
+fn terms_of(seating: &Seating) -> Arc<Terms> {
+    Arc::new(Terms { challenges: Vec::new(), ..seating.terms(&default(), RULES_REVISION) })
+}
+
 impl Default for Plan {
     fn default() -> Self {
         let settings = HostSettings { players: 1, bots: vec![FIRST_BOT], ..default() };
         let mut seating = Seating::new(&settings, random_seed());
         seating.seats[0].holder = Holder::Person(ME);
-        Self { seating, speed: 1.0 }
+        Self { terms: terms_of(&seating), seating, speed: 1.0 }
     }
 }
 
@@ -81,8 +90,12 @@ impl Plan {
     /// Nobody can come to take a new seat, so a bot does.
     fn edit(&mut self, edit: LobbyEdit) -> Result<(), &'static str> {
         let next_seat = ColonyId(self.seating.seats.len() as u8);
-        self.seating.edit(edit)?;
-        if edit == LobbyEdit::AddSeat { self.seating.edit(LobbyEdit::Bot(next_seat, Some(FIRST_BOT))) } else { Ok(()) }
+        self.seating.edit(edit, &default())?;
+        if edit == LobbyEdit::AddSeat {
+            self.seating.edit(LobbyEdit::Bot(next_seat, Some(FIRST_BOT)), &default())?;
+        }
+        self.terms = terms_of(&self.seating);
+        Ok(())
     }
 
     /// A lobby with one person in it.
@@ -92,7 +105,7 @@ impl Plan {
             owner: Some(ME),
             members: vec![Member { id: ME, name: clean_name(name), ready: true, connected: true }],
             seats: self.seating.seats.clone(),
-            map: self.seating.map,
+            map: self.seating.map.kind().unwrap_or_default(),
             seed: self.seating.seed,
             time_limit_seconds: self.seating.time_limit_seconds,
             playing: false,

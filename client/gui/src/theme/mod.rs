@@ -6,6 +6,7 @@ mod icons;
 mod inputs;
 mod landmarks;
 mod logo;
+mod medals;
 mod palette;
 mod style;
 mod text_field;
@@ -19,6 +20,7 @@ pub use icons::{Icon, icon_button};
 pub use inputs::{choice, slider, switch};
 pub use landmarks::{Landmark, all_landmarks, find_landmark, landmark, landmark_at, place_at};
 pub use logo::{LOGO_SIZE, paint_logo};
+pub use medals::{medal_colour, paint_medal};
 pub use palette::*;
 pub use style::{
     add_fallback_font, body, bold, control_height, display, hud_panel, install, least_control, panel, scroll_area,

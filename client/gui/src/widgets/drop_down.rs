@@ -21,13 +21,13 @@ pub struct DropDown<'a> {
 pub struct Entry<T> {
     pub value: T,
     pub label: String,
-    pub about: &'static str,
+    pub about: String,
     pub marking: Option<ColonyId>,
 }
 
 impl<T> Entry<T> {
     pub fn new(value: T, label: impl Into<String>) -> Self {
-        Self { value, label: label.into(), about: "", marking: None }
+        Self { value, label: label.into(), about: String::new(), marking: None }
     }
 }
 
@@ -39,7 +39,8 @@ impl DropDown<'_> {
     }
 
     fn as_popup<T>(&self, ui: &mut Ui, entries: impl Iterator<Item = Entry<T>>) -> Option<T> {
-        let closed = ComboBox::from_id_salt(self.name).width(self.width).truncate().selected_text(self.current);
+        let closed =
+            ComboBox::from_id_salt(self.name).width(self.width).height(340.0).truncate().selected_text(self.current);
         let closed = closed.icon(|ui, rect, _, _| paint_chevron(ui.painter(), rect.center()));
         let shown = ui.allocate_ui(vec2(self.width, 30.0), |ui| {
             ui.spacing_mut().interact_size.y = 30.0;
@@ -65,7 +66,7 @@ impl DropDown<'_> {
             None => label(ui),
         };
         theme::landmark(&line, &entry.label);
-        if entry.about.is_empty() { line.clicked() } else { line.on_hover_text(entry.about).clicked() }
+        if entry.about.is_empty() { line.clicked() } else { line.on_hover_text(&entry.about).clicked() }
     }
 
     fn as_dialog<T>(&self, ui: &mut Ui, entries: impl Iterator<Item = Entry<T>>) -> Option<T> {
@@ -115,7 +116,7 @@ impl DropDown<'_> {
                     ui.add(Label::new(RichText::new(&entry.label).font(theme::bold(16.0))).truncate());
                 });
                 if !entry.about.is_empty() {
-                    theme::note(ui, &words::capitalised(entry.about));
+                    theme::note(ui, &words::capitalised(&entry.about));
                 }
             });
         });

@@ -2,6 +2,7 @@
 
 pub mod banner;
 pub mod castes;
+pub mod challenge;
 pub mod dialog;
 pub mod drop_down;
 pub mod game_menu;

@@ -1,18 +1,21 @@
 //! The table of colonies, in a lobby and in a skirmish's set-up.
 
-use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat};
+use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat, Terms};
 use antfront_sim::bots::Strategy;
-use antfront_sim::{ColonyId, MAX_COLONIES, TeamId};
+use antfront_sim::{ColonyId, Percent, TeamId};
 use bevy_egui::egui::{self, Align, Color32, Label, Margin, RichText, Ui, Vec2};
 
 use super::drop_down::{DropDown, Entry};
 use super::rows;
-use crate::model::Layout;
 use crate::model::words::{bot_name, capitalised};
+use crate::model::{Form, Layout};
 use crate::theme::{self, Icon};
+
+const INCOMES: [u16; 9] = [50, 75, 90, 100, 110, 125, 150, 200, 300];
 
 pub struct Seats<'a> {
     pub lobby: &'a Lobby,
+    pub terms: &'a Terms,
     pub me: Option<MemberId>,
     /// Whether other people can come: seats may then be open, and people are ready or not.
     pub online: bool,
@@ -22,13 +25,18 @@ pub struct Seats<'a> {
 pub fn bot_entries<T>(value: impl Fn(Strategy) -> T) -> impl Iterator<Item = Entry<T>> {
     let mut strategies = Strategy::ALL;
     strategies.sort_by_key(|strategy| !strategy.name().starts_with("adaptive"));
-    strategies.into_iter().map(move |bot| Entry { about: bot.about(), ..Entry::new(value(bot), bot_name(bot)) })
+    strategies.into_iter().map(move |bot| Entry { about: bot.about().into(), ..Entry::new(value(bot), bot_name(bot)) })
 }
 
 impl Seats<'_> {
     /// Adds what the player asked for to `asked`.
     pub fn show(&self, ui: &mut Ui, asked: &mut Vec<Request>) {
         theme::caption(ui, "Colonies");
+        // Incomes stay out of the way until the owner asks for them, and show to all once one is uneven.
+        let asked_for = ui.id().with("incomes");
+        let is_uneven = self.terms.handicaps.iter().any(|&income| income != Percent::EVEN);
+        let has_incomes = is_uneven || (self.is_owner() && ui.data(|data| data.get_temp::<()>(asked_for).is_some()));
+        let is_narrow = Layout::of(ui).form != Form::Desktop;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             if Layout::of(ui).is_phone() {
@@ -36,21 +44,50 @@ impl Seats<'_> {
             }
             for (seat, colony) in self.lobby.seats.iter().zip((0..).map(ColonyId)) {
                 theme::well().inner_margin(Margin { left: 12, right: 4, top: 3, bottom: 3 }).show(ui, |ui| {
-                    rows::from_right(ui, 32.0, |ui| ui.push_id(colony.0, |ui| self.row(ui, colony, seat, asked)));
+                    let income = self.terms.handicaps.get(colony.index()).copied().filter(|_| has_incomes);
+                    ui.push_id(colony.0, |ui| {
+                        rows::from_right(ui, 32.0, |ui| {
+                            self.row(ui, colony, seat, income.filter(|_| !is_narrow), asked)
+                        });
+                        if let Some(income) = income.filter(|_| is_narrow) {
+                            ui.horizontal(|ui| self.income(ui, colony, income, asked));
+                        }
+                    });
                 });
             }
         });
-        if self.is_owner() && self.lobby.seats.len() < MAX_COLONIES && theme::small_button(ui, "Add a colony").clicked()
-        {
-            asked.push(Request::Edit(LobbyEdit::AddSeat));
+        ui.horizontal(|ui| {
+            let has_room = self.lobby.seats.len() < usize::from(self.terms.most_seats);
+            if self.is_owner() && has_room && theme::small_button(ui, "Add a colony").clicked() {
+                asked.push(Request::Edit(LobbyEdit::AddSeat));
+            }
+            let may_set = self.is_owner() && !has_incomes && !self.terms.handicaps.is_empty();
+            if may_set && theme::small_button(ui, "Handicaps").clicked() {
+                ui.data_mut(|data| data.insert_temp(asked_for, ()));
+            }
+        });
+    }
+
+    fn income(&self, ui: &mut Ui, colony: ColonyId, income: Percent, asked: &mut Vec<Request>) {
+        let label = |income: Percent| format!("Income {income}");
+        if !self.is_owner() {
+            theme::tag(ui, &label(income), if income == Percent::EVEN { theme::MUTED } else { theme::WARN });
+            return;
         }
+        let entry = |income| Entry::new(Request::Edit(LobbyEdit::Handicap(colony, income)), label(income));
+        let (name, width) = (&format!("income of colony {}", colony.number()), 138.0);
+        let list = DropDown { name, title: "Income", width, current: &label(income) };
+        asked.extend(list.show(ui, INCOMES.map(Percent).map(entry)));
     }
 
     fn is_owner(&self) -> bool {
         self.me.is_some() && self.lobby.owner == self.me
     }
 
-    fn row(&self, ui: &mut Ui, colony: ColonyId, seat: &Seat, asked: &mut Vec<Request>) {
+    fn row(&self, ui: &mut Ui, colony: ColonyId, seat: &Seat, income: Option<Percent>, asked: &mut Vec<Request>) {
+        if let Some((_, name)) = self.terms.rival().filter(|&(rival, _)| rival == colony) {
+            return rival(ui, colony, name);
+        }
         let is_phone = Layout::of(ui).is_phone();
         let person = match seat.holder {
             Holder::Person(id) => self.lobby.member(id),
@@ -68,7 +105,12 @@ impl Seats<'_> {
                 asked.push(removal);
             }
         }
-        self.team(ui, colony, seat.team, is_mine, asked);
+        if self.terms.challenge.is_none() {
+            self.team(ui, colony, seat.team, is_mine, asked);
+        }
+        if let Some(income) = income {
+            self.income(ui, colony, income, asked);
+        }
         // A phone has no room beside the owner's list, so there it is one of the entries.
         let offers_seat = seat.holder == Holder::Open && !(is_phone && self.is_owner());
         if offers_seat && theme::small_button(ui, "Sit here").clicked() {
@@ -158,6 +200,15 @@ impl Seats<'_> {
             ui.add(Label::new(about).truncate());
         }
     }
+}
+
+/// That of a challenge, which nobody can change.
+fn rival(ui: &mut Ui, colony: ColonyId, name: &str) {
+    ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
+        theme::marking(ui, colony);
+        ui.label(RichText::new(name).font(theme::bold(16.0)));
+        theme::note(ui, "against you all");
+    });
 }
 
 fn readiness(person: &Member) -> (&'static str, Color32) {

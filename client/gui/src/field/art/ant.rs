@@ -101,7 +101,7 @@ impl Anatomy {
         self.gaster.y
     }
 
-    fn head_centre(&self) -> Vec2 {
+    pub(super) fn head_centre(&self) -> Vec2 {
         vec2(NECK + self.head.x * 0.85, 0.0)
     }
 }

@@ -3,6 +3,7 @@
 mod ant;
 mod atlas;
 mod clay;
+mod creatures;
 mod earth;
 mod food;
 mod grain;
@@ -11,6 +12,7 @@ mod picture;
 mod pieces;
 mod plants;
 mod texture;
+mod traits;
 
 pub use ant::{Anatomy, Part, Pose, WALK_FRAMES};
 pub use atlas::{ATLAS, Atlas, Cell};

@@ -1,12 +1,12 @@
 //! Which pictures there are, how large each is, and what models it.
 
-use antfront_sim::{Caste, MAX_COLONIES};
+use antfront_sim::{Caste, MAX_COLONIES, Trait};
 use bevy::math::{Vec2, Vec3};
 
 use super::ant::{self, Part, Pose};
 use super::clay::{Clay, Size};
 use super::noise::ramp;
-use super::{earth, food, plants};
+use super::{creatures, earth, food, plants, traits};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Picture {
@@ -14,6 +14,8 @@ pub enum Picture {
     /// Of the colony with that index.
     Marking(usize),
     Ant(Caste, Pose, Part),
+    /// To lay over an ant of its caste.
+    Trait(Trait),
 }
 
 impl From<Prop> for Picture {
@@ -31,7 +33,12 @@ impl Picture {
         let poses = || Caste::ALL.into_iter().flat_map(|caste| Pose::all().map(move |pose| (caste, pose)));
         let ants =
             Part::ALL.into_iter().flat_map(move |part| poses().map(move |(caste, pose)| Self::Ant(caste, pose, part)));
-        Prop::ALL.into_iter().map(Self::Prop).chain((0..MAX_COLONIES).map(Self::Marking)).chain(ants)
+        Prop::ALL
+            .into_iter()
+            .map(Self::Prop)
+            .chain((0..MAX_COLONIES).map(Self::Marking))
+            .chain(ants)
+            .chain(Trait::all().map(Self::Trait))
     }
 
     /// Its place in [`Picture::all`].
@@ -44,6 +51,9 @@ impl Picture {
                 let row = part as usize * Caste::ALL.len() + caste.index();
                 Prop::ALL.len() + MAX_COLONIES + row * Pose::COUNT + pose.index()
             }
+            Self::Trait(gift) => {
+                Prop::ALL.len() + MAX_COLONIES + Part::ALL.len() * Caste::ALL.len() * Pose::COUNT + gift as usize
+            }
         }
     }
 
@@ -52,7 +62,7 @@ impl Picture {
         match self {
             Self::Prop(prop) => prop.size(),
             Self::Marking(_) => [32, 32],
-            Self::Ant(.., Part::Body) => [144, 80],
+            Self::Ant(.., Part::Body) | Self::Trait(_) => [144, 80],
             Self::Ant(..) => [144, 128],
         }
     }
@@ -62,6 +72,7 @@ impl Picture {
             Self::Prop(prop) => prop.model(size),
             Self::Marking(colony) => marking(size, colony),
             Self::Ant(caste, pose, part) => ant::ant(size, caste, pose, part),
+            Self::Trait(gift) => traits::mark(size, gift),
         }
     }
 }
@@ -77,6 +88,8 @@ pub enum Prop {
     BeetleOpened,
     BeetleStripped,
     BeetleHusk,
+    BeetleBody,
+    SpiderBody,
     Queen,
     Tuft,
     ThinTuft,
@@ -87,9 +100,14 @@ pub enum Prop {
     WillowLeaf,
     Twig,
     Flower,
+    LeftAntler,
+    RightAntler,
+    Shin,
+    HairyShin,
     Pebble,
     Flint,
     Aphid,
+    Woolly,
     Seed,
     Meat,
     Bead,
@@ -102,11 +120,13 @@ pub enum Prop {
 
 impl Prop {
     #[rustfmt::skip]
-    const ALL: [Self; 29] = [
+    const ALL: [Self; 36] = [
         Self::Mound, Self::Rosette, Self::Boulder, Self::MossyBoulder, Self::Beetle, Self::BeetleOpened,
-        Self::BeetleStripped, Self::BeetleHusk, Self::Queen, Self::Tuft, Self::ThinTuft, Self::Clover, Self::LilyPad,
-        Self::BeechLeaf, Self::OakLeaf, Self::WillowLeaf, Self::Twig, Self::Flower, Self::Pebble, Self::Flint,
-        Self::Aphid, Self::Seed, Self::Meat, Self::Bead, Self::Mark, Self::Glow, Self::Ring, Self::Spark, Self::Line,
+        Self::BeetleStripped, Self::BeetleHusk, Self::BeetleBody, Self::SpiderBody, Self::Queen, Self::Tuft,
+        Self::ThinTuft, Self::Clover, Self::LilyPad, Self::BeechLeaf, Self::OakLeaf, Self::WillowLeaf, Self::Twig,
+        Self::Flower, Self::LeftAntler, Self::RightAntler, Self::Shin, Self::HairyShin, Self::Pebble, Self::Flint,
+        Self::Aphid, Self::Woolly, Self::Seed, Self::Meat, Self::Bead, Self::Mark, Self::Glow, Self::Ring, Self::Spark,
+        Self::Line,
     ];
 
     fn size(self) -> Size {
@@ -114,6 +134,9 @@ impl Prop {
             Self::Mound => [512, 512],
             Self::Rosette | Self::Boulder | Self::MossyBoulder => [448, 448],
             Self::Beetle | Self::BeetleOpened | Self::BeetleStripped | Self::BeetleHusk => [320, 240],
+            Self::BeetleBody | Self::SpiderBody => [384, 240],
+            Self::LeftAntler | Self::RightAntler => [160, 80],
+            Self::Shin | Self::HairyShin => [192, 48],
             Self::Queen => [288, 224],
             Self::Tuft | Self::ThinTuft => [208, 208],
             Self::Clover | Self::LilyPad => [160, 160],
@@ -122,7 +145,7 @@ impl Prop {
             Self::Ring => [128, 128],
             Self::Flower => [96, 96],
             Self::Pebble | Self::Flint | Self::Glow | Self::Spark => [64, 64],
-            Self::Aphid => [80, 64],
+            Self::Aphid | Self::Woolly => [80, 64],
             Self::Seed => [80, 48],
             Self::Meat | Self::Bead => [48, 48],
             Self::Mark => [48, 32],
@@ -140,6 +163,13 @@ impl Prop {
             Self::BeetleOpened => food::beetle(size, 1),
             Self::BeetleStripped => food::beetle(size, 2),
             Self::BeetleHusk => food::beetle(size, 3),
+            Self::BeetleBody => creatures::beetle_body(size),
+            Self::SpiderBody => creatures::spider_body(size),
+            Self::LeftAntler => creatures::antler(size, 1.0),
+            Self::RightAntler => creatures::antler(size, -1.0),
+            Self::Shin => creatures::shin(size, false),
+            Self::HairyShin => creatures::shin(size, true),
+            Self::Woolly => creatures::woolly(size),
             Self::Queen => ant::queen(size),
             Self::Tuft => plants::tuft(size, 0),
             Self::ThinTuft => plants::tuft(size, 1),

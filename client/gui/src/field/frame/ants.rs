@@ -3,12 +3,13 @@
 
 use std::f32::consts::{PI, TAU};
 
-use antfront_sim::{Ant, AntState, Caste, ColonyId, Errand, TICKS_PER_SECOND};
+use antfront_sim::{Ant, AntState, Caste, ColonyId, Errand, SiteKind, TICKS_PER_SECOND};
 use bevy::math::{Vec2, Vec3};
 
 use super::layers::{Frame, Moment};
+use super::places::SOIL;
 use crate::field::art::noise::{ramp, scramble};
-use crate::field::art::{ATLAS, Anatomy, Atlas, Part, Pose, Prop, WALK_FRAMES, bytes, rgb};
+use crate::field::art::{ATLAS, Anatomy, Atlas, Part, Picture, Pose, Prop, WALK_FRAMES, bytes, rgb};
 use crate::field::sprite::{Finish, Sprite};
 use crate::field::units::{STEP, colony_dye, length, livery, place};
 
@@ -67,6 +68,8 @@ struct Build {
     legs_per_step: f32,
     bite_ticks: f32,
     lunge: f32,
+    /// The picture of the trait that it may have.
+    gift: crate::field::art::Cell,
 }
 
 /// Half the length of an ant's picture. From afar ants are drawn larger than life, so that they can still be seen.
@@ -91,6 +94,7 @@ impl Gaits {
             legs_per_step: ticks.min(2.2) * STEP * 65_536.0 / (2.0 * STRIDE * Anatomy::of(caste).half_length),
             bite_ticks: rules.castes[caste].bite_ticks as f32,
             lunge: if rules.castes[caste].reach.to_f32() > 1.0 { -0.12 } else { 0.3 },
+            gift: atlas.cell(Picture::Trait(moment.world.setup().offer.to(caste))),
         });
         let colonies = (0..moment.world.setup().teams.len()).map(|colony| livery(moment.world, ColonyId(colony as u8)));
         let clean_and_scalded = |dye: Vec3| [dye, dye.lerp(ACID, 0.55)].map(|dye| bytes(dye, 1.0));
@@ -102,6 +106,7 @@ impl Gaits {
         let in_layers = !moment.low_detail && moment.zoom >= LAYERS_FROM;
         let nests = moment.world.map().nests.iter().map(|&nest| place(nest));
         let holes: Vec<_> = nests.filter(|&hole| seen.contains(hole)).collect();
+
         let fidget = (moment.seconds * 64.0) as u32;
         frame.standing.reserve(moment.world.ants().len());
 
@@ -149,7 +154,7 @@ impl Gaits {
                 Pose::Strike
             } else if step > 20.0 {
                 Pose::Walk(gait.legs as usize * WALK_FRAMES / 65_536)
-            } else if ant.state == AntState::Bite || ant.state == AntState::Chase {
+            } else if ant.state >= AntState::Chase || ant.cooldown_ticks > 0 {
                 Pose::Threaten
             } else {
                 Pose::Feel(fidget.wrapping_add(ant.id.wrapping_mul(37)) & 16 == 0)
@@ -171,7 +176,10 @@ impl Gaits {
                 sprite.cell = atlas.ant(ant.caste, pose, Part::Body);
             }
             frame.standing.push(sprite);
-            if ant.load > 0 || moment.zoom >= MARKINGS_FROM {
+            if ant.has_trait {
+                frame.standing.push(Sprite { cell: build.gift, ..sprite }.lifted(0.0));
+            }
+            if ant.load > 0 || moment.zoom >= MARKINGS_FROM || carries_soil(ant, moment) {
                 add_trimmings(frame, &sprite, ant, moment);
             }
         }
@@ -209,7 +217,12 @@ fn leaping(sprite: Sprite, share_left: f32) -> Sprite {
     Sprite { at: (sprite.at() + Vec2::Y * height).into(), axis: axis.into(), ..sprite }.lifted(0.2 + 2.2 * height)
 }
 
-/// The colony's marking on the gaster, and food in the jaws.
+fn carries_soil(ant: &Ant, moment: &Moment) -> bool {
+    let Errand::Gather(site) = ant.errand else { return false };
+    matches!(moment.world.map().sites[site.index()].kind, SiteKind::Dig { .. })
+}
+
+/// The colony's marking on the gaster, and food or soil in the jaws.
 fn add_trimmings(frame: &mut Frame, body: &Sprite, ant: &Ant, moment: &Moment) {
     let axis = Vec2::from(body.axis);
     let along = |prop, share: f32, size: f32| Sprite {
@@ -231,6 +244,7 @@ fn add_trimmings(frame: &mut Frame, body: &Sprite, ant: &Ant, moment: &Moment) {
     let food = &moment.world.rules().food;
     frame.standing.push(
         match u32::from(ant.load) {
+            0 if carries_soil(ant, moment) => along(Prop::Flint, 0.74, 0.36).dyed(SOIL),
             0 => return,
             load if load >= food.prey_load => along(Prop::Meat, 0.76, 0.36),
             load if load >= food.aphid_load => along(Prop::Bead, 0.68, 0.3).dyed(rgb(0xb8f048)),

@@ -79,10 +79,11 @@ impl Effects {
                     (Kind::Death { dye }, place(at))
                 }
                 Event::Leap { at, .. } => (Kind::Dust { radius: 1.6 }, place(at)),
-                Event::PreyLanded { site } => {
+                Event::CreatureBit { at, .. } => (Kind::Bite { size: 1.3 }, place(at)),
+                Event::PreyLanded { site } | Event::CreatureArrived { site } | Event::CreatureKilled { site, .. } => {
                     (Kind::Dust { radius: 11.0 }, place(moment.world.map().sites[site.index()].at))
                 }
-                Event::QueenDied { colony } => {
+                Event::QueenDied { colony } | Event::CaveIn { colony } => {
                     (Kind::Dust { radius: 16.0 }, place(moment.world.map().nests[colony.index()]))
                 }
                 _ => continue,

@@ -1,6 +1,7 @@
 //! Turns a world into the sprites of one frame. Nothing here touches the graphics card.
 
 mod ants;
+mod creatures;
 mod effects;
 mod layers;
 mod places;
@@ -13,6 +14,7 @@ use super::ground::Ground;
 use crate::model::scene::{Cut, Scene};
 use crate::model::settings::Settings;
 use ants::Gaits;
+use creatures::Creatures;
 use effects::Effects;
 pub use layers::Frame;
 use layers::Moment;
@@ -33,6 +35,7 @@ pub struct Compose;
 #[derive(Resource, Default)]
 pub struct Composer {
     gaits: Gaits,
+    creatures: Creatures,
     effects: Effects,
 }
 
@@ -64,6 +67,7 @@ impl Composer {
         self.effects.note(&scene.events, &moment);
         self.effects.add_bodies(frame, &moment);
         self.gaits.add_ants(frame, &moment);
+        self.creatures.add(frame, &moment);
         self.effects.add_bursts(frame, &moment);
     }
 }

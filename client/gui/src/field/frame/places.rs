@@ -1,15 +1,18 @@
-//! The fixed things of a map: stones, mounds, and food that shrinks as it is carried off.
+//! The fixed things of a map: stones, mounds, herds, spoil heaps, and food that shrinks as it is carried off.
 
-use antfront_sim::{ObstacleKind, SiteId, SiteKind, TICKS_PER_SECOND};
+use antfront_sim::{ColonyId, ObstacleKind, SiteId, SiteKind, TICKS_PER_SECOND};
 use bevy::math::{Vec2, Vec3};
 
+use super::creatures;
 use super::layers::{Frame, Moment};
 use crate::field::art::noise::{Dice, chance, sunflower};
-use crate::field::art::{Prop, STONE_RADIUS, rgb};
+use crate::field::art::{ATLAS, Prop, STONE_RADIUS, rgb};
 use crate::field::sprite::Sprite;
-use crate::field::units::{length, place};
+use crate::field::units::{colony_dye, length, place};
 
 const MOUND_RADIUS: f32 = 10.0;
+/// Fresh from below, it is redder than the ground.
+pub(super) const SOIL: Vec3 = rgb(0xf0a060);
 const SEEDS_WHEN_FULL: f32 = 70.0;
 const APHIDS_WHEN_FULL: f32 = 44.0;
 /// Prey is seen falling for this long before it lands.
@@ -37,7 +40,16 @@ pub(super) fn add(frame: &mut Frame, moment: &Moment) {
         }
         let left = site.food as f32 / world.site_capacity(SiteId(index as u8)).max(1) as f32;
         let heading = Dice::new(index as u32).direction();
+        if let Some(creature) = world.creatures().iter().find(|creature| creature.site.index() == index) {
+            creatures::add_lair(frame, moment, creature);
+            if site.food > 0 {
+                creatures::add_remains(frame, moment, creature, left);
+            }
+            continue;
+        }
         match plan.kind {
+            SiteKind::Herd => herd(frame, moment, at, heading, site.holder),
+            SiteKind::Dig { of } => spoil_heap(frame, moment, at, of),
             SiteKind::Seeds { .. } => seeds(frame, at, left),
             SiteKind::Aphids => aphids(frame, moment, at, heading, left),
             _ => {
@@ -45,8 +57,7 @@ pub(super) fn add(frame: &mut Frame, moment: &Moment) {
                     falling_prey(frame, at, heading, tick as f32 / TICKS_PER_SECOND as f32 - moment.seconds);
                 }
                 if site.food > 0 {
-                    let stages = [Prop::BeetleHusk, Prop::BeetleStripped, Prop::BeetleOpened, Prop::Beetle];
-                    let beetle = Sprite::new(stages[((left * 4.0) as usize).min(3)], at, 5.0 + 1.5 * left.min(1.0));
+                    let beetle = Sprite::new(creatures::dead_beetle(left), at, 5.0 + 1.5 * left.min(1.0));
                     frame.standing.push(beetle.turned(heading).lifted(0.6));
                 }
             }
@@ -74,6 +85,50 @@ fn aphids(frame: &mut Frame, moment: &Moment, at: Vec2, heading: Vec2, left: f32
         let sway = if moment.reduced_motion { 0.0 } else { 0.15 * (moment.seconds * 1.3 + 9.0 * chance(index)).sin() };
         let aphid = Sprite::new(Prop::Aphid, at + sunflower(index) * 1.25 + dice.in_disc(0.3), dice.between(0.55, 0.8));
         frame.lying.push(aphid.turned(Vec2::from_angle(sway).rotate(dice.direction())));
+    }
+}
+
+/// Woolly aphids graze round a patch of clover. A herd that is held wears its holder's ring and marking, and its
+/// honeydew sets out for that nest.
+fn herd(frame: &mut Frame, moment: &Moment, at: Vec2, heading: Vec2, holder: Option<ColonyId>) {
+    let seconds = if moment.reduced_motion { 0.0 } else { moment.seconds };
+    for index in 0..5 {
+        let clover = Sprite::new(Prop::Clover, at + heading.rotate(sunflower(index)) * 3.0, 3.6);
+        frame.litter.push(clover.turned(Dice::new(index).direction()));
+    }
+    for index in 0..16 {
+        let mut dice = Dice::new(index + 40);
+        let turn = Vec2::from_angle(dice.between(0.0, 7.0) + seconds * dice.between(0.08, 0.3));
+        let woolly = Sprite::new(Prop::Woolly, at + sunflower(index + 1) * 2.1 + turn * 0.7, dice.between(0.8, 1.15));
+        frame.lying.push(woolly.turned(turn.perp()));
+    }
+    let Some(holder) = holder else { return };
+    let (dye, way) = (colony_dye(holder), (place(moment.world.map().nests[holder.index()]) - at).normalize_or_zero());
+    frame.lying.push(Sprite::new(Prop::Ring, at, 9.5).dyed(dye).flat());
+    frame.lying.push(Sprite::of(ATLAS.marking(holder), at + way * 8.7, 1.8).dyed(dye).flat());
+    for drop in 0..4_u8 {
+        let along = (seconds * 0.25 + f32::from(drop) / 4.0).fract();
+        let bead = Sprite::new(Prop::Bead, at + way * (11.0 + 14.0 * along), 0.55);
+        frame.lying.push(bead.dyed(rgb(0xffd060)).faded(1.0 - along * along));
+    }
+}
+
+/// It grows with every load, so that a rival can see how much has been dug.
+fn spoil_heap(frame: &mut Frame, moment: &Moment, at: Vec2, owner: ColonyId) {
+    const LOADS_PER_CLOD: u32 = 8;
+    const MOST_CLODS: u32 = 220;
+    let (colony, rules) = (moment.world.colony(owner), moment.world.rules().digging);
+    if rules.chambers == 0 {
+        return;
+    }
+    let finished = (0..colony.enlarged().count() as u32).map(|earlier| rules.loads + earlier * rules.more_loads);
+    let clods = (12 + finished.chain(colony.dug.0).sum::<u32>() / LOADS_PER_CLOD).min(MOST_CLODS);
+    let radius = sunflower(clods).length() * 0.62;
+    frame.lying.push(Sprite::new(Prop::Glow, at + Vec2::new(0.5, -0.6), 2.0 * radius + 1.5).dyed(Vec3::ZERO).flat());
+    for index in (0..clods).rev() {
+        let (mut dice, height) = (Dice::new(index), 1.0 - index as f32 / clods as f32);
+        let clod = Sprite::new(Prop::Flint, at + sunflower(index) * 0.62 + dice.in_disc(0.2), dice.between(0.55, 0.85));
+        frame.lying.push(clod.turned(dice.direction()).dyed(SOIL * (0.7 + 0.3 * height)));
     }
 }
 

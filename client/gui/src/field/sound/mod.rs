@@ -77,7 +77,12 @@ fn play_field(
             Event::Bite { at, caste: Caste::Major, .. } | Event::Death { at, .. } => (Sound::Crunch, at),
             Event::Bite { at, .. } => (Sound::Bite, at),
             Event::Leap { at, .. } => (Sound::Leap, at),
-            Event::PreyLanded { .. } | Event::QueenDied { .. } => {
+            Event::CreatureBit { at, .. } => (Sound::Crunch, at),
+            Event::PreyLanded { .. }
+            | Event::CreatureArrived { .. }
+            | Event::CreatureKilled { .. }
+            | Event::CaveIn { .. }
+            | Event::QueenDied { .. } => {
                 play(Sound::Thud, seen.center(), 1.0, 1.0);
                 continue;
             }

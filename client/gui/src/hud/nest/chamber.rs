@@ -12,7 +12,7 @@ use crate::field::art::{Part, Picture, Pose, Prop};
 use crate::hud::context::Hud;
 use crate::hud::orders::{Group, Target};
 use crate::hud::paint::{PLATE, Stamp, fitted, picture, text_width};
-use crate::hud::{launch, names};
+use crate::hud::{digging, launch, names};
 use crate::model::words;
 use crate::theme;
 
@@ -34,6 +34,23 @@ pub fn paint_occupants(hud: &Hud, plan: &Plan, caste: Caste) {
     residents(hud, plan, colony, caste);
     eggs(hud, plan.room(caste), colony, caste);
     food_on_its_way(hud, plan.room(caste), caste);
+    growth(hud, plan.room(caste), colony, caste);
+}
+
+/// A tag with the chamber's trait, or with how much of it has been dug.
+fn growth(hud: &Hud, room: Rect, colony: ColonyId, caste: Caste) {
+    let (painter, share) = (hud.ui.painter(), digging::share_dug(hud.world, colony, caste));
+    let (text, colour) = match hud.world.colony(colony).has_enlarged(caste) {
+        // On a phone the room's size and its ants say it, and a tag would hide them.
+        true if hud.layout.is_phone() => return,
+        true => (names::trait_of(hud.world, caste), theme::GOOD),
+        false if share > 0.0 => (format!("{}%", (share * 100.0) as u32), theme::WARN),
+        false => return,
+    };
+    let tag = Align2::RIGHT_BOTTOM
+        .anchor_size(room.right_bottom(), vec2(text_width(painter, &text, theme::bold(12.0)) + 10.0, 16.0));
+    painter.rect_filled(tag, 8, PLATE);
+    painter.text(tag.center(), Align2::CENTER_CENTER, text, theme::bold(12.0), colour);
 }
 
 fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
@@ -42,14 +59,21 @@ fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
     let rivals = words::beaten_by(caste).zip(words::answer_to(caste));
     let rivals = rivals.map(|(beaten, answer)| format!(" They beat {beaten}s, and lose to {answer}s."));
     let coming = hud.gathering.coming[caste];
+    let gift = digging::explained(hud.world, caste).map(|gift| {
+        match hud.world.colony(hud.controls.selection.nest).has_enlarged(caste) {
+            true => format!("\n{gift}."),
+            false => format!("\nDig this chamber for {gift}."),
+        }
+    });
     let help = format!(
-        "{}, {cost} food each. {}{}\n\
+        "{}, {cost} food each. {}{}{}\n\
          After {} s inside they are rested, and bite {}% harder. {}\n\
          {coming} food is on its way here, for {} more.\n\
          Click, then choose where they go.",
         words::plural(caste),
         words::talent(caste),
         rivals.unwrap_or_default(),
+        gift.unwrap_or_default(),
         rules.rest_seconds,
         rules.rest_bonus_percent,
         launch::explained(hud.world),
@@ -70,7 +94,7 @@ fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
 }
 
 fn residents(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
-    let room = plan.room(caste);
+    let room = plan.cave(caste);
     let (most, margin) = if hud.layout.is_phone() {
         (MOST_ANTS_SHOWN / 2.0, vec2(10.0, 10.0))
     } else {
@@ -92,9 +116,11 @@ fn residents(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     let shown = inside.min(8.0 + 1.5 * inside.sqrt()).min(most) as u32;
     let spread = (room.size() / 2.0 - margin) / sunflower(most as u32).length();
     let seconds = if hud.controls.settings.reduced_motion { 0.0 } else { hud.controls.scene.seconds() };
-    for (part, left) in [(Part::Limbs, false), (Part::Limbs, true), (Part::Body, false)] {
-        let mut stamp =
-            Stamp::new(painter.ctx(), Picture::Ant(caste, Pose::Feel(left), part), colour, plan.ant_length(caste));
+    let layers = [(Part::Limbs, false), (Part::Limbs, true), (Part::Body, false)];
+    let layers = layers.map(|(part, left)| (Picture::Ant(caste, Pose::Feel(left), part), part, left));
+    let gift = hud.world.offered_trait(caste).filter(|_| hud.world.colony(colony).has_enlarged(caste));
+    for (picture, part, left) in layers.into_iter().chain(gift.map(|gift| (Picture::Trait(gift), Part::Body, false))) {
+        let mut stamp = Stamp::new(painter.ctx(), picture, colour, plan.ant_length(caste));
         let feels_left = |index| ((seconds * 1.5 + 9.0 * chance(index)) as u32).is_multiple_of(2);
         for index in (0..shown).filter(|&index| part == Part::Body || feels_left(index) == left) {
             let mut dice = Dice::new(index * 5 + caste.index() as u32);
@@ -158,7 +184,7 @@ fn caption(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     let write = |line, wordings: &[&str], colour| {
         fitted(painter, line, Align2::LEFT_CENTER, wordings, theme::body(13.0), colour)
     };
-    match (Target::of(hud.controls.order(world, colony, caste)), hud.gathering.prospects.hold) {
+    match (Target::of(world, hud.controls.order(world, colony, caste)), hud.gathering.prospects.hold) {
         (Some(_), Some(hold)) if caste == Caste::Worker => _ = write(line, &names::hold(hold), theme::WARN),
         (None, _) if chamber.leaving_order() != chamber.order => {
             _ = write(line, &["The wave is leaving", "Leaving"], theme::GOOD)

@@ -24,13 +24,14 @@ pub fn paint_earth(hud: &Hud, plan: &Plan, name: &str, rect: Rect) {
     let room = plan.royal_room.center() - rect.min;
     let version =
         [rect.width() / 6.0, rect.height() / 3.0, room.x / 6.0, room.y / 3.0, plan.rooms[0].height(), scale * 8.0];
-    let version = version.map(|value| (value + 0.01) as i32);
+    let version = (version.map(|value| (value + 0.01) as i32), plan.growth);
     let earth = texture(ctx, Id::new(name), version, || dig(plan, hud.grain, rect, scale));
     image(hud.ui.painter(), earth, rect);
 }
 
 /// `scale` is in texels to the point.
 fn dig(plan: &Plan, grain: &Grain, rect: Rect, scale: f32) -> Texture {
+    let plan = &Plan { rooms: antfront_sim::Caste::ALL.map(|caste| plan.cave(caste)), ..*plan };
     let [width, height] = [rect.width(), rect.height()].map(|points| ((points * scale).round() as usize).max(1));
     let texels = (0..width * height).into_par_iter().map(|index| {
         let at = rect.min + bevy_egui::egui::vec2((index % width) as f32 + 0.5, (index / width) as f32 + 0.5) / scale;

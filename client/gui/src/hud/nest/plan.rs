@@ -1,9 +1,10 @@
 //! Where the parts of the nest are on the screen.
 
-use antfront_sim::Caste;
+use antfront_sim::{Caste, ColonyId, World};
 use bevy_egui::egui::{Pos2, Rect, pos2, vec2};
 
 use crate::field::art::Anatomy;
+use crate::hud::digging::share_dug;
 use crate::model::Form;
 
 /// Grass stands this far above the surface.
@@ -15,6 +16,8 @@ const GALLERY: f32 = 22.0;
 const DOOR: f32 = 50.0;
 const CEILING: f32 = 63.0;
 const FLOOR: f32 = 128.0;
+/// A room grows in steps, because the earth round it is painted again at each.
+const GROWTH_STEPS: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Plan {
@@ -26,6 +29,8 @@ pub struct Plan {
     pub gallery_start: Pos2,
     pub rooms: [Rect; Caste::ALL.len()],
     pub royal_room: Rect,
+    /// How far each chamber has been dug, up to [`GROWTH_STEPS`]. None in a match without digging.
+    pub growth: Option<[u8; Caste::ALL.len()]>,
 }
 
 impl Plan {
@@ -43,7 +48,24 @@ impl Plan {
             gallery_start: area.min + vec2(40.0, GALLERY),
             rooms,
             royal_room: Rect::from_x_y_ranges(royal_left..=area.right() - 12.0, area.top() + 44.0..=area.top() + FLOOR),
+            growth: None,
         }
+    }
+
+    /// With the rooms as large as this colony has dug them.
+    pub fn of(self, world: &World, colony: ColonyId) -> Self {
+        let steps = |chamber| (share_dug(world, colony, chamber) * f32::from(GROWTH_STEPS)) as u8;
+        Self { growth: world.dig_site(colony).map(|_| Caste::ALL.map(steps)), ..self }
+    }
+
+    /// The part of a room's place that has been dug out.
+    pub fn cave(&self, caste: Caste) -> Rect {
+        let room = self.room(caste);
+        let Some(growth) = self.growth else { return room };
+        let first = room.shrink2(vec2(room.width() * 0.17, 0.0)).with_max_y(room.bottom() - room.height() * 0.16);
+        let last =
+            room.expand2(vec2(room.width() * 0.03, 0.0)).with_min_y(room.top() - 2.0).with_max_y(room.bottom() + 2.0);
+        first.lerp_towards(&last, f32::from(growth[caste.index()]) / f32::from(GROWTH_STEPS))
     }
 
     /// Whether the castes' rooms hang from the gallery. On a sideways phone it leads only to the queen.

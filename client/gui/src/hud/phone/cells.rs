@@ -70,6 +70,7 @@ impl Cells {
             gallery_start: area.min + vec2(28.0, GALLERY),
             rooms: Caste::ALL.map(|caste| band(column(caste.index()), CEILING, FLOOR).shrink2(vec2(3.0, 0.0))),
             royal_room: band(royal, 42.0, FLOOR).shrink2(vec2(3.0, 0.0)),
+            growth: None,
         };
         Self {
             plan,
@@ -120,6 +121,7 @@ impl Cells {
             gallery_start: royal.min + vec2(4.0, 15.0),
             rooms: chambers.map(|cell| halves(cell.handle).0),
             royal_room: room.shrink(3.0),
+            growth: None,
         };
         let caption = Rect::from_center_size(text.center(), vec2(text.width() - 6.0, CAPTION));
         let beside = screen.with_min_y(field.top());

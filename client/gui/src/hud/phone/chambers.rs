@@ -129,7 +129,7 @@ fn caption(hud: &Hud, cells: &Cells, caste: Caste) {
     let has_any = inside > 0 || out > 0 || !chamber.eggs.is_empty();
     let ink = if has_any { theme::TEXT } else { theme::MUTED };
     write(hud, rect, 0, &[words::plural(caste), &words::capitalised(caste.name())], ink);
-    let target = Target::of(hud.controls.order(world, colony, caste));
+    let target = Target::of(world, hud.controls.order(world, colony, caste));
     let (ins, outs) = (format!("{inside} in"), format!("{out} out"));
     let count = match has_any {
         false => &format!("{} food", world.rules().castes[caste].food),
@@ -144,7 +144,7 @@ fn caption(hud: &Hud, cells: &Cells, caste: Caste) {
             let errand = names::short_errand(scene, world, colony, caste, target);
             let place = match target {
                 Target::Site(site) => words::capitalised(names::food(world, site)),
-                Target::Nest(_) => names::verb(world, colony, caste, target).to_owned(),
+                Target::Nest(_) | Target::Dig(..) => names::verb(world, colony, caste, target).to_owned(),
             };
             write(hud, rect, 2, &[&errand, &place], theme::GOOD);
         }

@@ -11,7 +11,9 @@ use bevy_egui::egui::{Id, LayerId, Order, vec2};
 
 use super::armies::Army;
 use super::context::Hud;
+use super::digging;
 use super::nest::{Traffic, paint_earth};
+use super::orders::Group;
 use super::paint::paint_ant;
 use super::pointer::target_on_field;
 use crate::theme;
@@ -22,7 +24,8 @@ const SEND_ALL_WIDTH: f32 = 54.0;
 
 /// Returns the height on the screen from which the field is covered.
 pub fn show(hud: &mut Hud, armies: &[Army], traffic: &mut Traffic) -> f32 {
-    let cells = Cells::new(&hud.layout, hud.controls.scene.player().is_some());
+    let mut cells = Cells::new(&hud.layout, hud.controls.scene.player().is_some());
+    cells.plan = cells.plan.of(hud.world, hud.controls.selection.nest);
     for &(name, rect) in &cells.earth {
         paint_earth(hud, &cells.plan, name, rect);
     }
@@ -39,6 +42,9 @@ pub fn show(hud: &mut Hud, armies: &[Army], traffic: &mut Traffic) -> f32 {
         news::show(hud, armies, row);
         return hud.layout.free.bottom();
     };
+    if group == Group::Diggers {
+        return digging::tray(hud, row, colony).top();
+    }
     let chamber = group.caste();
     let tray = tray::show(hud, row, colony, group, drag.as_ref().map(|drag| drag.to));
     if let Some(drag) = drag {

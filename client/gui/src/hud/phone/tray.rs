@@ -99,7 +99,7 @@ fn chip(hud: &mut Hud, rect: Rect, colony: ColonyId, chamber: Caste, target: Tar
     // "North-west aphids" is known by its picture, and "Ada's nest" by its owner.
     let short = match target {
         Target::Nest(nest) => hud.controls.scene.name(nest),
-        Target::Site(_) => name.rsplit_once(' ').map_or(name.as_str(), |(which, _)| which),
+        Target::Site(_) | Target::Dig(..) => name.rsplit_once(' ').map_or(name.as_str(), |(which, _)| which),
     };
     fitted(painter, text, Align2::LEFT_BOTTOM, &[&name, short], theme::bold(13.0), ink);
     if response.clicked() {

@@ -16,6 +16,7 @@ pub enum Action {
     NextTarget,
     Send,
     SendAll,
+    Dig,
     Cancel,
     PanUp,
     PanDown,
@@ -73,6 +74,7 @@ const GROUPS: [(&str, &[Entry]); 6] = [
         entry(Action::NextTarget, "next-target", "Next destination", KeyD),
         entry(Action::Send, "send", "Send it there", KeyS),
         entry(Action::SendAll, "send-all", "Send all fighters", KeyF),
+        entry(Action::Dig, "dig", "Dig a chamber", KeyV),
         entry(Action::Cancel, "cancel", "Cancel", KeyX),
     ]),
     ("Camera", &[

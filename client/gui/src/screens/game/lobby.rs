@@ -6,7 +6,7 @@ use bevy_egui::egui::{Ui, vec2};
 use super::{GameScreen, banners, people, sharing};
 use crate::model::{Dialog, Form, Gui, Party, Screen, words};
 use crate::theme;
-use crate::widgets::map_picker::MapPicker;
+use crate::widgets::map_picker::{self, MapPicker};
 use crate::widgets::page::{self, Exit, Page, Parts, Side};
 use crate::widgets::seats::Seats;
 
@@ -74,7 +74,7 @@ fn all_at_once(
         }
         Side::Right => {
             screen.sharing.card(ui, gui, party);
-            screen.lobby.map.show(ui, lobby, lobby.owner == party.view.me, asked);
+            screen.lobby.map.show(ui, lobby, &party.view.terms, lobby.owner == party.view.me, asked);
         }
     });
 }
@@ -98,16 +98,16 @@ fn one_tab(
             }
         }),
         Tab::Map => page::columns(ui, 400.0, |ui, side| match side {
-            Side::Left if gui.layout.form == Form::Upright => screen.lobby.map.preview(ui, lobby, 240.0),
-            Side::Left => screen.lobby.map.preview(ui, lobby, (ui.available_height() - 4.0).clamp(100.0, 320.0)),
-            Side::Right => screen.lobby.map.choices(ui, lobby, lobby.owner == party.view.me, asked),
+            Side::Left if gui.layout.form == Form::Upright => map_picker::preview(ui, &party.view.terms, 240.0),
+            Side::Left => map_picker::preview(ui, &party.view.terms, (ui.available_height() - 4.0).clamp(100.0, 320.0)),
+            Side::Right => screen.lobby.map.choices(ui, lobby, &party.view.terms, lobby.owner == party.view.me, asked),
         }),
         Tab::Chat => screen.chat.in_card(ui, party),
     }
 }
 
 fn players(ui: &mut Ui, party: &Party, lobby: &Lobby, kicking: &mut Option<MemberId>, asked: &mut Vec<Request>) {
-    Seats { lobby, me: party.view.me, online: true }.show(ui, asked);
+    Seats { lobby, terms: &party.view.terms, me: party.view.me, online: true }.show(ui, asked);
     people::spectators(ui, party, lobby, kicking);
     let behind = party.view.revision.iter().flat_map(|revision| &revision.held_back_by);
     let names: Vec<_> = behind.filter_map(|&id| Some(lobby.member(id)?.name.clone())).collect();

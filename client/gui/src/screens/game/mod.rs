@@ -5,6 +5,7 @@ mod chat;
 mod history;
 mod lobby;
 mod match_menu;
+mod medal;
 mod outcome;
 mod people;
 mod post_mortem;

@@ -64,12 +64,16 @@ fn team_name(game: &GameView, team: TeamId) -> String {
 }
 
 pub fn how_it_ended(game: &GameView, end: End) -> String {
+    if let Some(of_challenge) = super::medal::how_it_ended(game, end) {
+        return of_challenge;
+    }
     let (time, winner) = (Clock(end.tick), end.winner.map(|team| team_name(game, team)));
     let tied: Vec<_> = tied_teams(game, end).into_iter().map(|team| team_name(game, team)).collect();
     match (end.by, winner) {
         (EndReason::Queen, Some(winner)) => format!("{winner} had the last queen alive, at {time}."),
         (EndReason::Harvest, Some(winner)) => format!("{winner} had the larger harvest, at {time}."),
         (EndReason::Countdown, Some(winner)) => format!("{winner} held the lead through the countdown, at {time}."),
+        (EndReason::Goal, Some(winner)) => format!("{winner} won, at {time}."),
         (EndReason::Resignation, Some(winner)) => format!("{winner} won by resignation, at {time}."),
         (EndReason::Host, _) => format!("The host ended the match at {time}."),
         (EndReason::Abandoned, _) => format!("Every player had left by {time}."),

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use antfront_client_core::playback::Sample;
-use antfront_client_core::{GameView, Link};
+use antfront_client_core::{Best, GameView, Link};
 use antfront_format::replay::End;
 use bevy_egui::egui::{RichText, Ui, vec2};
 
 use super::history::History;
 use super::outcome::{Outcome, how_it_ended};
 use super::traffic::names;
-use super::{GameScreen, banners, lobby, match_menu, post_mortem, tables};
-use crate::model::{Dialog, Gui, Party, Screen};
+use super::{GameScreen, banners, lobby, match_menu, medal, post_mortem, tables};
+use crate::model::{Dialog, Gui, Party, Screen, words};
 use crate::theme;
 use crate::widgets::graphs::{Graph, Measure};
 use crate::widgets::page::{self, Exit, Page, Parts, Side};
@@ -28,6 +28,8 @@ pub struct Results {
     pub in_lobby: bool,
     /// The player is out of a match that goes on, and has asked what went wrong.
     pub asks_why: bool,
+    /// In a challenge, from before this match.
+    pub best_before: Option<Best>,
     put_aside: bool,
     history: History,
     measure: Measure,
@@ -58,7 +60,11 @@ impl Results {
 
 pub fn show(gui: &mut Gui, party: &Party, screen: &mut GameScreen, game: &GameView, end: End) {
     let (ctx, results) = (gui.ctx(), &mut screen.results);
-    let (title, colour) = Outcome::of(game, end).title();
+    let medal = medal::earned(game).map(|medal| (format!("{} medal", words::capitalised(medal.name())), medal));
+    let (title, colour) = match &medal {
+        Some((title, medal)) => (title.as_str(), theme::medal_colour(*medal)),
+        None => Outcome::of(game, end).title(),
+    };
     if !results.covers_field() {
         banner::show(&ctx, title, |ui| {
             if theme::small_button(ui, "Show the results").clicked() {
@@ -73,7 +79,11 @@ pub fn show(gui: &mut Gui, party: &Party, screen: &mut GameScreen, game: &GameVi
 
     let samples = results.history.samples(game, party.view.replay.as_deref(), &*gui.machine.store());
     let finished = Finished { game, end, samples };
-    let back = if party.server().is_some() && party.has_company() { "Stop hosting" } else { "Main menu" };
+    let (back, way_out) = match game.world.challenge() {
+        Some(_) if party.is_solo() => ("Challenges", Screen::Challenges),
+        _ if party.server().is_some() && party.has_company() => ("Stop hosting", Screen::Menu),
+        _ => ("Main menu", Screen::Menu),
+    };
     let page = Page::new(title, back, vec2(1060.0, 620.0)).tinted(colour);
     let exit = page.show(&ctx, |Parts { header, body, footer }| {
         if gui.layout.is_phone() {
@@ -88,7 +98,7 @@ pub fn show(gui: &mut Gui, party: &Party, screen: &mut GameScreen, game: &GameVi
         next_steps(footer, gui, party, &mut screen.results);
     });
     match exit {
-        Some(Exit::Button) => gui.go(Screen::Menu),
+        Some(Exit::Button) => gui.go(way_out),
         Some(Exit::Escape) => *gui.dialog = Dialog::Menu,
         None => {}
     }
@@ -103,7 +113,7 @@ impl Finished<'_> {
                 self.graph(ui, (ui.available_height() - 44.0).max(140.0), &mut screen.results.measure);
             }
             Side::Right => {
-                post_mortem::in_results(ui, self.game, self.end, &self.samples);
+                self.lesson(ui, &screen.results);
                 if party.is_solo() {
                     tables::largest_armies(ui, &self.samples);
                 } else {
@@ -121,7 +131,7 @@ impl Finished<'_> {
                     tables::totals(ui, self.game, self.end.winner);
                 }
                 Side::Right => {
-                    post_mortem::in_results(ui, self.game, self.end, &self.samples);
+                    self.lesson(ui, &screen.results);
                     tables::largest_armies(ui, &self.samples);
                 }
             }),
@@ -129,6 +139,13 @@ impl Finished<'_> {
                 self.graph(ui, (ui.available_height() - 90.0).clamp(140.0, 340.0), &mut screen.results.measure)
             }
             Tab::Chat => screen.chat.in_card(ui, party),
+        }
+    }
+
+    fn lesson(&self, ui: &mut Ui, results: &Results) {
+        match self.game.world.challenge() {
+            Some(_) => medal::card(ui, self.game, results.best_before),
+            None => post_mortem::in_results(ui, self.game, self.end, &self.samples),
         }
     }
 
@@ -145,7 +162,8 @@ fn next_steps(footer: &mut Ui, gui: &mut Gui, party: &Party, results: &mut Resul
     let view = &party.view;
     let lobby = view.lobby.as_ref().filter(|_| view.link == Link::Online);
     if lobby.zip(view.me).is_some_and(|(lobby, me)| lobby.seat_of(me).is_some()) {
-        lobby::ready_button(footer, party, "Rematch", "Cancel rematch");
+        let again = if view.terms.challenge.is_some() { "Try again" } else { "Rematch" };
+        lobby::ready_button(footer, party, again, "Cancel rematch");
     }
     let has_lobby = lobby.is_some() && !party.is_solo();
     let labels = [view.replay.as_ref().map(|_| "Watch replay"), Some("See the field"), has_lobby.then_some("Lobby")];

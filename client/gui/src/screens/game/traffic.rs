@@ -5,9 +5,10 @@ use antfront_format::protocol::{Audience, Request};
 use bevy::prelude::*;
 use web_time::Instant;
 
-use super::GameScreen;
 use super::outcome::Outcome;
+use super::{GameScreen, medal};
 use crate::model::settings::{Action, Settings};
+use crate::model::shell::Machine;
 use crate::model::words::colony_names;
 use crate::model::{
     Connection, Dialog, Keys, Notices, OnField, Ordered, Party, PingAsked, PingShown, Quality, Role, Scene, Sound,
@@ -72,7 +73,7 @@ fn connection(view: &SessionView) -> Connection {
 }
 
 pub fn hear_events(
-    (time, party): (Res<Time>, Res<Party>),
+    (time, party, machine): (Res<Time>, Res<Party>, Res<Machine>),
     mut screen: ResMut<GameScreen>,
     (mut scene, mut notices, mut dialog): (ResMut<Scene>, ResMut<Notices>, ResMut<Dialog>),
     (mut sounds, mut pings): (MessageWriter<Sound>, MessageWriter<PingShown>),
@@ -82,7 +83,9 @@ pub fn hear_events(
     screen.chat.age(time.delta());
     if let Some((game, end)) = game.and_then(|game| Some((game, game.result?))) {
         if screen.results.since_end.is_none() {
-            let has_lost = Outcome::of(game, end) == Outcome::Defeat;
+            let kept = medal::keep(game, &*machine.store());
+            screen.results.best_before = kept.map_err(|problem| notices.warn(problem)).unwrap_or_default();
+            let has_lost = Outcome::of(game, end) == Outcome::Defeat && medal::earned(game).is_none();
             sounds.write(if has_lost { Sound::Defeat } else { Sound::Victory });
             *dialog = Dialog::None;
         }

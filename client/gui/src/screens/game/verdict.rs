@@ -89,7 +89,7 @@ impl Duel<'_> {
         let advice = if own < rival {
             "Feed the workers' chamber early: workers pay for everything else."
         } else {
-            "Send workers to the aphids and to fallen prey, and guard them there."
+            "Send workers to the aphids, and waves to take the herds and kill the prey."
         };
         (decided_it || far_behind).then(|| Finding { heading: "Less food came home", fact, advice: advice.into() })
     }

@@ -59,18 +59,18 @@ pub struct Course {
 
 pub fn new_world() -> World {
     let at = |x: i32, y: i32| Point { x: Length::from_num(x), y: Length::from_num(y) };
-    let seeds = |of, at| SitePlan { at, kind: SiteKind::Seeds { of } };
+    let seeds = |of, at| SitePlan::new(at, SiteKind::Seeds { of });
     let map = Map {
         kind: Some(MapKind::Meadow),
-        half_size: at(90, 60),
+
         nests: vec![at(-20, 14), at(34, 14), at(-56, -36)],
         sites: vec![
             seeds(PLAYER, at(-34, 22)),
             seeds(RIVAL, at(48, 22)),
             seeds(RAIDERS, at(-70, -42)),
-            SitePlan { at: at(-3, 23), kind: SiteKind::Aphids },
+            SitePlan::new(at(-3, 23), SiteKind::Aphids),
         ],
-        obstacles: Vec::new(),
+        ..Map::bare(at(90, 60))
     };
     let rules = Rules::from_file(&TextFile::from_text("rules.toml", include_str!("rules.toml")));
     let rules = rules.expect("a test reads the tutorial's rules");

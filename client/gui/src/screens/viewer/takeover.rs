@@ -20,9 +20,11 @@ pub struct Takeover {
 }
 
 impl Takeover {
-    /// Offers the colony whose nest is `shown`, if it lives. Nothing is offered while other people are waiting.
+    /// Offers the colony whose nest is `shown`, if it lives. Nothing is offered while other people are waiting,
+    /// or in a challenge, whose medal must be earned from the start.
     pub fn offer(world: &World, shown: ColonyId, party: Option<&Party>) -> Option<Self> {
-        let is_possible = world.outcome().is_none() && !party.is_some_and(Party::has_company);
+        let is_possible =
+            world.outcome().is_none() && world.challenge().is_none() && !party.is_some_and(Party::has_company);
         let colony = living(world).min_by_key(|&colony| colony != shown)?;
         is_possible.then_some(Self { colony, bots: Strategy::Adaptive })
     }

@@ -1,0 +1,135 @@
+//! Choosing a chamber to dig: the tray of the match's five traits, and a desktop's button that opens it.
+
+use antfront_sim::{Caste, ColonyId, World};
+use bevy_egui::egui::{Align2, Id, Pos2, Rect, Sense, StrokeKind, vec2};
+
+use super::context::Hud;
+use super::names;
+use super::orders::{Group, Target, can_dig};
+use super::paint::{fitted, paint_trait};
+use super::pointer::offer;
+use crate::model::settings::Action;
+use crate::model::words;
+use crate::theme;
+
+pub const NAME: &str = "dig";
+
+const HEADING: f32 = 44.0;
+const PADDING: f32 = 5.0;
+const CARD_HEIGHT: f32 = 66.0;
+const LEAST_CARD_WIDTH: f32 = 150.0;
+
+/// From 0 to 1, which is a finished chamber.
+pub fn share_dug(world: &World, colony: ColonyId, chamber: Caste) -> f32 {
+    let (state, left) = (world.colony(colony), world.loads_to_dig(colony, chamber));
+    if state.has_enlarged(chamber) {
+        1.0
+    } else {
+        state.dug[chamber] as f32 / (state.dug[chamber] + left).max(1) as f32
+    }
+}
+
+/// What a chamber's trait does, such as "Sting: +30% damage".
+pub fn explained(world: &World, chamber: Caste) -> Option<String> {
+    let gift = world.offered_trait(chamber)?;
+    Some(format!("{}: {}", words::trait_name(gift), world.rules().of_trait(gift).effects().join(", ")))
+}
+
+/// The next chamber, as "2 of 3".
+fn count(world: &World, colony: ColonyId) -> String {
+    format!("{} of {}", world.colony(colony).enlarged().count() + 1, world.rules().digging.chambers)
+}
+
+/// It stands on the foot of `room`, and is as wide. Returns the tray.
+pub fn tray(hud: &mut Hud, room: Rect, colony: ColonyId) -> Rect {
+    let (painter, targets) = (hud.ui.painter(), Group::Diggers.destinations(hud.world, colony));
+    let columns = (((room.width() - 2.0 * PADDING) / LEAST_CARD_WIDTH) as usize).clamp(2, Caste::ALL.len());
+    let rows = targets.len().div_ceil(columns).max(1) as f32;
+    let height = ((room.bottom() - hud.layout.field.top() - HEADING - PADDING) / rows).clamp(48.0, CARD_HEIGHT);
+    let rect = room.with_min_y(room.bottom() - HEADING - height * rows - PADDING);
+    painter.rect(rect, 8, theme::BAR, (1.0, theme::ACCENT), StrokeKind::Inside);
+    hud.ui.interact(rect, Id::new("tray"), Sense::CLICK | Sense::DRAG);
+    theme::place_at(hud.ui.ctx(), "destinations", rect);
+
+    let heading = rect.with_max_y(rect.top() + HEADING).shrink2(vec2(10.0, 5.0));
+    let title = format!("Dig chamber {} for…", count(hud.world, colony));
+    fitted(painter, heading, Align2::LEFT_TOP, &[&title], theme::bold(15.0), theme::ACCENT);
+    let cost = [
+        "Workers stop gathering until it is finished. If a wave gets into your tunnel first, the work caves in.",
+        "Gathering stops meanwhile, and a raid can cave it in.",
+        "Gathering stops meanwhile.",
+    ];
+    fitted(painter, heading, Align2::LEFT_BOTTOM, &cost, theme::body(12.5), theme::MUTED);
+
+    let size = vec2((rect.width() - 2.0 * PADDING) / columns as f32, height);
+    for (index, target) in targets.into_iter().enumerate() {
+        let cell = vec2((index % columns) as f32, (index / columns) as f32);
+        card(hud, Rect::from_min_size(rect.min + vec2(PADDING, HEADING) + cell * size, size), colony, target);
+    }
+    rect
+}
+
+fn card(hud: &mut Hud, rect: Rect, colony: ColonyId, target: Target) {
+    let Target::Dig(_, chamber) = target else { return };
+    let (painter, gift, slab) = (hud.ui.painter(), hud.world.setup().offer.to(chamber), rect.shrink(2.0));
+    let response = hud.button(rect, &format!("dig {}", chamber.name()));
+    offer(hud, &response, target);
+    let is_chosen = hud.controls.selection.target == Some(target);
+    let (fill, edge) = if is_chosen { (theme::HOVER, theme::TEXT) } else { (theme::RAISED, theme::RAISED) };
+    painter.rect(slab, 6, fill, (1.5, edge), StrokeKind::Inside);
+    paint_trait(painter, slab.left_center() + vec2(20.0, 0.0), slab.height() - 4.0, gift, theme::colony_colour(colony));
+
+    let text = slab.shrink2(vec2(4.0, 3.0)).with_min_x(slab.left() + 41.0);
+    let (name, effects) = (words::trait_name(gift), hud.world.rules().of_trait(gift).effects());
+    let loads = format!("{} loads", hud.world.loads_to_dig(colony, chamber));
+    let lines = [
+        ([name.clone(), name], theme::bold(14.0), theme::TEXT),
+        (
+            [format!("{}, {loads}", words::plural(chamber)), words::plural(chamber).into()],
+            theme::body(12.0),
+            theme::MUTED,
+        ),
+    ];
+    // A low card has one line for all the effects.
+    let per_line = effects.len().div_ceil(if text.height() > 52.0 { 2 } else { 1 }).max(1);
+    let effects =
+        effects.chunks(per_line).map(|line| ([line.join(", "), line[0].clone()], theme::body(12.0), theme::GOOD));
+    for ((wordings, font, colour), line) in lines.into_iter().chain(effects).zip(0_u8..) {
+        let room = text.with_min_y(text.top() + 13.5 * f32::from(line) + f32::from(line.min(1)));
+        fitted(painter, room, Align2::LEFT_TOP, &wordings.each_ref().map(String::as_str), font, colour);
+    }
+}
+
+pub fn desktop_button(hud: &mut Hud, corner: Pos2) {
+    let Some((world, colony)) = hud.controls.commander().filter(|(world, colony)| can_dig(world, *colony)) else {
+        return;
+    };
+    let (painter, rect) = (hud.ui.painter(), Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(132.0, 52.0)));
+    let response = hud.button(rect, NAME).on_hover_text("Enlarge a chamber, to give its caste a trait.");
+    if response.clicked() {
+        hud.controls.select(Some(Group::Diggers));
+    }
+    let fill = if response.hovered() { theme::RAISED } else { theme::BAR };
+    painter.rect(rect, 8, fill, (1.5, theme::EDGE), StrokeKind::Inside);
+    theme::paint_key_cap(painter, rect.right_top() + vec2(-20.0, 16.0), &hud.controls.settings.keys.label(Action::Dig));
+
+    let (text, dug) = (rect.shrink2(vec2(10.0, 6.0)), world.digging(colony));
+    fitted(painter, text, Align2::LEFT_TOP, &[dug.map_or("Dig", |_| "Digging")], theme::bold(15.0), theme::TEXT);
+    let detail = dug.map_or(format!("Chamber {}", count(&world, colony)), |chamber| names::trait_of(&world, chamber));
+    fitted(
+        painter,
+        text.with_max_y(text.bottom() - 4.0),
+        Align2::LEFT_BOTTOM,
+        &[&detail],
+        theme::body(13.0),
+        theme::MUTED,
+    );
+    if let Some(chamber) = dug {
+        theme::paint_gauge(
+            painter,
+            text.with_min_y(text.bottom() - 3.0),
+            share_dug(&world, colony, chamber),
+            theme::ACCENT,
+        );
+    }
+}
