@@ -5,6 +5,7 @@ mod player;
 mod rivals;
 mod search;
 mod series;
+pub mod solution;
 mod tally;
 mod targets;
 

@@ -1,12 +1,13 @@
 //! The program behind `scripts/balance`.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use antfront_balance::{Group, League, Player, Search, Tally, Vary, Venue, percent};
-use antfront_sim::text_file::TextFile;
-use antfront_sim::{MAX_COLONIES, Rules, TeamId};
+use antfront_balance::{Group, League, Player, Search, Tally, Vary, Venue, percent, solution};
+use antfront_sim::challenge::ChallengePlan;
+use antfront_sim::text_file::{TextFile, named_or_file};
+use antfront_sim::{MAX_COLONIES, MapPlan, Rules, TeamId, Trait};
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
 /// A player is a bot, `drip`, `spreader` or `wall`, with any changes after colons: `pulser:wave=900:flicks`.
@@ -16,6 +17,12 @@ struct Cli {
     /// Tries another balance table
     #[arg(long, global = true, value_name = "FILE")]
     rules: Option<PathBuf>,
+    /// Plays only this map, by its name or its file. Give it again for more
+    #[arg(long, global = true, value_name = "NAME-OR-FILE")]
+    map: Vec<String>,
+    /// Offers these traits whatever the seed
+    #[arg(long, global = true, value_name = "NAME,…", value_delimiter = ',')]
+    traits: Vec<Trait>,
     /// The first seed
     #[arg(long, global = true, default_value_t = 1)]
     seed: u32,
@@ -47,6 +54,15 @@ enum Task {
         #[arg(num_args = 2..=MAX_COLONIES, required = true)]
         players: Vec<Player>,
     },
+    /// Plays a challenge with a list of commands, and with each single order. With players, plays those instead
+    Challenge {
+        #[arg(value_name = "NAME-OR-FILE")]
+        challenge: String,
+        players: Vec<Player>,
+        /// A file with a command on each line, as in tests/balance/solutions
+        #[arg(long, value_name = "FILE")]
+        commands: Vec<PathBuf>,
+    },
     /// Breeds bots to beat these, and then plays the best on fresh seeds
     Search {
         #[arg(default_value = "adaptive-hard")]
@@ -67,15 +83,21 @@ fn main() -> ExitCode {
     })
 }
 
-fn run(Cli { rules, seed, games, task }: Cli) -> Result<ExitCode, Box<dyn std::error::Error>> {
+type Failure = Box<dyn std::error::Error>;
+
+fn open(path: &Path) -> Result<TextFile, Failure> {
+    let file = File::open(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    Ok(TextFile::read(path.display(), file)?)
+}
+
+fn run(Cli { rules, map, traits, seed, games, task }: Cli) -> Result<ExitCode, Failure> {
     let rules = match rules {
-        Some(path) => {
-            let file = File::open(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-            Rules::from_file(&TextFile::read(path.display(), file)?)?
-        }
+        Some(path) => Rules::from_file(&open(&path)?)?,
         None => Rules::default(),
     };
-    let venue = Venue { rules, first_seed: seed.into(), rounds_played: 0 };
+    let maps = map.iter().map(|map| Ok(named_or_file(map, |path| File::open(path), MapPlan::from_file)?.0));
+    let maps = maps.collect::<Result<_, Failure>>()?;
+    let venue = Venue { rules, first_seed: seed.into(), maps, traits, ..Venue::default() };
     match task {
         Task::Targets { groups } => {
             let groups = if groups.is_empty() { Group::value_variants() } else { &groups };
@@ -92,12 +114,41 @@ fn run(Cli { rules, seed, games, task }: Cli) -> Result<ExitCode, Box<dyn std::e
             let wins = |seat: usize| games.iter().filter(|game| game.winner == Some(TeamId(seat as u8))).count();
             println!("Wins by seat: {:?}\n{}", Vec::from_iter((1..=players.len()).map(wins)), Tally::of(&games));
         }
+        Task::Challenge { challenge, players, commands } => {
+            let (plan, _) = named_or_file(&challenge, |path| File::open(path), ChallengePlan::from_file)?;
+            try_challenge(Venue { challenge: Some(plan.clone()), ..venue }, &plan, &players, &commands, games)?;
+        }
         Task::Search { targets, vary, generations, candidates } => {
             let search = Search { venue, targets, vary, candidates: candidates as usize };
             search_and_confirm(&search, generations, games);
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn try_challenge(
+    venue: Venue,
+    plan: &ChallengePlan,
+    players: &[Player],
+    lists: &[PathBuf],
+    games: u32,
+) -> Result<(), Failure> {
+    plan.setup(players.len().max(1), 0)?;
+    if !players.is_empty() {
+        let standings = venue.free_for_all(players, games).into_iter().filter_map(|game| game.standing);
+        let mut scores: Vec<u32> = standings.map(|standing| standing.score).collect();
+        scores.sort_unstable();
+        println!("Scores: {scores:?}");
+        return Ok(());
+    }
+    for path in lists {
+        let commands = solution::read(open(path)?.text()).map_err(|cause| format!("{}, {cause}", path.display()))?;
+        println!("{}: {}", path.display(), solution::play(plan, &commands));
+    }
+    for (command, attempt) in solution::single_orders(plan).iter().take(3) {
+        println!("Only \"{command}\": {attempt}");
+    }
+    Ok(())
 }
 
 fn search_and_confirm(search: &Search, generations: u32, games: u32) {

@@ -34,6 +34,9 @@ impl Player {
         finish_odds: None,
         sally_odds: None,
         minds_countdown: false,
+        chambers: 0,
+        hunt_odds: None,
+        herd_odds: None,
         ..Strategy::Pulser.recipe()
     });
 

@@ -1,5 +1,6 @@
 //! Breeds recipes that beat a target, to find the tricks that the built-in bots never try.
 
+use antfront_sim::Caste;
 use antfront_sim::bots::{Recipe, Strategy};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -10,7 +11,7 @@ use crate::{Player, Venue};
 /// The numbers of a recipe that a search may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Vary {
-    /// Mix, economy, wave size, targets, timing, staying home and door flicking
+    /// Mix, economy, wave size, targets, timing, digging, errands, staying home and door flicking
     All,
     /// Only the mix, starting from the target's own recipe
     Mix,
@@ -115,7 +116,15 @@ impl Dice {
                     wary_percent: |dice| dice.odds(150),
                     caution_percent: |dice| dice.odds(500),
         losses_percent: |dice| dice.odds(300),
-                    garrison: |dice| [(); 4].map(|()| dice.one_in(6)),
+                    chambers: |dice| dice.between(0, 5).min(3),
+            dig_seconds: |dice| 30 * dice.between(0, 10),
+            dig_period_seconds: |dice| 40 * dice.between(0, 4),
+            first_chamber: |dice| Caste::ALL.get(dice.between(0, 5) as usize).copied(),
+            trait_shares: |dice| 20 * dice.between(0, 4),
+            together_percent: |dice| 30 * dice.between(0, 3),
+            hunt_odds: |dice| dice.odds(200),
+            herd_odds: |dice| dice.odds(200),
+            garrison: |dice| [(); 4].map(|()| dice.one_in(6)),
                 }
         let mut flicks = matches!(mother, Player::Flicker(_));
         self.inherit(&mut flicks, matches!(father, Player::Flicker(_)), 8, |dice| dice.one_in(2));

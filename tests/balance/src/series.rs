@@ -1,7 +1,10 @@
 //! Many games between the same players, on every core.
 
+use antfront_sim::challenge::{ChallengePlan, Standing};
 use antfront_sim::pace::Lead;
-use antfront_sim::{ColonyId, Ending, Event, MapKind, Rules, Setup, TeamId, TickInputs, World};
+use antfront_sim::{
+    ColonyId, Ending, Event, MapPlan, Outcome, Percent, Rules, Setup, TeamId, TickInputs, Trait, World,
+};
 use rayon::prelude::*;
 
 use crate::{Player, percent};
@@ -14,6 +17,14 @@ pub struct Venue {
     pub first_seed: u64,
     /// The games that count as played already. It decides the next seed and map.
     pub rounds_played: u32,
+    /// Played in turn. With none, all the built-in maps are.
+    pub maps: Vec<MapPlan>,
+    /// Offered whatever the seed.
+    pub traits: Vec<Trait>,
+    /// That of the first player of a duel.
+    pub handicap: Percent,
+    /// Played in place of the maps and the rules.
+    pub challenge: Option<ChallengePlan>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +35,16 @@ pub struct Game {
     pub by: Ending,
     pub lead: Option<Lead>,
     pub countdowns_broken: u32,
+    /// Its place among the maps that are played in turn.
+    pub map: usize,
+    /// The team that first killed a creature.
+    pub first_kill: Option<TeamId>,
+    /// The traits that the first two seats dug first.
+    pub first_traits: [Option<Trait>; 2],
+    /// Whether each of those seats ever gave an order to dig.
+    pub has_dug: [bool; 2],
+    pub herds_taken: u32,
+    pub standing: Option<Standing>,
 }
 
 /// Duels in which the first player has the first seat in every second game.
@@ -46,33 +67,73 @@ impl Venue {
         (0..games).into_par_iter().with_max_len(1).map(|round| self.play(players, round)).collect()
     }
 
+    pub fn maps(&self) -> &[MapPlan] {
+        if self.maps.is_empty() { MapPlan::built_in() } else { &self.maps }
+    }
+
+    fn map_of(&self, round: u32) -> usize {
+        (self.rounds_played + round) as usize / 2 % self.maps().len()
+    }
+
     pub fn world(&self, seats: usize, round: u32) -> World {
-        let round = self.rounds_played + round;
-        let (map, teams) = (MapKind::ALL[round as usize / 2 % MapKind::ALL.len()], (1..=seats as u8).map(TeamId));
-        let setup = Setup::generate(self.rules.clone(), map, teams.collect(), self.first_seed + u64::from(round));
-        setup.and_then(World::new).expect("the rules were checked when they were read")
+        let mut handicaps = vec![Percent::EVEN; seats];
+        handicaps[round as usize % seats] = self.handicap;
+        let (map, seed) = (&self.maps()[self.map_of(round)], self.first_seed + u64::from(self.rounds_played + round));
+        let setup = match &self.challenge {
+            Some(challenge) => challenge.setup(seats, seed),
+            None => Setup::generate(self.rules.clone(), map, (1..=seats as u8).map(TeamId).collect(), seed),
+        };
+        let mut setup = setup.and_then(|setup| setup.with_handicaps(&handicaps)).expect("the venue has been checked");
+        setup.offer = self.traits.iter().fold(setup.offer, |offer, &wanted| offer.with(wanted));
+        World::new(setup).expect("a generated setup makes a world")
     }
 
     fn play(&self, players: &[Player], round: u32) -> Game {
         let (mut world, mut inputs, mut lead) = (self.world(players.len(), round), TickInputs::default(), None);
-        let mut countdowns_broken = 0;
+        let (mut countdowns_broken, mut first_kill, mut has_dug, mut herds_taken) = (0, None, [false; 2], 0);
         loop {
-            if let Some(outcome) = world.outcome() {
-                return Game { winner: outcome.winner, ticks: world.tick(), by: outcome.by, lead, countdowns_broken };
+            if let Some(Outcome { winner, by }) = world.outcome() {
+                let first_traits = [0, 1].map(|seat| world.traits(ColonyId(seat)).first().copied());
+                let (ticks, standing, map) = (world.tick(), world.standing(), self.map_of(round));
+                return Game {
+                    winner,
+                    ticks,
+                    by,
+                    lead,
+                    countdowns_broken,
+                    map,
+                    first_kill,
+                    first_traits,
+                    has_dug,
+                    herds_taken,
+                    standing,
+                };
             }
             inputs.commands.clear();
             for (player, colony) in players.iter().zip((0..).map(ColonyId)) {
                 inputs.commands.extend(player.commands(&world, colony).into_iter().map(|command| (colony, command)));
             }
             world.step(&inputs);
-            countdowns_broken +=
-                u32::from(world.events().iter().any(|event| matches!(event, Event::CountdownBroken { .. })));
+            for event in world.events() {
+                match *event {
+                    Event::CountdownBroken { .. } => countdowns_broken += 1,
+                    Event::HerdTaken { .. } => herds_taken += 1,
+                    Event::CreatureKilled { by, .. } => first_kill = first_kill.or(Some(world.colony(by).team)),
+                    _ => {}
+                }
+            }
+            has_dug = [0, 1].map(|seat| has_dug[usize::from(seat)] || world.digging(ColonyId(seat)).is_some());
             lead = lead.or(Lead::in_world(&world));
         }
     }
 }
 
 impl Series {
+    /// With the games on other maps taken out. Sides still swap each game, since each map is played twice running.
+    pub fn on_map(&self, map: usize) -> Self {
+        Self(self.0.chunks(2).filter(|pair| pair.iter().all(|game| game.map == map)).flatten().copied().collect())
+    }
+
     pub fn wins(&self) -> usize {
         self.won_by([1, 2])
     }

@@ -17,6 +17,9 @@ pub struct Tally {
     pub median_tail: usize,
     pub leads_lost: usize,
     pub with_countdown_broken: usize,
+    pub with_kill: usize,
+    /// Of those, the games that the first to kill a creature won.
+    pub won_by_first_kill: usize,
 }
 
 impl Tally {
@@ -25,6 +28,7 @@ impl Tally {
         games.iter().for_each(|game| pace.add(game.lead, game.winner, game.ticks));
         let mut seconds: Vec<u32> = games.iter().map(|game| game.ticks / TICKS_PER_SECOND).collect();
         seconds.sort_unstable();
+        let kills = || games.iter().filter(|game| game.first_kill.is_some());
         let share = |holds: fn(&&Game) -> bool| percent(games.iter().filter(holds).count(), games.len());
         Self {
             games: games.len(),
@@ -34,6 +38,8 @@ impl Tally {
             median_tail: pace.median_tail().unwrap_or(0) as usize,
             leads_lost: percent(pace.leads_lost(), pace.leads()),
             with_countdown_broken: share(|game| game.countdowns_broken > 0),
+            with_kill: share(|game| game.first_kill.is_some()),
+            won_by_first_kill: percent(kills().filter(|game| game.first_kill == game.winner).count(), kills().count()),
         }
     }
 }
@@ -51,6 +57,7 @@ impl fmt::Display for Tally {
         let Self { games, by_queen, with_lead, median_tail, leads_lost, with_countdown_broken, .. } = self;
         write!(f, "{games} games, median {}, by queen {by_queen}%, ", clock(self.median_seconds))?;
         write!(f, "with a lead {with_lead}%, tail {median_tail}%, leads lost {leads_lost}%, ")?;
-        write!(f, "with a countdown broken {with_countdown_broken}%")
+        write!(f, "with a countdown broken {with_countdown_broken}%, ")?;
+        write!(f, "with a creature killed {}%, won by its killer {}%", self.with_kill, self.won_by_first_kill)
     }
 }

@@ -1,4 +1,4 @@
-//! A few games of each target, one on each map and side. `scripts/balance targets` plays enough for a figure.
+//! A few games of each target. `scripts/balance targets` plays enough for a figure.
 
 use antfront_balance::{League, Player, Search, Vary, Venue};
 use antfront_sim::TICKS_PER_SECOND;
@@ -63,5 +63,25 @@ fn a_player_reads_back_as_it_is_written_and_a_wrong_one_is_named() {
     for (text, cause) in [("pulser:wav=1", "unknown field `wav`"), ("pulser:wave", "KEY=VALUE"), ("nobody", "nobody")] {
         let error = text.parse::<Player>().unwrap_err();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn on_every_map_spreader_beats_an_open_door_and_never_digs() {
+    let venue = Venue::default();
+    let series = venue.duels(Player::Spreader, Strategy::Open.into(), 2 * venue.maps().len() as u32);
+    assert_eq!(series.wins(), series.0.len());
+    assert!(series.0.iter().zip([0, 1].into_iter().cycle()).all(|(game, seat)| !game.has_dug[seat]));
+}
+
+#[test]
+fn on_every_map_bots_dig_hunt_and_hold_ground() {
+    let venue = Venue::default();
+    let series = venue.duels(HARD, Strategy::Pulser.into(), 2 * venue.maps().len() as u32);
+    for (index, map) in venue.maps().iter().enumerate() {
+        let games = series.on_map(index).0;
+        assert!(games.iter().any(|game| game.first_traits.iter().all(Option::is_some)), "{}", map.name());
+        assert!(games.iter().any(|game| game.first_kill.is_some()), "{}", map.name());
+        assert_eq!(games.iter().any(|game| game.herds_taken > 0), map.name() != "meadow", "{}", map.name());
     }
 }

@@ -5,7 +5,7 @@ use antfront_format::protocol::Request;
 use antfront_format::replay::{Note, Replay};
 use antfront_server::config::Config;
 use antfront_sim::bots::Strategy;
-use antfront_sim::{Caste, ColonyId, Command, MapKind, Rules, SiteId, TICKS_PER_SECOND};
+use antfront_sim::{Caste, ColonyId, Command, MapPlan, Rules, SiteId, TICKS_PER_SECOND};
 
 use super::conditions::{Conditions, Dice};
 use super::simulated::{Crash, Network};
@@ -79,7 +79,7 @@ impl Storm {
     fn gather(seed: u64) -> Self {
         let mut dice = Dice::new(seed);
         let (players, spectators) = (2 + dice.below(2) as u8, dice.below(3) as u8);
-        let map = MapKind::ALL[dice.below(MapKind::ALL.len() as u32) as usize];
+        let map = MapPlan::built_in()[dice.below(MapPlan::built_in().len() as u32) as usize].clone();
         let bots = vec![Strategy::Pulser; dice.below(2) as usize];
         let mut config = Config { players, bots, map, seed: Some(seed), ..Config::default() };
         // Some matches are long enough for a stored snapshot. A few ants do, since it is the protocol that is on trial.

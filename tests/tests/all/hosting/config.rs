@@ -94,3 +94,27 @@ fn paths_in_a_file_start_from_its_folder() {
     let config = Config::load(&Flags { config, ..Flags::default() }).unwrap();
     assert_eq!((config.data_dir, config.rules.newest().colony.max_ants), (site.data(), 321));
 }
+
+#[test]
+fn a_map_is_found_beside_the_file_that_names_it_and_terms_that_clash_are_refused() {
+    let site = Folders::default();
+    let beside = site.configure("").with_file_name("lawn.toml");
+    std::fs::write(
+        &beside,
+        include_str!("../../../../shared/sim/maps/pasture.toml").replace("\"pasture\"", "\"lawn\""),
+    )
+    .unwrap();
+    assert_eq!(in_force(&site, "map = 'lawn.toml'\nhandicap = [150, 100]")["map"], json!(beside));
+    assert_eq!(in_force(&site, "challenge = 'Trap Jaws'")["players"], 1);
+
+    for (flags, cause) in [
+        ("--map dunes --revision 1", "--map (or ANTFRONT_MAP) asks for something that revision 1"),
+        ("--handicap 100,100,150", "3 incomes, and there are 2 colonies"),
+        ("--challenge survival --players 5", "takes 1 to 4 players"),
+        ("--challenge survival --handicap 200", "cannot be set in a challenge"),
+        ("--challenge survive", "unknown challenge"),
+    ] {
+        let refused = check(&site, "", &[], flags);
+        assert!(refused.status == Some(2) && refused.stderr.contains(cause), "{}", refused.stderr);
+    }
+}

@@ -16,6 +16,7 @@ mod recording;
 mod recovery;
 mod refusals;
 mod table_manners;
+mod terms;
 mod wire;
 
 use antfront_client_core::{GameView, JoinOptions};

@@ -2,7 +2,7 @@
 
 use antfront::tools::tournament::game::Fixture;
 use antfront_sim::bots::Strategy;
-use antfront_sim::{Caste, MapKind, Rules, TeamId};
+use antfront_sim::{Caste, MapPlan, Rules, TeamId};
 
 use super::battle::{Battle, army, share};
 
@@ -57,12 +57,9 @@ fn a_mixed_army_beats_any_one_caste() {
 
 #[test]
 fn waves_beat_both_baselines_on_every_map() {
-    let games =
-        [(Strategy::Open, MapKind::Meadow), (Strategy::Open, MapKind::Passes), (Strategy::Turtle, MapKind::Pond)];
-    for (baseline, map) in games {
-        let game = Fixture { bots: vec![baseline, Strategy::AdaptiveHard], map, seed: 1 }
-            .play(&Rules::default(), None)
-            .unwrap();
+    for (map, baseline) in MapPlan::built_in().iter().zip([Strategy::Open, Strategy::Turtle].into_iter().cycle()) {
+        let fixture = Fixture { bots: vec![baseline, Strategy::AdaptiveHard], map, handicaps: &[], seed: 1 };
+        let game = fixture.play(&Rules::default(), None).unwrap();
         assert_eq!(game.winner, Some(TeamId(2)), "{game:?}");
     }
 }

@@ -1,8 +1,8 @@
 //! A match that a test plays through the two commands.
 
 use antfront_sim::{
-    Caste, ColonyId, Event, Figures, MapKind, Order, RULES_REVISION, Rulebook, Rules, Setup, SiteId, SiteKind, TeamId,
-    TickInputs, World,
+    Caste, ColonyId, Event, Figures, MapKind, MapPlan, Order, RULES_REVISION, Rulebook, Rules, Setup, SiteId, SiteKind,
+    TeamId, TickInputs, World,
 };
 
 pub const US: ColonyId = ColonyId(0);
@@ -23,7 +23,7 @@ impl Match {
         Self::on(MapKind::Meadow, teams, change)
     }
 
-    pub fn on(map: MapKind, teams: &[u8], change: impl FnOnce(&mut Rules)) -> Self {
+    pub fn on(map: impl Into<MapPlan>, teams: &[u8], change: impl FnOnce(&mut Rules)) -> Self {
         Self::under(RULES_REVISION, map, teams, change)
     }
 
@@ -31,7 +31,7 @@ impl Match {
         Self::under(1, MapKind::Meadow, &[1, 2], change)
     }
 
-    fn under(revision: u32, map: MapKind, teams: &[u8], change: impl FnOnce(&mut Rules)) -> Self {
+    fn under(revision: u32, map: impl Into<MapPlan>, teams: &[u8], change: impl FnOnce(&mut Rules)) -> Self {
         let mut rules = Rulebook::default().of(revision);
         change(&mut rules);
         let setup = Setup::generate_for(revision, rules, map, teams.iter().copied().map(TeamId).collect(), 1);
@@ -75,4 +75,8 @@ impl Match {
 /// Soldiers only, and no food.
 pub fn barracks(soldiers: u32) -> impl Fn(&mut Rules) {
     move |rules| (rules.colony.workers, rules.colony.soldiers, rules.colony.queen_food) = (0, soldiers, 0)
+}
+
+pub fn map(name: &str) -> MapPlan {
+    name.parse().unwrap()
 }

@@ -2,10 +2,15 @@
 
 mod balance;
 mod battle;
+mod challenges;
+mod creatures;
 mod determinism;
+mod digging;
 mod endgame;
 mod game;
 mod gatherers;
+mod herds;
+mod map_files;
 mod maps;
 mod motion;
 mod offline;

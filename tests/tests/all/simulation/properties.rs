@@ -1,6 +1,8 @@
 //! Whatever the players command, nothing is made from nothing and nobody is lost.
 
-use antfront_sim::{Caste, ColonyId, Command, MapKind, Order, Rules, Setup, SiteId, TeamId, TickInputs, World};
+use antfront_sim::{
+    Caste, ColonyId, Command, MapPlan, Order, Percent, Rules, Setup, SiteId, TeamId, TickInputs, World,
+};
 use proptest::prelude::*;
 
 const COMMAND_TICKS: u32 = 90 * 30;
@@ -8,7 +10,7 @@ const COMMAND_TICKS: u32 = 90 * 30;
 /// A match with random commands, some of them invalid. Queens are frail and armies large, so that much happens soon.
 #[derive(Clone, Debug)]
 pub struct Script {
-    map: MapKind,
+    map: MapPlan,
     teams: Vec<TeamId>,
     seed: u64,
     queen_health: u32,
@@ -19,28 +21,37 @@ pub fn script() -> impl Strategy<Value = Script> {
     let caste = || (0..7usize).prop_map(|index| *Caste::ALL.get(index).unwrap_or(&Caste::Soldier));
     let command = prop_oneof![
         3 => (caste(), proptest::option::of(0..6u8)).prop_map(|(chamber, nest)| Command::Door { chamber, toward: nest.map(ColonyId) }),
-        2 => (caste(), 0..14u8, caste()).prop_map(|(chamber, site, feeds)| Command::Gather { chamber, site: SiteId(site), feeds }),
+        2 => (caste(), 0..24u8, caste()).prop_map(|(chamber, site, feeds)| Command::Gather { chamber, site: SiteId(site), feeds }),
     ];
     let commands = proptest::collection::vec((0..COMMAND_TICKS, (0..6u8).prop_map(ColonyId), command), 60..200);
     let teams = proptest::collection::vec((1..5u8).prop_map(TeamId), 0..4);
-    (0..3usize, teams, any::<u64>(), 20..1500u32, commands).prop_map(
+    (0..MapPlan::built_in().len(), teams, any::<u64>(), 20..1500u32, commands).prop_map(
         |(map, mut teams, seed, queen_health, commands)| {
             teams.extend([TeamId(1), TeamId(2)]);
-            Script { map: MapKind::ALL[map], teams, seed, queen_health, commands }
+            Script { map: MapPlan::built_in()[map].clone(), teams, seed, queen_health, commands }
         },
     )
 }
 
 impl Script {
     pub fn plain() -> Self {
-        Self { map: MapKind::Meadow, teams: vec![TeamId(1), TeamId(2)], seed: 1, queen_health: 4000, commands: vec![] }
+        Self {
+            map: MapPlan::default(),
+            teams: vec![TeamId(1), TeamId(2)],
+            seed: 1,
+            queen_health: 4000,
+            commands: vec![],
+        }
     }
 
     fn world_of(&self, seconds: u32) -> World {
         let mut rules = Rules { time_limit_seconds: seconds, ..Rules::default() };
         (rules.raid.queen_health, rules.colony.soldiers, rules.colony.queen_food) = (self.queen_health, 50, 9);
         (rules.colony.max_ants, rules.food.seeds_last_seconds, rules.food.prey_period_seconds) = (220, 60, 40);
-        World::new(Setup::generate(rules, self.map, self.teams.clone(), self.seed).unwrap()).unwrap()
+        (rules.digging.loads, rules.digging.more_loads, rules.colony.wave_food) = (12, 5, 100);
+        rules.creatures.iter_mut().for_each(|creature| (creature.first_seconds, creature.health) = (10, 300));
+        let setup = Setup::generate(rules, &self.map, self.teams.clone(), self.seed).unwrap();
+        World::new(setup.with_handicaps(&[Percent(65), Percent(137)]).unwrap()).unwrap()
     }
 
     pub fn world(&self) -> World {
@@ -72,25 +83,33 @@ fn assert_all_is_accounted_for(world: &World) {
 }
 
 proptest! {
-    #![proptest_config(super::cases(12))]
+    #![proptest_config(super::cases(3))]
 
     #[test]
-    fn food_and_ants_are_conserved_and_everyone_comes_home_or_dies(script in script()) {
-        let mut world = script.world_of(400);
-        let colonies = (0..script.teams.len() as u8).map(ColonyId);
-        let shut = colonies.flat_map(|colony| Caste::ALL.map(|caste| (colony, Order::Shut.command(caste))));
-        let shut_every_door = TickInputs { commands: shut.collect() };
-        while world.outcome().is_none() {
-            world.step(&if world.tick() < COMMAND_TICKS { script.inputs(world.tick()) } else { shut_every_door.clone() });
-            if world.tick().is_multiple_of(10) {
-                assert_all_is_accounted_for(&world);
-            }
-            if world.tick() == 390 * 30 {
-                prop_assert_eq!(world.ants(), &[]);
-                prop_assert!(world.colonies().iter().all(|colony| colony.tunnel.is_empty()));
-            }
+    fn on_every_map_food_and_ants_are_conserved_and_everyone_comes_home_or_dies(
+        scripts in proptest::collection::vec(script(), MapPlan::built_in().len()),
+    ) {
+        for (script, map) in scripts.into_iter().zip(MapPlan::built_in()) {
+            play_out(&Script { map: map.clone(), ..script });
         }
-        prop_assert!(world.tick() <= 400 * 30);
-        assert_all_is_accounted_for(&world);
     }
+}
+
+fn play_out(script: &Script) {
+    let mut world = script.world_of(400);
+    let colonies = (0..script.teams.len() as u8).map(ColonyId);
+    let shut = colonies.flat_map(|colony| Caste::ALL.map(|caste| (colony, Order::Shut.command(caste))));
+    let shut_every_door = TickInputs { commands: shut.collect() };
+    while world.outcome().is_none() {
+        world.step(&if world.tick() < COMMAND_TICKS { script.inputs(world.tick()) } else { shut_every_door.clone() });
+        if world.tick().is_multiple_of(10) {
+            assert_all_is_accounted_for(&world);
+        }
+        if world.tick() == 390 * 30 {
+            assert_eq!(world.ants(), &[]);
+            assert!(world.colonies().iter().all(|colony| colony.tunnel.is_empty()));
+        }
+    }
+    assert!(world.tick() <= 400 * 30);
+    assert_all_is_accounted_for(&world);
 }

@@ -121,3 +121,35 @@ fn a_tournament_of_more_seats_moves_the_bots_up_and_reports_the_leads() {
     let table = antfront(&folder, call).stdout;
     assert!(table.contains("With a lead of 1.5 to 1: 100%") && table.contains("each seat: 33%, 33%, 33%"), "{table}");
 }
+
+#[test]
+fn maps_and_challenges_are_listed_for_scripts() {
+    let folder = TempDir::new().unwrap();
+    let maps = antfront(&folder, "maps --json").events();
+    assert_eq!((maps.len(), &maps[0]), (7, &serde_json::json!({ "name": "meadow" })));
+    let challenges = antfront(&folder, "challenges --json").events();
+    assert_eq!(challenges.iter().filter(|challenge| challenge["players"] == 1).count(), 8);
+    assert_eq!(challenges[8], serde_json::json!({ "name": "survival", "players": 4 }));
+}
+
+#[test]
+fn a_tournament_takes_a_maps_file_and_handicaps_and_reports_traits_and_kills() {
+    let folder = TempDir::new().unwrap();
+    let meadow = include_str!("../../../../shared/sim/maps/meadow.toml");
+    fs::write(folder.path().join("mine.toml"), meadow.replace("\"meadow\"", "\"lawn\"")).unwrap();
+    for game in
+        antfront(&folder, "tournament --bots pulser --games 2 --map mine.toml --handicap 60,100% --json").events()
+    {
+        assert_eq!((&game["map"], &game["winner"]), (&"lawn".into(), &2.into()));
+        assert!(game["traits"][1][0].is_string() && game["creatures_killed"][1].as_u64() > Some(0), "{game}");
+    }
+    for (flags, cause) in [
+        ("--map medow", "Choose from: meadow"),
+        ("--map gone.toml", "gone.toml: cannot be read"),
+        ("--handicap 100,100,100", "3 incomes for 2 seats"),
+        ("--handicap 500", "from 25% to 400%"),
+    ] {
+        let refused = antfront(&folder, &format!("tournament {flags}"));
+        assert!(refused.status == Some(2) && refused.stderr.contains(cause), "{}", refused.stderr);
+    }
+}

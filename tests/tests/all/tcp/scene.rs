@@ -44,7 +44,7 @@ pub fn config(data_dir: &Path) -> Config {
 /// Starts the match so far in that its snapshot takes several of a WebSocket's pieces.
 pub fn crowd(config: &mut Config) {
     config.rules.change(|rules| rules.colony.workers = 1000);
-    let setup = Setup::generate(config.rules.newest().clone(), config.map, vec![TeamId(1), TeamId(2)], 1).unwrap();
+    let setup = Setup::generate(config.rules.newest().clone(), &config.map, vec![TeamId(1), TeamId(2)], 1).unwrap();
     let mut world = World::new(setup).unwrap();
     while world.snapshot().len() <= 24 << 10 {
         assert!(world.tick() < 9000, "the field does not fill");

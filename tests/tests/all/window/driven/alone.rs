@@ -54,7 +54,7 @@ fn a_mix_feeds_its_chambers_in_turn_and_the_doors_shut_behind_all_the_fighters()
 fn a_skirmish_leads_from_the_menu_to_its_result_and_a_rematch() {
     let (desktop, home) = (Desktop::new(), Home::of("Ada"));
     let window = desktop.open(&home, 0, &[]);
-    for name in ["Skirmish", "Passes", "Add a colony", "time limit list", "1 minute", "4×", "seed field"] {
+    for name in ["Skirmish", "map list", "Passes", "Add a colony", "time limit list", "1 minute", "4×", "seed field"] {
         window.click(name);
     }
     window.press("ctrl+a");
@@ -113,4 +113,31 @@ fn a_player_who_resigns_among_several_bots_is_told_why_and_can_watch_them_play_o
     window.click("Watch the rest");
     window.sees("The others play on");
     assert!(!window.look().has("Paused"), "the menu's pause outlasted the vote of the one who made it");
+}
+
+#[test]
+fn a_chamber_is_chosen_from_the_tray_of_traits() {
+    let (desktop, home) = (Desktop::new(), Home::new(None));
+    let window = desktop.open(&home, 0, &["play", "--challenge", "digging"]);
+    window.sees("Enlarge 3 chambers");
+    window.click("dig");
+    window.click("dig worker");
+    wait_until_recorded(&home, Command::Gather { chamber: Caste::Worker, site: SiteId(5), feeds: Caste::Worker });
+    window.sees("Dig for trail");
+}
+
+#[test]
+fn a_medal_is_shown_at_the_end_of_a_challenge_and_kept() {
+    let (desktop, home) = (Desktop::new(), Home::new(None));
+    let file = home.path().join("snack.toml");
+    let challenge = "name = 'snack'\ntitle = 'Snack'\nbrief = 'Wait.'\nmap = 'gully'\nants = { worker = 9 }\n\
+        goal = { kind = 'harvest', amount = 2 }\nmedals = { by = 'time', bronze = 60, silver = 30, gold = 1 }";
+    std::fs::write(&file, challenge).unwrap();
+    let window = desktop.open(&home, 0, &["play", "--challenge", file.to_str().unwrap()]);
+    window.sees("Silver medal");
+    assert!(std::fs::read_to_string(home.path().join("medals.json")).unwrap().contains("silver"));
+    window.click("Challenges");
+    window.click("Big game");
+    window.click("Play");
+    window.sees("Kill 3 creatures");
 }
