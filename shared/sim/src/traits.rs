@@ -20,15 +20,15 @@ pub enum Trait {
     Carapace,
     /// Trap-jaws leap more often, and last longer.
     Spring,
-    /// Trap-jaws bite harder, and through armour.
+    /// Trap-jaws bite more often, and through armour.
     Snap,
     /// Spitters hit more than one.
     Spray,
     /// Spitters reach farther.
     LongShot,
-    /// Majors have more armour.
+    /// Majors have more armour and health.
     DoorHead,
-    /// Majors bite harder.
+    /// Majors bite more often, and more at once.
     Crusher,
 }
 

@@ -1,12 +1,13 @@
 //! The figures that the rules must reach, each with the games that measure it.
 
-use std::fmt;
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
 
 use antfront_sim::bots::{Recipe, Strategy};
 use antfront_sim::{TICKS_PER_SECOND, TeamId};
 
-use crate::{League, Player, Tally, Venue, clock, percent};
+use crate::figure::{Figure, duel};
+use crate::growth;
+use crate::{League, Player, Tally, Venue, percent};
 
 /// Figures that are measured together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -23,34 +24,10 @@ pub enum Group {
     Castes,
     /// Equal bots in matches of 2, 3, 4 and 8
     Seats,
-}
-
-pub struct Figure {
-    name: String,
-    value: usize,
-    bounds: RangeInclusive<usize>,
-    unit: fn(usize) -> String,
-}
-
-impl Figure {
-    fn percent(name: impl fmt::Display, value: usize, bounds: RangeInclusive<usize>) -> Self {
-        Self { name: name.to_string(), value, bounds, unit: |value| format!("{value}%") }
-    }
-
-    fn seconds(name: impl fmt::Display, value: usize, bounds: RangeInclusive<usize>) -> Self {
-        Self { name: name.to_string(), value, bounds, unit: clock }
-    }
-
-    pub fn is_met(&self) -> bool {
-        self.bounds.contains(&self.value)
-    }
-}
-
-impl fmt::Display for Figure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [value, least, most] = [self.value, *self.bounds.start(), *self.bounds.end()].map(self.unit);
-        write!(f, "{:6} {value:>5}  {} ({least} to {most})", if self.is_met() { "met" } else { "MISSED" }, self.name)
-    }
+    /// Whether each trait is worth digging first, and digging worth its time
+    Digging,
+    /// A handicap, and Survival
+    Terms,
 }
 
 impl Group {
@@ -62,19 +39,17 @@ impl Group {
             Self::Reflexes => reflexes(venue, games),
             Self::Levels => levels(venue, games),
             Self::Castes => castes(venue, games),
+            Self::Digging => growth::digging(venue, games),
+            Self::Terms => growth::terms(venue, games),
             Self::Seats => [2, 3, 4, 8].into_iter().flat_map(|colonies| seats(venue, colonies, games)).collect(),
         }
     }
 }
 
-/// The share of their duels that the first wins.
-fn duel(venue: &Venue, games: u32, [first, second]: [Player; 2], bounds: RangeInclusive<usize>) -> Figure {
-    Figure::percent(format_args!("{first} beats {second}"), venue.duels(first, second, games).percent(), bounds)
-}
-
 fn styles(venue: &Venue, games: u32) -> Vec<Figure> {
     let players: Vec<Player> = [Strategy::AdaptiveHard].into_iter().chain(Strategy::STYLES).map(Player::from).collect();
-    let league = League::play(venue, &players, games.div_ceil(4).next_multiple_of(6), false);
+    let league =
+        League::play(venue, &players, games.div_ceil(4).next_multiple_of(2 * venue.maps().len() as u32), false);
     eprintln!("{league}");
     let pace = Tally::of(&league.games());
     let mut figures = vec![
@@ -83,9 +58,15 @@ fn styles(venue: &Venue, games: u32) -> Vec<Figure> {
         Figure::percent("duels with a lead", pace.with_lead, 50..=100),
         Figure::percent("the median match that follows its lead", pace.median_tail, 0..=30),
         Figure::percent("leads that lose", pace.leads_lost, 10..=35),
+        Figure::percent("duels in which a creature dies", pace.with_kill, 70..=100),
+        Figure::percent("of those, duels that the first to kill one wins", pace.won_by_first_kill, 0..=70),
     ];
     let (wins, played) = league.score(0, |_| true);
     figures.push(Figure::percent(format_args!("{} beats the styles", players[0]), percent(wins, played), 60..=100));
+    let best_on = |map: usize| (1..players.len()).max_by_key(|&style| league.on_map(map).score(style, |_| true).0);
+    let best: BTreeSet<_> = (0..venue.maps().len()).map(best_on).collect();
+    figures.push(Figure::count("styles that are the best on some map", best.len(), 2..=5));
+
     // The games that chose a counter flatter it, so it plays again on fresh seeds.
     let fresh = venue.after(league.games().len() as u32);
     for style in 1..players.len() {

@@ -16,6 +16,7 @@ use crate::theme;
 
 /// Zooms, in points to the u. Farther out than the first, names would hide the map.
 const NAMES_FROM: f32 = 1.6;
+const ADVICE_FROM: f32 = 2.6;
 const FLAGS_UP_TO: f32 = 14.0;
 
 struct Labels {
@@ -92,7 +93,10 @@ impl Labels {
     fn site(&mut self, hud: &mut Hud, id: SiteId, below: Pos2) {
         let is_near = hud.controls.camera.zoom() >= NAMES_FROM;
         let Some(sign) = Sign::of(hud, id).filter(|sign| is_near || sign.is_news) else { return };
-        let lines = [(Some(&sign.title), 13.0, 10.5), (sign.note.as_ref(), 12.0, 25.0)];
+        // From afar, advice would hide the next site.
+        let note =
+            sign.note.as_ref().filter(|_| hud.controls.camera.zoom() >= ADVICE_FROM || !is_for_fighters(hud.world, id));
+        let lines = [(Some(&sign.title), 13.0, 10.5), (note, 12.0, 25.0)];
         let lines = || lines.iter().filter_map(|&(words, size, down)| Some((words?, theme::body(size), down)));
         let width = lines().map(|((text, _), font, _)| steady_width(&self.painter, text, font)).fold(0.0, f32::max);
         let height = 7.0 + 14.0 * lines().count() as f32 + sign.gauge.map_or(0.0, |_| 7.0);

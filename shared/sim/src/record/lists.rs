@@ -100,8 +100,8 @@ record! { struct DiggingRules { chambers: u32, loads: u32, more_loads: u32 } }
 record! { struct HerdRules { flow: u32 } }
 record! {
     struct TraitRules {
-        health: u32, damage: u32, speed: u32, reach: u32, leaps: u32, harvest: u32, armour: u32, pierce: u32,
-        victims: u32,
+        health: u32, damage: u32, bites: u32, speed: u32, reach: u32, leaps: u32, harvest: u32, armour: u32,
+        pierce: u32, victims: u32,
     }
 }
 record! {

@@ -19,6 +19,7 @@ table! { HerdRules {
 table! { TraitRules {
     health: u32 = 0.0..=400.0,
     damage: u32 = 0.0..=400.0,
+    bites: u32 = 0.0..=400.0,
     speed: u32 = 0.0..=100.0,
     reach: u32 = 0.0..=100.0,
     leaps: u32 = 0.0..=1000.0,
@@ -51,6 +52,7 @@ impl TraitRules {
             health: raised(caste.health, self.health),
             speed: longer(caste.speed, self.speed),
             reach: longer(caste.reach, self.reach),
+            bite_ticks: caste.bite_ticks * 100 / (100 + self.bites),
             leap_period_ticks: caste.leap_period_ticks * 100 / (100 + self.leaps),
             armour: caste.armour + self.armour,
             victims: caste.victims + self.victims,
@@ -63,9 +65,10 @@ impl TraitRules {
     /// What it does, such as "+30% damage". It is made from the numbers, so it stays true under a host's own.
     pub fn effects(&self) -> Vec<String> {
         let effects = [
-            (self.harvest, "+", "% food from each load"),
+            (self.harvest, "+", "% food a load"),
             (self.health, "+", "% health"),
             (self.damage, "+", "% damage"),
+            (self.bites, "+", "% bites"),
             (self.speed, "+", "% speed"),
             (self.reach, "+", "% reach"),
             (self.leaps, "+", "% leaps"),

@@ -23,7 +23,7 @@ fn holder(game: &Match, site: SiteId) -> Option<ColonyId> {
 fn a_herd_pays_whoever_guarded_it_last_after_the_guards_have_gone() {
     let (mut game, site, order) = gully(&[1, 2], 100);
     game.order(US, Caste::Worker, Order::Shut).order(THEM, Caste::Worker, Order::Shut);
-    let before = game.send(US, Caste::Soldier, order).wait(70).figures(US).harvest;
+    let before = game.send(US, Caste::Soldier, order).wait(90).figures(US).harvest;
     assert_eq!((game.figures(US).out, holder(&game, site)), (0, Some(US)));
     assert_eq!(game.wait(60).figures(US).harvest - before, 270);
 
@@ -50,7 +50,7 @@ fn an_ally_who_comes_to_help_does_not_take_the_herd() {
 fn a_handicap_multiplies_all_that_a_colony_brings_in() {
     let incomes = |handicap: u16| {
         // With no room for eggs, both colonies keep the same workers.
-        let mut game = Match::new(|rules| rules.colony.max_ants = 60);
+        let mut game = Match::new(|rules| (rules.colony.max_ants, rules.colony.queen_food) = (60, 0));
         game.world = World::new(game.world.setup().clone().with_handicaps(&[Percent(handicap)]).unwrap()).unwrap();
         game.wait(100);
         [US, THEM].map(|colony| game.figures(colony).harvest)

@@ -88,14 +88,15 @@ impl Gaits {
         let ticks = ((moment.seconds - self.seconds) * TICKS_PER_SECOND as f32).clamp(0.0, 8.0);
         self.seconds = moment.seconds;
         let rules = moment.world.rules();
-        let builds = Caste::ALL.map(|caste| Build {
+        let build = |caste: Caste, has_trait: bool| Build {
             half_length: half_length(caste, moment.zoom),
             // At most three frames of the walk at a time: more would seem to run backward.
             legs_per_step: ticks.min(2.2) * STEP * 65_536.0 / (2.0 * STRIDE * Anatomy::of(caste).half_length),
-            bite_ticks: rules.castes[caste].bite_ticks as f32,
+            bite_ticks: moment.world.caste_rules(caste, has_trait).bite_ticks as f32,
             lunge: if rules.castes[caste].reach.to_f32() > 1.0 { -0.12 } else { 0.3 },
             gift: atlas.cell(Picture::Trait(moment.world.setup().offer.to(caste))),
-        });
+        };
+        let builds = [false, true].map(|has_trait| Caste::ALL.map(|caste| build(caste, has_trait)));
         let colonies = (0..moment.world.setup().teams.len()).map(|colony| livery(moment.world, ColonyId(colony as u8)));
         let clean_and_scalded = |dye: Vec3| [dye, dye.lerp(ACID, 0.55)].map(|dye| bytes(dye, 1.0));
         let dyes: Vec<_> = colonies.map(colony_dye).map(clean_and_scalded).collect();
@@ -116,7 +117,7 @@ impl Gaits {
             if x < seen.min.x || x > seen.max.x || y < seen.min.y || y > seen.max.y {
                 continue;
             }
-            let build = &builds[ant.caste.index()];
+            let build = &builds[usize::from(ant.has_trait)][ant.caste.index()];
             let gait = &mut self.gaits[ant.id as usize % GAITS];
             if gait.id != ant.id {
                 // An ant that is first seen at a hole has just come out of it, unless time stands still.

@@ -63,8 +63,7 @@ impl Plan {
         let room = self.room(caste);
         let Some(growth) = self.growth else { return room };
         let first = room.shrink2(vec2(room.width() * 0.17, 0.0)).with_max_y(room.bottom() - room.height() * 0.16);
-        let last =
-            room.expand2(vec2(room.width() * 0.03, 0.0)).with_min_y(room.top() - 2.0).with_max_y(room.bottom() + 2.0);
+        let last = room.with_min_y(room.top() - 2.0).with_max_y(room.bottom() + 2.0);
         first.lerp_towards(&last, f32::from(growth[caste.index()]) / f32::from(GROWTH_STEPS))
     }
 
