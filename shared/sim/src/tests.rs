@@ -149,12 +149,13 @@ fn a_snapshot_is_refused_only_for_more_work_than_any_match_can_make() {
 #[test]
 fn plain_and_vector_code_agree_whatever_this_cpu_has() {
     for world in [scenario::melee(600, &Caste::ALL), heaped(2, 200, Errand::Return, true)] {
-        let [plain, baseline, best] = [Kernels::PLAIN, Kernels::baseline(), Kernels::best()].map(|kernels| {
+        let after = |kernels| {
             let mut world = world.clone();
             world.use_kernels(kernels);
             (0..60).for_each(|_| world.step(&TickInputs::default()));
             world
-        });
-        assert_eq!([plain.first_difference(&baseline), plain.first_difference(&best)], [None, None]);
+        };
+        let plain = after(Kernels::PLAIN);
+        Kernels::all().for_each(|kernels| assert_eq!(plain.first_difference(&after(kernels)), None, "{kernels:?}"));
     }
 }

@@ -9,7 +9,6 @@ use super::{Offset, round_shift};
 pub struct Angle(pub u16);
 
 const QUARTER: i32 = 1 << 14;
-const UNIT_BITS: u32 = 14;
 
 /// Unit vectors for 1,024 directions.
 static UNITS: [[i16; 2]; 1024] = {
@@ -17,7 +16,7 @@ static UNITS: [[i16; 2]; 1024] = {
     let mut index = 0;
     while index < units.len() {
         let unit = Angle((index << 6) as u16).precise_unit();
-        let spare_bits = Angle::PRECISE_BITS - UNIT_BITS;
+        let spare_bits = Angle::PRECISE_BITS - Angle::UNIT_BITS;
         units[index] = [round_shift(unit.x as i64, spare_bits) as i16, round_shift(unit.y as i64, spare_bits) as i16];
         index += 1;
     }
@@ -26,6 +25,7 @@ static UNITS: [[i16; 2]; 1024] = {
 
 impl Angle {
     pub(crate) const PRECISE_BITS: u32 = 30;
+    pub(crate) const UNIT_BITS: u32 = 14;
 
     /// `numerator / denominator` of a circle.
     pub(crate) const fn fraction(numerator: u32, denominator: u32) -> Self {
@@ -45,11 +45,18 @@ impl Angle {
         Self((if offset.y < 0 { -half } else { half }) as u16)
     }
 
+    /// The offset of this direction whose length is 2^14, packed.
+    #[inline(always)]
+    pub(crate) fn packed_unit(self) -> i32 {
+        let [x, y] = UNITS[usize::from(self.0.wrapping_add(32) >> 6)];
+        Offset { x: x.into(), y: y.into() }.pack()
+    }
+
     /// An offset of this direction and the given length.
     #[inline(always)]
     pub(crate) fn reach(self, length: i32) -> Offset {
-        let [x, y] = UNITS[usize::from(self.0.wrapping_add(32) >> 6)];
-        let part = |unit: i16| round_shift(i64::from(unit) * i64::from(length), UNIT_BITS) as i32;
+        let Offset { x, y } = Offset::unpack(self.packed_unit());
+        let part = |unit: i32| round_shift(i64::from(unit) * i64::from(length), Self::UNIT_BITS) as i32;
         Offset { x: part(x), y: part(y) }
     }
 

@@ -7,6 +7,7 @@ use super::{Angle, Length, round_shift, squared};
 /// A place on the field. The origin is its centre, and `y` grows to the north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[deny(missing_docs)]
+#[repr(C)]
 pub struct Point {
     #[doc(hidden)]
     pub x: Length,

@@ -1,7 +1,7 @@
 //! What never changes during a match, worked out once in the units of the hot loops.
 
 use super::terrain::Terrain;
-use crate::math::U;
+use crate::math::{Offset, U};
 use crate::record::InLayout;
 use crate::revision::Revision;
 use crate::rules::TraitRules;
@@ -22,6 +22,11 @@ pub(crate) struct Constants {
     pub(super) terrain: Terrain,
     pub(super) pond: Option<Obstacle>,
     pub(super) swarm: Swarm,
+    /// From an ant's centre to the farthest that any can step, bite or spray.
+    pub(super) longest_reach: i32,
+    /// How far a sideways push of so many thousandths turns an ant, up to the limit.
+    pub(super) veers: Vec<Angle>,
+    pub(super) in_lanes: LaneFigures,
     /// Without their traits, and with them.
     breeds: [PerCaste<Body>; 2],
     /// By colony, at a length that no id can overrun.
@@ -49,6 +54,13 @@ pub(super) struct Swarm {
     pub director_range: i32,
     pub leap_ticks: u8,
     pub waylaid_ticks: u16,
+}
+
+/// Some of each [`Body`], as vectors look them up: by caste, without their traits and with them.
+pub(super) struct LaneFigures {
+    pub top_speeds: [[i16; 8]; 2],
+    pub touch_reaches: [[i16; 8]; 2],
+    pub extents: [[i16; 8]; 2],
 }
 
 /// A breed's figures. Lengths are in the bits of a `Length`.
@@ -82,13 +94,25 @@ impl Constants {
             let gift = if has_trait { *rules.of_trait(setup.offer.to(caste)) } else { TraitRules::default() };
             Body::new(gift.applied_to(&rules.castes[caste]), gift, &swarm, widest)
         };
+        let breeds = [false, true].map(|has_trait| PerCaste::from_fn(|caste| body(caste, has_trait)));
+        let most = |of: fn(&Body) -> i32| breeds.iter().flat_map(|bodies| &bodies.0).map(of).max().unwrap_or(0);
+        let table = |of: fn(&Body) -> i32| {
+            breeds.map(|bodies| std::array::from_fn(|caste| bodies.0.get(caste).map_or(0, of) as i16))
+        };
         Self {
             revision,
+            veers: (0..=swarm.spread_limit as i32).map(|y| Angle::of(Offset { x: 1000, y })).collect(),
+            in_lanes: LaneFigures {
+                top_speeds: table(|body| body.top_speed),
+                touch_reaches: table(|body| body.touch_reach),
+                extents: table(|body| body.extent),
+            },
+            longest_reach: most(|body| body.extent.max(body.radius + body.reach)),
             digest: in_layout!(revision.layout, N => codec::digest(0, &InLayout::<N, _>(&setup))),
-            terrain: Terrain::new(&setup.map),
+            terrain: Terrain::new(&setup.map, most(|body| body.extent)),
             pond: setup.map.obstacles.iter().copied().find(|obstacle| obstacle.kind == ObstacleKind::Water),
             swarm,
-            breeds: [false, true].map(|has_trait| PerCaste::from_fn(|caste| body(caste, has_trait))),
+            breeds,
             teams: std::array::from_fn(|colony| setup.teams.get(colony).copied().unwrap_or(TeamId(0))),
             setup,
         }

@@ -62,13 +62,16 @@ impl Tally {
 /// A fight that it would see for itself, if it were still on, is passed over.
 pub(super) fn nearest_fight(consts: &Constants, fights: &[Fight], ant: &Ant) -> Option<Point> {
     let (team, range) = (consts.team(ant.colony), consts.swarm.director_range);
-    let corner = Offset { x: range, y: range };
-    let (first, last) =
-        (square(consts, team, ant.at.offset() - corner), square(consts, team, ant.at.offset() + corner));
-    let square_of = |fight: &Fight| square(consts, fight.team, fight.at.offset());
-    let start = fights.partition_point(|fight| square_of(fight) < first);
-    let end = start + fights[start..].partition_point(|fight| square_of(fight) <= last);
-    let distances = fights[start..end].iter().map(|fight| (ant.at.to(fight.at).length_sq(), fight.at));
-    let heard = squared(consts.swarm.scan_radius / 2)..squared(range);
-    distances.filter(|(distance_sq, _)| heard.contains(distance_sq)).min_by_key(|near| near.0).map(|near| near.1)
+    // Whole rows of squares, so that the search divides nothing.
+    let (side, y) = (consts.swarm.director_square, ant.at.offset().y);
+    let (south, north) = ((y - range).div_euclid(side) * side, ((y + range).div_euclid(side) + 1) * side);
+    let start = fights.partition_point(|fight| (fight.team, fight.at.offset().y) < (team, south));
+    let in_rows = fights[start..].iter().take_while(|fight| fight.team == team && fight.at.offset().y < north);
+    let (earshot_sq, mut nearest) = (squared(consts.swarm.scan_radius / 2), (squared(range), usize::MAX));
+    for (fight, index) in in_rows.zip(start..) {
+        let distance_sq = ant.at.to(fight.at).length_sq();
+        let is_nearer = (distance_sq >= earshot_sq) & (distance_sq < nearest.0);
+        nearest = std::hint::select_unpredictable(is_nearer, (distance_sq, index), nearest);
+    }
+    fights.get(nearest.1).map(|fight| fight.at)
 }

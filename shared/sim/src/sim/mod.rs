@@ -1,6 +1,7 @@
 //! The rules. [`step`] lists a tick's phases in order.
 
 mod battle;
+mod clearing;
 mod colony;
 mod combat;
 mod constants;
@@ -10,10 +11,13 @@ mod deed;
 mod director;
 mod event;
 mod field;
+mod gaps;
 mod grid;
 pub(crate) mod outcome;
 pub(crate) mod script;
+mod simd;
 mod spawn;
+mod subset;
 mod terrain;
 mod validate;
 
@@ -35,7 +39,7 @@ pub use self::event::Event;
 use self::field::Batch;
 pub(crate) use self::field::relay_links;
 use self::grid::Grid;
-pub use self::grid::Kernels;
+pub use self::simd::Kernels;
 pub(crate) use self::spawn::send_off;
 pub(crate) use self::validate::validate;
 use crate::rng::Luck;
@@ -45,7 +49,7 @@ use crate::{Ant, TickInputs};
 pub(crate) fn step(tick: &mut Tick, inputs: &TickInputs) {
     doors::obey(tick, inputs);
     director::find_fights(tick);
-    tick.scratch.grid.sort(&tick.state.ants, tick.consts, tick.state.tick, tick.luck);
+    tick.scratch.grid.sort(&tick.state.ants, tick.consts, tick.state.tick, tick.luck, tick.kernels);
     field::move_ants(tick);
     combat::land_bites(tick);
     creatures::live(tick);
@@ -57,7 +61,7 @@ pub(crate) fn step(tick: &mut Tick, inputs: &TickInputs) {
     doors::release(tick);
     battle::empty_holes(tick);
     tunnel::fight(tick);
-    tick.clear_away();
+    gaps::close(tick);
     countdown::run(tick);
     outcome::decide(tick);
 }
@@ -70,8 +74,6 @@ pub(crate) struct Tick<'a> {
     scratch: &'a mut Scratch,
     kernels: Kernels,
     luck: Luck,
-    /// Whether any ant has left the surface, dead or alive.
-    has_gaps: bool,
 }
 
 /// Buffers that outlive a tick only so that a steady tick allocates nothing.
@@ -83,6 +85,8 @@ pub(crate) struct Scratch {
     batches: Vec<Batch>,
     /// What the ants did to others this tick, in an order of chance.
     deeds: Vec<Deed>,
+    /// The slots of those that have left the surface in this tick, dead or alive.
+    gaps: Vec<usize>,
     targets: Vec<director::Tally>,
     defenders: Vec<tunnel::Defender>,
     census: Census,
@@ -105,20 +109,14 @@ impl<'a> Tick<'a> {
     ) -> Self {
         state.tick += 1;
         let luck = Luck::of_tick(consts.setup.seed, state.tick);
-        Self { consts, state, events, scratch, kernels, luck, has_gaps: false }
+        Self { consts, state, events, scratch, kernels, luck }
     }
 
     /// Takes an ant off the surface. Its slot stays until the tick ends, because deeds refer to ants by slot.
     fn remove(&mut self, slot: usize) -> Ant {
         let ant = self.state.ants[slot];
         self.state.ants[slot].health = 0;
-        self.has_gaps = true;
+        self.scratch.gaps.push(slot);
         ant
-    }
-
-    fn clear_away(&mut self) {
-        if self.has_gaps {
-            self.state.ants.retain(|ant| ant.health > 0);
-        }
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn free_spot(tick: &Tick, hole: Point, newcomer: Newcomer, luck: Luck
     let radius = consts.radius(newcomer.caste);
     let mut probe = Ant::new(0, newcomer.colony, newcomer.caste, hole, 1);
     probe.errand = newcomer.errand;
-    let own = Tag::of(&probe, consts, tick.state.tick);
+    let own = Tag::of(&probe, consts);
     let just_out = &tick.state.ants[grid.len()..];
     let is_free = |&spot: &Point| {
         // The grid is one step old, so that step is added to the room needed.

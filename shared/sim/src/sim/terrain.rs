@@ -1,5 +1,6 @@
 //! What never moves and blocks the way: obstacles, and the wall round the field.
 
+use super::clearing::Clearing;
 use crate::math::{Offset, U, squared};
 use crate::{Map, Point};
 
@@ -16,10 +17,12 @@ pub(super) struct Terrain {
     starts: Vec<u32>,
     /// Indexes into `discs`.
     near: Vec<u8>,
+    pub clearing: Clearing,
 }
 
 impl Terrain {
-    pub fn new(map: &Map) -> Self {
+    /// No step takes any part of an ant farther from its centre than `longest_step`.
+    pub fn new(map: &Map, longest_step: i32) -> Self {
         let half_size = map.half_size.offset();
         let discs: Vec<_> = map.obstacles.iter().map(|obstacle| (obstacle.at, obstacle.radius.to_bits())).collect();
         let cell = (2 * half_size.x.max(half_size.y) / MAX_CELLS_ACROSS).max(4 * U).cast_unsigned().next_power_of_two();
@@ -34,7 +37,8 @@ impl Terrain {
             let touching = (0..=u8::MAX).zip(&discs).filter(|(_, disc)| centre.is_within(disc.1 + NEAR + cell, disc.0));
             near.extend(touching.map(|(index, _)| index));
         }
-        Self { half_size, discs, cell_bits: cell.ilog2(), cells_across: across as usize, starts, near }
+        let clearing = Clearing::new(half_size, &discs, longest_step);
+        Self { half_size, discs, cell_bits: cell.ilog2(), cells_across: across as usize, starts, near, clearing }
     }
 
     #[inline(always)]
@@ -49,12 +53,6 @@ impl Terrain {
 
     fn discs_near(&self, at: Point) -> impl Iterator<Item = (Point, i32)> {
         self.near(at).iter().map(|&index| self.discs[usize::from(index)])
-    }
-
-    /// Whether every step from here is free of terrain.
-    #[inline(always)]
-    pub fn is_open(&self, at: Point) -> bool {
-        self.is_inside(at, NEAR) && self.near(at).is_empty()
     }
 
     #[inline(always)]

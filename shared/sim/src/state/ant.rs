@@ -6,85 +6,86 @@ use crate::{Angle, Caste, ColonyId, Point, SiteId};
 
 /// An ant above ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+// The fields lie in the order in which `words.rs` reads them.
+#[repr(C)]
 pub struct Ant {
-    /// New for each trip.
-    pub id: u32,
-    /// Whose it is.
-    pub colony: ColonyId,
-    /// Its kind.
-    pub caste: Caste,
-    /// Where it stands.
-    pub at: Point,
-    /// Above 0.
-    pub health: u16,
-    /// What it knows of the enemy.
+    /// Its last step or leap, in the bits of a `Length`.
     #[doc(hidden)]
-    pub state: AntState,
-    /// Where its errand leads.
-    pub goal: Point,
-    /// The food that it carries.
-    pub load: u8,
-
-    /// What it is out for.
-    pub errand: Errand,
-    /// Since it came near its goal. 0 on the way.
-    pub(crate) errand_ticks: u16,
-    /// Spent on alarms and fights on the way there.
-    pub(crate) waylaid_ticks: u16,
-    /// The chamber that a gatherer's load is for, or that a digger enlarges.
-    pub feeds: Caste,
-    /// One of the gatherers that the colony keeps on its seeds.
-    pub(crate) on_seeds: bool,
-    /// It left after a long rest, and bites harder on this trip.
-    pub rested: bool,
-    /// It left in a wave, which makes it stronger on this trip.
-    pub in_wave: bool,
-    /// Its chamber had been enlarged when it left, so it has its caste's trait.
-    pub has_trait: bool,
-    /// How much harder its wave makes it bite, in tenths.
-    #[doc(hidden)]
-    pub fury: u8,
-
-    /// Its own target, or the freshest that friends told it of.
-    #[doc(hidden)]
-    pub sighting: Sighting,
-    /// Since an alarm reached it.
-    #[doc(hidden)]
-    pub alarmed_ticks: u8,
-    pub(crate) ticks_to_scan: u8,
-
+    pub moved: [i16; 2],
     /// Straight at what it walks toward, as of its last scan.
     pub(crate) bearing: Angle,
     /// Off that, away from friends.
     pub(crate) veer: Angle,
     /// Off that again, to feel its way round what blocks it. Counted toward `side`.
     pub(crate) turn: Angle,
+    #[doc(hidden)]
+    pub facing: Angle,
+    /// Per tick, in the bits of a `Length`.
+    pub(crate) speed: u16,
     /// 1 for left, -1 for right, 0 before it has picked one.
     pub(crate) side: i8,
     pub(crate) straight_ticks: u8,
-    pub(crate) still_ticks: u8,
+
+    /// Above 0.
+    pub health: u16,
+    /// The food that it carries.
+    pub load: u8,
     /// Since it met the crowd at its goal. 0 before.
     pub(crate) crowd_ticks: u8,
-    pub(crate) settled: bool,
-    /// Per tick, in the bits of a `Length`.
-    pub(crate) speed: u16,
-    /// Its last step or leap, in the bits of a `Length`.
-    #[doc(hidden)]
-    pub moved: [i16; 2],
-    #[doc(hidden)]
-    pub facing: Angle,
-
     /// Until it can bite again.
     #[doc(hidden)]
     pub cooldown_ticks: u8,
     /// Until the acid on it has worn off.
     #[doc(hidden)]
     pub scald_ticks: u8,
+    pub(crate) ticks_to_scan: u8,
+    /// Since an alarm reached it.
+    #[doc(hidden)]
+    pub alarmed_ticks: u8,
+
     /// Left of a leap's flight.
     #[doc(hidden)]
     pub leap_ticks: u8,
+    pub(crate) still_ticks: u8,
+    /// Whose it is.
+    pub colony: ColonyId,
+    /// Its kind.
+    pub caste: Caste,
+    /// Where it stands.
+    pub at: Point,
+    /// Its chamber had been enlarged when it left, so it has its caste's trait.
+    pub has_trait: bool,
+    pub(crate) settled: bool,
+    /// What it knows of the enemy.
+    #[doc(hidden)]
+    pub state: AntState,
+    /// What it is out for.
+    pub errand: Errand,
+
+    /// The chamber that a gatherer's load is for, or that a digger enlarges.
+    pub feeds: Caste,
+    /// Since it came near its goal. 0 on the way.
+    pub(crate) errand_ticks: u16,
+    /// New for each trip.
+    pub id: u32,
+    /// Its own target, or the freshest that friends told it of.
+    #[doc(hidden)]
+    pub sighting: Sighting,
+    /// Where its errand leads.
+    pub goal: Point,
+    /// Spent on alarms and fights on the way there.
+    pub(crate) waylaid_ticks: u16,
     /// Until it can leap again.
     pub(crate) leap_wait_ticks: u16,
+    /// One of the gatherers that the colony keeps on its seeds.
+    pub(crate) on_seeds: bool,
+    /// It left after a long rest, and bites harder on this trip.
+    pub rested: bool,
+    /// It left in a wave, which makes it stronger on this trip.
+    pub in_wave: bool,
+    /// How much harder its wave makes it bite, in tenths.
+    #[doc(hidden)]
+    pub fury: u8,
 }
 
 /// What an ant knows of the enemy.
@@ -105,6 +106,7 @@ pub enum AntState {
 /// What an ant is out for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum Errand {
     /// In a scenario: never moves.
     Stand,

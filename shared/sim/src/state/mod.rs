@@ -4,6 +4,7 @@ mod ant;
 mod colony;
 mod copy;
 mod creature;
+mod words;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,21 +1,14 @@
 //! An ant with an enemy in reach stands and bites the nearest.
 
-use super::{DeedKind, FieldView, Pass, Subset};
-use crate::sim::grid::Neighbour;
+use super::{DeedKind, FieldView, Pass};
+use crate::sim::grid::{Asker, Neighbour};
+use crate::sim::subset::Subset;
 use crate::{Angle, Ant, AntState, Errand};
 
 const MAX_VICTIMS: usize = 6;
 
-/// The square of the distance, then chance.
-type Rank = (i64, u32);
-
-/// Whether the enemies that it can reach are all gatherers, whom it walks past. It asks only when it could bite.
-#[inline(always)]
-pub(super) fn finds_only_the_spared(view: &FieldView, ant: &Ant) -> bool {
-    spares_gatherers(view, ant)
-        && (ant.state != AntState::Bite || ant.cooldown_ticks == 0)
-        && victims(view, ant).next().is_none()
-}
+/// The square of the distance, then chance, then the slot.
+type Rank = (i64, u32, usize);
 
 #[inline(always)]
 pub(super) fn spares_gatherers(view: &FieldView, ant: &Ant) -> bool {
@@ -28,15 +21,31 @@ pub(super) fn spares_gatherers(view: &FieldView, ant: &Ant) -> bool {
     }
 }
 
-#[inline(always)]
-fn victims<'a>(view: &FieldView<'a>, ant: &Ant) -> impl Iterator<Item = Neighbour> + use<'a> {
-    let (body, team, spares) =
-        (view.consts.body(ant.breed()), view.consts.team(ant.colony), spares_gatherers(view, ant));
-    let in_reach = view.grid.near(ant.at, body.radius + body.reach);
-    in_reach.filter(move |other| other.tag.team() != team && !(spares && other.tag.is_peaceful()))
-}
-
 impl Pass<'_> {
+    /// Whether the enemies that it can reach are all gatherers, whom it walks past. It asks only when it could bite.
+    #[inline(always)]
+    pub(super) fn finds_only_the_spared(&self, index: usize) -> bool {
+        let ant = &self.ants[index];
+        spares_gatherers(&self.view, ant) && (ant.state != AntState::Bite || ant.cooldown_ticks == 0) && {
+            let mut finds_none = true;
+            self.visit_victims(index, |_| finds_none = false);
+            finds_none
+        }
+    }
+
+    #[inline(never)]
+    fn visit_victims(&self, index: usize, mut visit: impl FnMut(Neighbour)) {
+        let (view, ant) = (&self.view, &self.ants[index]);
+        let (body, team, spares) =
+            (view.consts.body(ant.breed()), view.consts.team(ant.colony), spares_gatherers(view, ant));
+        let asker = Asker { slot: self.first_slot + index, at: ant.at, extent: body.extent };
+        self.search.visit_near(view.grid, asker, body.radius + body.reach, |other| {
+            if other.tag.team() != team && !(spares && other.tag.is_peaceful()) {
+                visit(other);
+            }
+        });
+    }
+
     #[inline(never)]
     pub(super) fn bite(&mut self, biting: Subset) {
         for index in biting.iter() {
@@ -50,17 +59,18 @@ impl Pass<'_> {
 
     #[inline(never)]
     fn strike(&mut self, index: usize) {
-        let (view, ant) = (&self.view, &mut self.ants[index]);
+        let (view, ant) = (&self.view, &self.ants[index]);
         let (rules, luck) = (&view.consts.body(ant.breed()).row, view.luck_of(ant));
         let mut nearest: [Option<(Rank, Neighbour)>; MAX_VICTIMS] = [None; MAX_VICTIMS];
         let nearest = &mut nearest[..rules.victims as usize];
-        for enemy in victims(view, ant) {
-            let rank = (enemy.offset.length_sq(), luck.with(enemy.slot as u32).bits());
+        self.visit_victims(index, |enemy| {
+            let rank = (enemy.offset.length_sq(), luck.with(enemy.slot as u32).bits(), enemy.slot);
             if let Some(place) = nearest.iter().position(|held| held.is_none_or(|held| rank < held.0)) {
                 nearest[place..].rotate_right(1);
                 nearest[place] = Some((rank, enemy));
             }
-        }
+        });
+        let ant = &mut self.ants[index];
         match nearest[0] {
             Some((_, enemy)) => (ant.facing, ant.cooldown_ticks) = (Angle::of(enemy.offset), rules.bite_ticks as u8),
             // A spray's target has left its range since the last scan.

@@ -7,18 +7,19 @@ use crate::sim::constants::Swarm;
 use crate::{Angle, Ant};
 
 /// Past this, the short way back is to go on turning. Half a circle would not get it out of a pocket.
-const UNWIND_LIMIT: Angle = Angle::fraction(3, 4);
+pub(super) const UNWIND_LIMIT: Angle = Angle::fraction(3, 4);
 
-/// `blocker_side` is positive if what blocks it is on its left.
 #[inline(always)]
-pub(super) fn turn_away(ant: &mut Ant, view: &FieldView, blocker_side: i8, blocker_is_walking: bool) {
-    // A body that is on the move will soon be gone. Walking round each one would churn a column.
-    let turns = !blocker_is_walking;
-    let coin = (view.luck_of(ant).bits() >> 31) as i8 * 2 - 1;
-    let open_side = -(2 * blocker_side + coin).signum();
-    ant.side = select(turns & (ant.side == 0), open_side, ant.side);
-    ant.turn = ant.turn + Angle(view.consts.swarm.feel_turn.0 * u16::from(turns));
+pub(super) fn turn_away(ant: &mut Ant, view: &FieldView, turns: bool) {
+    ant.turn = ant.turn + select(turns, view.consts.swarm.feel_turn, Angle(0));
     ant.straight_ticks = 0;
+}
+
+/// The open side, unless it has one. `aside` is positive if what blocks it is on its left.
+#[inline(always)]
+pub(super) fn pick_side(ant: &mut Ant, view: &FieldView, aside: i64) {
+    let coin = (view.luck_of(ant).bits() >> 31) as i8 * 2 - 1;
+    ant.side = select(ant.side == 0, -(2 * aside.signum() as i8 + coin).signum(), ant.side);
 }
 
 /// There is no way round the field's wall: an ant that felt along it would walk the whole edge.

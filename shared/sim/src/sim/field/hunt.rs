@@ -2,8 +2,9 @@
 //!
 //! Nothing here tells ants to surround it. Those in front stand and bite, so those behind feel their way round.
 
-use super::{DeedKind, FieldView, Pass, Subset, pond};
+use super::{DeedKind, FieldView, Pass, pond};
 use crate::math::{Offset, U};
+use crate::sim::subset::Subset;
 use crate::{Angle, Ant, AntState, Creature, Errand, Length, Obstacle, ObstacleKind, Point};
 
 /// From this far, an ant goes for a creature or starts to walk round it.
@@ -52,18 +53,28 @@ pub(super) fn keep_clear(ant: &mut Ant, view: &FieldView, aim: Point) {
 }
 
 impl Pass<'_> {
-    /// The ants that have their quarry in reach, and no other fight.
-    #[inline(never)]
-    pub(super) fn hunters(&self) -> Subset {
-        let (view, mut hunters) = (&self.view, Subset::default());
-        if living(view).next().is_some() {
-            for (index, ant) in self.ants.iter().enumerate().filter(|(_, ant)| ant.state == AntState::Directed) {
-                let body = view.consts.body(ant.breed());
-                let is_in_reach = |it: &Creature| ant.at.is_within(radius(view, it) + body.radius + body.reach, it.at);
-                hunters.insert_if(quarry(view, ant).is_some_and(is_in_reach), index);
+    /// The ants that are near enough to a creature to walk into it or to bite it.
+    #[inline(always)]
+    pub(super) fn near_creatures(&self) -> Subset {
+        let (view, all) = (&self.view, Subset::first(self.ants.len()));
+        living(view).fold(Subset::default(), |near, creature| {
+            let range = radius(view, creature) + view.consts.longest_reach;
+            match view.grid.may_reach(self.first_slot..self.first_slot + self.ants.len(), creature.at, range) {
+                true => near | all.filter(|index| self.ants[index].at.is_within(range, creature.at)),
+                false => near,
             }
-        }
-        hunters
+        })
+    }
+
+    /// Those of these ants that have their quarry in reach.
+    #[inline(always)]
+    pub(super) fn hunters(&self, among: Subset) -> Subset {
+        among.filter(|index| {
+            let (view, ant) = (&self.view, &self.ants[index]);
+            let body = view.consts.body(ant.breed());
+            let is_in_reach = |it: &Creature| ant.at.is_within(radius(view, it) + body.radius + body.reach, it.at);
+            ant.state == AntState::Directed && quarry(view, ant).is_some_and(is_in_reach)
+        })
     }
 
     #[inline(never)]

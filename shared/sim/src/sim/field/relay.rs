@@ -3,8 +3,8 @@
 use super::FieldView;
 use crate::math::{U, squared};
 use crate::rng::Luck;
-use crate::sim::Constants;
 use crate::sim::grid::{Grid, Seen};
+use crate::sim::{Constants, Kernels};
 use crate::state::State;
 use crate::{Ant, AntState, Point, Sighting};
 
@@ -42,14 +42,15 @@ pub(super) fn is_alarmed(ant: &Ant, view: &FieldView) -> bool {
 
 pub(crate) fn relay_links(consts: &Constants, state: &State) -> Vec<(Point, Point)> {
     let mut grid = Grid::default();
-    grid.sort(&state.ants, consts, state.tick, Luck::default());
+    grid.sort(&state.ants, consts, state.tick, Luck::default(), Kernels::best());
     let radius = consts.swarm.scan_radius;
     let link = |ant: &Ant| {
         let friends = grid.near(ant.at, radius).filter(|other| {
             let distance_sq = other.offset.length_sq();
             other.tag.team() == consts.team(ant.colony) && distance_sq > 0 && distance_sq < squared(radius)
         });
-        let source = friends.max_by_key(|friend| friend.tag.freshness()).filter(|friend| friend.tag.freshness() > 0)?;
+        let source =
+            friends.max_by_key(|friend| grid.freshness(friend.slot)).filter(|it| grid.freshness(it.slot) > 0)?;
         Some((ant.at, ant.at + source.offset))
     };
     state.ants.iter().filter(|ant| ant.state == AntState::Alerted).filter_map(link).collect()

@@ -1,8 +1,13 @@
 //! Heading, spread, pre-spread and jitter: how an ant walks when nothing is in its way.
 
+use std::hint::select_unpredictable as select;
+
+use fearless_simd::Simd;
+
 use super::{FieldView, hunt, pond};
 use crate::math::{Offset, U, squared};
 use crate::sim::constants::Body;
+use crate::sim::simd::Words;
 use crate::{Angle, Ant, AntState, Errand, Point, TICKS_PER_SECOND};
 
 /// This near to its aim, an ant that still veered would circle it.
@@ -25,7 +30,6 @@ pub(super) fn set_course(ant: &mut Ant, view: &FieldView, aim: Point, push_left:
         pond::walk_round(ant, aim, pond);
     }
     hunt::keep_clear(ant, view, aim);
-    jitter(ant, view);
 }
 
 /// Away from the side with more and nearer friends.
@@ -33,7 +37,8 @@ pub(super) fn set_course(ant: &mut Ant, view: &FieldView, aim: Point, push_left:
 fn spread(ant: &Ant, view: &FieldView, push_left: i64) -> Angle {
     let swarm = &view.consts.swarm;
     let sideways = push_left * swarm.spread * prespread(ant, view) / squared(swarm.scan_radius);
-    Angle::of(Offset { x: 1000, y: sideways.clamp(-swarm.spread_limit, swarm.spread_limit) as i32 })
+    let veer = view.consts.veers[sideways.abs().min(swarm.spread_limit) as usize];
+    select(sideways < 0, Angle(0) - veer, veer)
 }
 
 /// The more enemies it has heard of, the harder it spreads.
@@ -43,13 +48,15 @@ fn prespread(ant: &Ant, view: &FieldView) -> i64 {
     1 + i64::from(heard_of) * i64::from(ant.state == AntState::Alerted)
 }
 
-/// Draws a new speed once a second.
+/// Once a second.
 #[inline(always)]
-fn jitter(ant: &mut Ant, view: &FieldView) {
-    let swarm = &view.consts.swarm;
-    let is_due = view.tick.wrapping_add(ant.id) % TICKS_PER_SECOND < u32::from(swarm.scan_period_ticks);
-    let drawn = view.consts.draw_speed(ant, view.luck_of(ant).with(u32::MAX));
-    ant.speed = if is_due { drawn } else { ant.speed };
+pub(super) fn is_due_to_jitter(ant: &Ant, view: &FieldView) -> bool {
+    view.tick.wrapping_add(ant.id) % TICKS_PER_SECOND < u32::from(view.consts.swarm.scan_period_ticks)
+}
+
+#[inline(always)]
+pub(super) fn jitter(ant: &mut Ant, view: &FieldView) {
+    ant.speed = view.consts.draw_speed(ant, view.luck_of(ant).with(u32::MAX));
 }
 
 /// The step that it would like to take.
@@ -62,4 +69,10 @@ pub(super) fn step(ant: &Ant, body: &Body) -> Offset {
 #[inline(always)]
 pub(super) fn heading(ant: &Ant) -> Angle {
     ant.bearing + ant.veer + Angle::from_signed(i32::from(ant.side) * i32::from(ant.turn.0))
+}
+
+/// [`heading`] in each lane's low half, from three of [`Ant::walk_words`].
+#[inline(always)]
+pub(super) fn headings<S: Simd, V: Words<S>>(course: V, turning: V, pace: V) -> V {
+    course + (course >> 16) + turning * ((pace << 8) >> 24)
 }

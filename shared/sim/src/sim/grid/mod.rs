@@ -4,19 +4,24 @@
 //! of an ant is copied into parallel arrays in that order, so the candidates in one row are one short run. There is
 //! no index to clear or fill: ants are updated in the same order, and a cursor for each row moves along with them.
 
-mod choice;
+mod describe;
 mod kernel;
 mod plain;
+mod search;
 mod sort;
+mod tag;
 mod vector;
 
-pub use self::choice::Kernels;
-pub(super) use self::kernel::{Look, Seen, Touch, Touched};
+pub(super) use self::kernel::{Look, Seen, Touched, Touches, glances};
+pub(super) use self::search::{Asker, Search};
 use self::sort::Sorter;
-use super::Constants;
+use self::tag::News;
+pub(super) use self::tag::Tag;
+use super::simd::prefetch;
+
+use crate::Point;
 use crate::map::MAX_SIDE;
-use crate::math::{Offset, U, squared};
-use crate::{Ant, Point, TeamId};
+use crate::math::{Offset, squared};
 
 const ROW_BITS: u32 = 11;
 const ROW_HEIGHT: i32 = 1 << ROW_BITS;
@@ -24,10 +29,12 @@ const ROW_HEIGHT: i32 = 1 << ROW_BITS;
 const COLUMN_BITS: u32 = 8;
 /// From a key to the key one row north of it.
 const ROW_STRIDE: i32 = 1 << 15;
-/// Keeps keys positive, for any search from anywhere on the largest field.
-const BIAS: i32 = (MAX_SIDE / 2 + 48) * U;
-/// The arrays have this many blanks at each end, so that a vector can be loaded anywhere.
+/// Keeps keys positive, for any search from anywhere on the largest field. It is a whole number of rows.
+const BIAS: i32 = (MAX_SIDE / 4 + 24) * ROW_HEIGHT;
+/// The arrays begin with this many blanks. Tickets count them, so the number is part of the rules.
 const PAD: usize = 24;
+/// And they end with this many, so that a vector can be loaded anywhere.
+const TAIL: usize = 48;
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -35,20 +42,22 @@ pub(super) struct Grid {
     /// Packed positions.
     places: Vec<i32>,
     tags: Vec<i32>,
+    news: Vec<i32>,
     /// For each slot, which of the previous tick's ants it holds. Not padded.
     order: Vec<u32>,
+    /// By caste, and then zeros.
+    radii: [i16; 8],
     /// The radius of the widest ant present.
     widest: i32,
     /// Flips bits of the tickets that break ties.
     scramble: i32,
     /// Friends are in one lane if their tags differ by less than this.
     lane: i32,
+    /// Whether neighbours are so few slots apart that a ticket tells which is which. In a vast heap they are not, and
+    /// what the plain code then makes of it is the rule.
+    tickets_suffice: bool,
     sorter: Sorter,
 }
-
-/// What neighbours read of an ant besides its place, in one word.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tag(i32);
 
 /// An ant that a search found.
 #[derive(Clone, Copy)]
@@ -56,75 +65,6 @@ pub(super) struct Neighbour {
     pub slot: usize,
     pub offset: Offset,
     pub tag: Tag,
-}
-
-impl Grid {
-    /// Friends block each other only within a lane. Ants on their way home have their own, or two crowds that met head
-    /// on would lock for minutes. So may gatherers, or guards would wall in the workers whom they guard.
-    #[inline(always)]
-    pub fn are_solid(&self, one: Tag, other: Tag) -> bool {
-        let difference = one.0 ^ other.0;
-        (difference > Tag::FRIENDLY) | (difference < self.lane)
-    }
-}
-
-impl Tag {
-    const RADIUS: i32 = (1 << 11) - 1;
-    const WALKING: i32 = 1 << 11;
-    const SETTLED: i32 = 1 << 12;
-    const FRESHNESS_SHIFT: u32 = 13;
-    const FRESHNESS: i32 = 255 << Self::FRESHNESS_SHIFT;
-    /// These two lie just below the team, so that one comparison tells whether friends are in one lane.
-    const PEACEFUL: i32 = 1 << 21;
-    const HOMEWARD: i32 = 1 << 22;
-    const TEAM_SHIFT: u32 = 23;
-    /// Two tags are enemies if they differ by more than this.
-    const FRIENDLY: i32 = (1 << Self::TEAM_SHIFT) - 1;
-
-    #[inline(always)]
-    pub fn of(ant: &Ant, consts: &Constants, tick: u32) -> Self {
-        let freshness = consts.swarm.alarm_ticks.saturating_sub(tick - ant.sighting.tick) as i32;
-        Self(
-            consts.radius(ant.caste)
-                | (Self::WALKING * i32::from(ant.still_ticks < consts.swarm.feel_wait_ticks))
-                | (Self::SETTLED * i32::from(ant.settled))
-                | (Self::PEACEFUL * i32::from(ant.errand.is_peaceful()))
-                | ((freshness * i32::from(ant.sighting.enemies > 0)) << Self::FRESHNESS_SHIFT)
-                | (Self::HOMEWARD * i32::from(ant.errand.is_homeward()))
-                | (i32::from(consts.team(ant.colony).0) << Self::TEAM_SHIFT),
-        )
-    }
-
-    #[inline(always)]
-    pub fn radius(self) -> i32 {
-        self.0 & Self::RADIUS
-    }
-
-    #[inline(always)]
-    pub fn is_walking(self) -> bool {
-        self.0 & Self::WALKING != 0
-    }
-
-    #[inline(always)]
-    pub fn is_settled(self) -> bool {
-        self.0 & Self::SETTLED != 0
-    }
-
-    #[inline(always)]
-    pub fn is_peaceful(self) -> bool {
-        self.0 & Self::PEACEFUL != 0
-    }
-
-    /// The ticks for which its sighting will still be believed.
-    #[inline(always)]
-    pub fn freshness(self) -> i32 {
-        (self.0 & Self::FRESHNESS) >> Self::FRESHNESS_SHIFT
-    }
-
-    #[inline(always)]
-    pub fn team(self) -> TeamId {
-        TeamId((self.0 >> Self::TEAM_SHIFT) as u8)
-    }
 }
 
 #[inline(always)]
@@ -149,9 +89,51 @@ impl Grid {
     }
 
     #[inline(always)]
+    pub fn radius(&self, tag: Tag) -> i32 {
+        self.radii[tag.caste_index()].into()
+    }
+
+    /// The ticks for which an ant's sighting will still be believed.
+    pub fn freshness(&self, slot: usize) -> u8 {
+        News(self.news[slot + PAD]).freshness()
+    }
+
+    /// Friends block each other only within a lane. Ants on their way home have their own, or two crowds that met head
+    /// on would lock for minutes. So may gatherers, or guards would wall in the workers whom they guard.
+    #[inline(always)]
+    pub fn are_solid(&self, one: Tag, other: Tag) -> bool {
+        let difference = one.0 ^ other.0;
+        (difference > Tag::FRIENDLY) | (difference < self.lane)
+    }
+
+    #[inline(always)]
     pub fn neighbour(&self, from: Point, slot: usize) -> Neighbour {
         let offset = Offset::between_packed(from.offset().pack(), self.places[slot + PAD]);
         Neighbour { slot, offset, tag: self.tag(slot) }
+    }
+
+    /// The slot nearest to the asker's whose ticket is in the low half of `word`.
+    #[inline(always)]
+    pub fn holder(&self, word: i32, asker: usize) -> usize {
+        let ahead = (word ^ self.scramble).wrapping_sub((asker + PAD) as i32) as i16;
+        asker.wrapping_add_signed(ahead.into()).min(self.len() - 1)
+    }
+
+    /// Asks memory for what will be read of some ants.
+    #[inline(always)]
+    pub fn prefetch(&self, first_slot: usize, count: usize) {
+        [&self.keys, &self.places, &self.tags, &self.news]
+            .iter()
+            .for_each(|column| prefetch(column, first_slot, count));
+        prefetch(&self.order, first_slot, count);
+    }
+
+    /// Whether an ant in these slots may be within `range` of a point. Only their rows are looked at.
+    #[inline(always)]
+    pub fn may_reach(&self, slots: std::ops::Range<usize>, at: Point, range: i32) -> bool {
+        let Offset { x, y } = at.offset();
+        self.keys[slots.start + PAD] <= key(x + range, y + range)
+            && key(x - range, y - range) <= self.keys[slots.end + PAD - 1]
     }
 
     /// The ants whose bodies come nearer than `gap` to a point. For rare questions: the kernels answer the others.
@@ -165,6 +147,6 @@ impl Grid {
             (start..).take_while(move |&index| self.keys[index] <= last)
         });
         let candidates = runs.map(move |index| self.neighbour(at, index - PAD));
-        candidates.filter(move |other| other.offset.length_sq() < squared(gap + other.tag.radius()))
+        candidates.filter(move |other| other.offset.length_sq() < squared(gap + self.radius(other.tag)))
     }
 }

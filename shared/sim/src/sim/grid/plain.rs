@@ -1,23 +1,25 @@
-//! The kernels, one candidate at a time. These define the results.
+//! The kernels, one ant and one candidate at a time. These define the results.
 
-use super::kernel::{Cursors, DEPTH_SHIFT, DISTANCE_SHIFT, FRESHNESS_SHIFT, PUSH_SHIFT, Run, TICKET_MASK};
-use super::{Grid, Look, PAD, Seen, Tag, Touch, Touched};
+use super::kernel::{Cursors, DEPTH_SHIFT, DISTANCE_SHIFT, PUSH_SHIFT, Run};
+use super::tag::TICKET;
+use super::{Grid, Look, News, PAD, Seen, Tag, Touched, Touches, glances};
 use crate::math::Offset;
+use crate::sim::subset::{PerAnt, Subset};
 
 struct Candidate {
     offset: Offset,
     tag: Tag,
-    ticket: i32,
+    news: News,
 }
 
 /// Visits at least every ant within `range` of the asker.
 #[inline(always)]
 fn search(grid: &Grid, cursors: &mut Cursors, asker: usize, range: i32, mut visit: impl FnMut(Candidate)) {
     let keys = &grid.keys[..];
-    let (places, tags) = (&grid.places[..keys.len()], &grid.tags[..keys.len()]);
+    let [places, tags, news] = [&grid.places, &grid.tags, &grid.news].map(|column| &column[..keys.len()]);
     let from = places[asker + PAD];
     for run in Run::around(keys[asker + PAD], range) {
-        let cursor = cursors.of(grid, run);
+        let cursor = cursors.of(grid, run.north, run.first_key);
         let mut index = *cursor as usize;
         while keys[index - 1] >= run.first_key {
             index -= 1;
@@ -27,28 +29,27 @@ fn search(grid: &Grid, cursors: &mut Cursors, asker: usize, range: i32, mut visi
         }
         *cursor = index as u32;
         while keys[index] <= run.last_key {
-            let ticket = (index as i32 ^ grid.scramble) & TICKET_MASK;
-            visit(Candidate { offset: Offset::between_packed(from, places[index]), tag: Tag(tags[index]), ticket });
+            let offset = Offset::between_packed(from, places[index]);
+            visit(Candidate { offset, tag: Tag(tags[index]), news: News(news[index]) });
             index += 1;
         }
     }
 }
 
-pub(super) fn look(grid: &Grid, looks: &[Look], answers: &mut [Seen]) {
-    let mut cursors = Cursors::new();
+pub(super) fn look(grid: &Grid, cursors: &mut Cursors, looks: &[Look], answers: &mut [Seen]) {
     for (look, answer) in looks.iter().zip(answers) {
         let (team, left) = (grid.tag(look.slot as usize).team(), Offset::unpack(look.left));
         let (friend_sq, enemy_sq) = (look.friend_radius.pow(2), look.enemy_radius.pow(2));
         let mut seen = Seen { nearest: i32::MAX, ..Seen::default() };
-        search(grid, &mut cursors, look.slot as usize, look.enemy_radius, |other| {
+        search(grid, cursors, look.slot as usize, look.enemy_radius, |other| {
             let distance_sq = other.offset.length_sq() as i32;
             if other.tag.team() != team {
                 if distance_sq < enemy_sq {
                     seen.enemies += 1;
-                    seen.nearest = seen.nearest.min((distance_sq << DISTANCE_SHIFT) & !TICKET_MASK | other.ticket);
+                    seen.nearest = seen.nearest.min((distance_sq << DISTANCE_SHIFT) & !TICKET | other.tag.0 & TICKET);
                 }
             } else if distance_sq < friend_sq {
-                seen.freshest = seen.freshest.max(((other.tag.0 & Tag::FRESHNESS) << FRESHNESS_SHIFT) | other.ticket);
+                seen.freshest = seen.freshest.max(other.news.0 & !News::TEAM);
                 let push = left.dot(other.offset).signum() as i32 * ((friend_sq - distance_sq) >> PUSH_SHIFT);
                 // In a vast heap it wraps, as a vector's lanes do.
                 seen.push_left = seen.push_left.wrapping_sub(push);
@@ -58,20 +59,38 @@ pub(super) fn look(grid: &Grid, looks: &[Look], answers: &mut [Seen]) {
     }
 }
 
-pub(super) fn touch(grid: &Grid, touches: &[Touch], answers: &mut [Touched]) {
-    let mut cursors = Cursors::new();
-    for (touch, answer) in touches.iter().zip(answers) {
-        let (own, step) = (grid.tag(touch.slot as usize), Offset::unpack(touch.step));
-        let mut touched = Touched { has_enemy_in_reach: false, deepest: -1 };
-        search(grid, &mut cursors, touch.slot as usize, touch.extent + grid.widest, |other| {
-            let contact = own.radius() + other.tag.radius();
-            let is_in_reach = (other.offset.length_sq() as i32) < (contact + touch.reach).pow(2);
-            touched.has_enemy_in_reach |= is_in_reach & (other.tag.team() != own.team());
-            let depth = contact.pow(2) - (other.offset - step).length_sq() as i32;
-            if (depth > 0) & (other.offset.dot(step) > 0) & grid.are_solid(own, other.tag) {
-                touched.deepest = touched.deepest.max((depth << DEPTH_SHIFT) & !TICKET_MASK | other.ticket);
-            }
-        });
-        *answer = touched;
+/// Adds to `touched` what the steps of these ants meet.
+pub(super) fn touch(grid: &Grid, cursors: &mut Cursors, touches: &Touches, askers: Subset, touched: &mut Touched) {
+    for index in askers.iter() {
+        let (slot, step) = (touches.first_slot + index, Offset::unpack(touches.steps[index]));
+        let (has_enemy_in_reach, blocker) = meet(grid, cursors, touches, index, step);
+        touched.in_reach.insert_if(has_enemy_in_reach, index);
+        if let Some(blocker) = blocker {
+            let toward = Offset::between_packed(grid.places[slot + PAD], grid.places[blocker + PAD]);
+            (touched.toward[index], touched.bodies[index]) = (toward.pack(), grid.tag(blocker).0);
+            touched.blocked.insert_if(true, index);
+            touched.glancing.insert_if(glances(step, toward), index);
+        }
     }
+}
+
+/// Those of the askers whom no body stops from sliding.
+pub(super) fn slide(grid: &Grid, cursors: &mut Cursors, touches: &Touches, askers: Subset, slides: &PerAnt) -> Subset {
+    askers.filter(|index| meet(grid, cursors, touches, index, Offset::unpack(slides[index])).1.is_none())
+}
+
+/// Whether an ant has an enemy in reach, and the slot of the body that a step would go deepest into.
+fn meet(grid: &Grid, cursors: &mut Cursors, touches: &Touches, index: usize, step: Offset) -> (bool, Option<usize>) {
+    let slot = touches.first_slot + index;
+    let (own, mut has_enemy_in_reach, mut deepest) = (grid.tag(slot), false, -1);
+    search(grid, cursors, slot, touches.extents[index] + grid.widest, |other| {
+        let contact = grid.radius(own) + grid.radius(other.tag);
+        let is_in_reach = (other.offset.length_sq() as i32) < (contact + touches.reaches[index]).pow(2);
+        has_enemy_in_reach |= is_in_reach & (other.tag.team() != own.team());
+        let depth = contact.pow(2) - (other.offset - step).length_sq() as i32;
+        if (depth > 0) & (other.offset.dot(step) > 0) & grid.are_solid(own, other.tag) {
+            deepest = deepest.max((depth << DEPTH_SHIFT) & !TICKET | other.tag.0 & TICKET);
+        }
+    });
+    (has_enemy_in_reach, (deepest >= 0).then(|| grid.holder(deepest, slot)))
 }

@@ -1,230 +1,224 @@
-//! Sorts the ants into the grid's order, at a cost that follows the ants and not the ground.
+//! Sorts the ants into the grid's order. Ants with one key keep the order that they had.
 //!
-//! A large world is first dealt into bands of rows that fit a core's cache, and the bands are sorted side by side.
-//! Every pass is stable, so the result does not depend on the bands.
+//! Last tick's order is nearly right. Most ants stay in their row and pass a neighbour at most, so they are put right
+//! by insertion. The few that change rows are sorted apart, and merged in. A large world is cut into bands of keys,
+//! which threads sort side by side.
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Grid, PAD, ROW_STRIDE, Tag, key};
-use crate::Ant;
+use super::describe::{CHANGED_ROW, Description};
+use super::tag::TICKET;
+use super::{Grid, News, PAD, ROW_STRIDE, TAIL, Tag, key};
 use crate::rng::Luck;
-use crate::sim::{Constants, is_worth_threads};
+
+use crate::sim::{Constants, Kernels, is_worth_threads};
+use crate::{Ant, Caste};
 
 const BAND_ANTS: usize = 4096;
-const MAX_DIGIT_BITS: u32 = 10;
-const GROUP: usize = 6;
+
+/// An ant that has passed more than this many is sorted with those that changed rows.
+const MOST_PASSED: usize = 16;
+
+/// An ant's key above its index.
+type Rank = u64;
 
 #[derive(Default)]
 pub(super) struct Sorter {
     /// In the ants' order.
-    entries: Vec<Entry>,
-    /// Indexes into `entries`, each under the digits that it is sorted by.
-    ranks: Vec<u64>,
-    spare: Vec<u64>,
-    band_ends: Vec<usize>,
+    places: Vec<i32>,
+    tags: Vec<i32>,
+    bands: Vec<Band>,
+    first_keys: Vec<i32>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    key: i32,
-    place: i32,
-    tag: Tag,
+/// It begins with a stretch of last tick's order, and ends with all the ants whose keys are in its range.
+#[derive(Default)]
+struct Band {
+    range: Range<Rank>,
+    /// Of that stretch.
+    keys: Vec<i32>,
+    /// In order.
+    stayers: Vec<Rank>,
+    movers: Vec<Rank>,
+    /// Those that belong to other bands.
+    leavers: Vec<Rank>,
+    /// A bit for each caste that it began with.
+    castes: i32,
 }
 
-/// The rows and columns that some keys span.
-#[derive(Clone, Copy)]
-struct Extent {
-    rows: [i32; 2],
-    columns: [i32; 2],
-}
-
-/// One or more whole bands of each array.
-struct Bands<'a> {
-    ranks: &'a mut [u64],
-    spare: &'a mut [u64],
+/// The part of each of the grid's arrays that some bands fill.
+struct Output<'a> {
+    first_index: usize,
+    scramble: i32,
     order: &'a mut [u32],
-    columns: [&'a mut [i32]; 3],
+    columns: [&'a mut [i32]; 4],
 }
 
 impl Grid {
-    pub fn sort(&mut self, ants: &[Ant], consts: &Constants, tick: u32, luck: Luck) {
-        let count = ants.len();
-        let threaded = is_worth_threads(count);
-        let Sorter { entries, ranks, spare, band_ends } = &mut self.sorter;
-        entries.resize(count, Entry::default());
-        ranks.resize(count, 0);
-        spare.resize(count, 0);
-        self.order.resize(count, 0);
-
-        let describe = |(entries, ants): (&mut [Entry], &[Ant])| describe(entries, ants, consts, tick);
-        let (widest, rows) = if threaded {
-            let wider =
-                |a: (i32, [i32; 2]), b: (i32, [i32; 2])| (a.0.max(b.0), [a.1[0].min(b.1[0]), a.1[1].max(b.1[1])]);
-            let parts = entries.par_chunks_mut(BAND_ANTS).zip(ants.par_chunks(BAND_ANTS));
-            parts.map(describe).reduce_with(wider).unwrap_or_default()
-        } else {
-            describe((entries, ants))
+    pub fn sort(&mut self, ants: &[Ant], consts: &Constants, tick: u32, luck: Luck, kernels: Kernels) {
+        let (count, threaded) = (ants.len(), is_worth_threads(ants.len()));
+        self.sorter.cut_bands(ants);
+        let Sorter { places, tags, bands, .. } = &mut self.sorter;
+        places.resize(count, 0);
+        tags.resize(count, 0);
+        let sift = |(number, (band, (places, tags))): (usize, (&mut Band, (&mut [i32], &mut [i32])))| {
+            let ants = &ants[number * BAND_ANTS..][..places.len()];
+            band.keys.resize(ants.len(), 0);
+            band.castes = Description { ants, consts, tick, keys: &mut band.keys, places, tags }.fill(kernels);
+            band.sift(number * BAND_ANTS);
         };
-        (self.widest, self.scramble) = (widest, luck.bits() as i32);
-        self.lane = if consts.revision.gatherers_have_lanes { Tag::PEACEFUL } else { Tag::HOMEWARD };
-        deal(entries, rows, ranks, band_ends);
+        if threaded {
+            let stretches = places.par_chunks_mut(BAND_ANTS).zip(tags.par_chunks_mut(BAND_ANTS));
+            bands.par_iter_mut().zip(stretches).enumerate().for_each(sift);
+        } else {
+            let stretches = places.chunks_mut(BAND_ANTS).zip(tags.chunks_mut(BAND_ANTS));
+            bands.iter_mut().zip(stretches).enumerate().for_each(sift);
+        }
+        hand_over_leavers(bands);
 
-        let columns = [&mut self.keys, &mut self.places, &mut self.tags].map(|column| {
-            column.resize(count + 2 * PAD, 0);
+        let present = bands.iter().fold(0, |castes, band| castes | band.castes);
+        let present = Caste::ALL.into_iter().filter(|caste| present >> caste.index() & 1 == 1);
+        self.widest = present.map(|caste| consts.radius(caste)).max().unwrap_or(0);
+        Caste::ALL.iter().for_each(|&caste| self.radii[caste.index()] = consts.radius(caste) as i16);
+        self.scramble = luck.bits() as i32;
+        self.lane = if consts.revision.gatherers_have_lanes { Tag::PEACEFUL } else { Tag::HOMEWARD };
+
+        self.order.resize(count, 0);
+        let columns = [&mut self.keys, &mut self.places, &mut self.tags, &mut self.news].map(|column| {
+            column.resize(PAD + count + TAIL, 0);
             &mut column[PAD..PAD + count]
         });
-        Bands { ranks, spare, order: &mut self.order, columns }.sort(entries, band_ends, threaded);
+        Output { first_index: PAD, scramble: self.scramble, order: &mut self.order, columns }.fill(
+            bands,
+            [places, tags],
+            threaded,
+        );
         self.keys[..PAD].fill(i32::MIN);
         self.keys[PAD + count..].fill(i32::MAX);
+        // No step meets an ant four rows away.
+        let samples = || self.keys[PAD..PAD + count].iter().step_by(i16::MAX as usize / 2);
+        self.tickets_suffice = samples().zip(samples().skip(1)).all(|(south, north)| north - south > 4 * ROW_STRIDE);
     }
-}
-
-/// Returns the widest radius, and the first and last row.
-fn describe(entries: &mut [Entry], ants: &[Ant], consts: &Constants, tick: u32) -> (i32, [i32; 2]) {
-    let (mut widest, mut least, mut most) = (0, i32::MAX, 0);
-    for (entry, ant) in entries.iter_mut().zip(ants) {
-        let at = ant.at.offset();
-        *entry = Entry { key: key(at.x, at.y), place: at.pack(), tag: Tag::of(ant, consts, tick) };
-        widest = widest.max(entry.tag.radius());
-        (least, most) = (least.min(entry.key), most.max(entry.key));
-    }
-    (widest, [least / ROW_STRIDE, most / ROW_STRIDE])
 }
 
 #[inline(always)]
-fn rank(digits: i32, index: u32) -> u64 {
-    (digits as u64) << 32 | u64::from(index)
+fn rank(key: i32, index: usize) -> Rank {
+    (key as Rank) << 32 | index as Rank
 }
 
-#[inline(always)]
-fn digits(rank: u64) -> i32 {
-    (rank >> 32) as i32
-}
-
-/// Groups the entries by band, in `ranks`.
-fn deal(entries: &[Entry], [first_row, last_row]: [i32; 2], ranks: &mut [u64], band_ends: &mut Vec<usize>) {
-    band_ends.clear();
-    if entries.len() < 2 * BAND_ANTS {
-        ranks.iter_mut().zip(entries).zip(0..).for_each(|((slot, entry), index)| *slot = rank(entry.key, index));
-        return band_ends.push(entries.len());
-    }
-    let rows = (last_row - first_row + 1) as usize;
-    let shift = (rows * BAND_ANTS / entries.len()).max(1).ilog2() + ROW_STRIDE.ilog2();
-    let band = |entry: &Entry| ((entry.key - first_row * ROW_STRIDE) >> shift) as usize;
-    band_ends.resize(((rows * ROW_STRIDE as usize) >> shift) + 1, 0);
-    // Last tick's order is nearly this one's, so the entries come in long runs of one band.
-    let runs = || entries.chunk_by(|a, b| band(a) == band(b));
-    runs().for_each(|run| band_ends[band(&run[0])] += run.len());
-    starts_from_counts(band_ends);
-    let mut index = 0;
-    for run in runs() {
-        let end = &mut band_ends[band(&run[0])];
-        for (slot, entry) in ranks[*end..].iter_mut().zip(run) {
-            *slot = rank(entry.key, index);
-            index += 1;
+impl Sorter {
+    /// Any cuts give the same order. These leave most ants in the band that they begin in.
+    fn cut_bands(&mut self, ants: &[Ant]) {
+        let Self { bands, first_keys, .. } = self;
+        first_keys.clear();
+        first_keys.extend(ants.iter().step_by(BAND_ANTS).map(|ant| key(ant.at.offset().x, ant.at.offset().y)));
+        first_keys.sort_unstable();
+        bands.resize_with(first_keys.len(), Band::default);
+        let mut start = 0;
+        for (number, band) in bands.iter_mut().enumerate() {
+            let end = rank(first_keys.get(number + 1).copied().unwrap_or(i32::MAX), 0);
+            (band.range, start) = (start..end, end);
         }
-        *end += run.len();
     }
 }
 
-#[inline(always)]
-fn starts_from_counts<T: Copy + Default + std::ops::AddAssign>(counts: &mut [T]) {
-    let mut total = T::default();
-    for count in counts {
-        let start = total;
-        total += *count;
-        *count = start;
+impl Band {
+    /// Takes those that are nearly in order as stayers, and puts them right.
+    fn sift(&mut self, first_index: usize) {
+        let Self { range, keys, stayers, movers, leavers, .. } = self;
+        movers.clear();
+        // So that a column which turns north does not allocate.
+        movers.reserve(keys.len() / 4);
+        stayers.resize(keys.len(), 0);
+        let (ranks, mut kept, mut last, end) = (&mut stayers[..], 0, range.start, range.end);
+        for (&key, index) in keys.iter().zip(first_index..) {
+            // A change of row puts it past every band's range.
+            let ranked = rank(key, index);
+            if last <= ranked && ranked < end {
+                (ranks[kept], last) = (ranked, ranked);
+                kept += 1;
+            } else if range.contains(&ranked) && kept.checked_sub(MOST_PASSED).is_none_or(|back| ranks[back] < ranked) {
+                let mut hole = kept;
+                while hole > 0 && ranks[hole - 1] > ranked {
+                    ranks[hole] = ranks[hole - 1];
+                    hole -= 1;
+                }
+                ranks[hole] = ranked;
+                kept += 1;
+            } else {
+                movers.push(rank(key & !CHANGED_ROW, index));
+            }
+        }
+        stayers.truncate(kept);
+        leavers.extend(movers.extract_if(.., |rank| !range.contains(rank)));
+    }
+
+    fn len(&self) -> usize {
+        self.stayers.len() + self.movers.len()
     }
 }
 
-impl Bands<'_> {
-    fn sort(self, entries: &[Entry], ends: &[usize], threaded: bool) {
-        let (south_ends, north_ends) = ends.split_at(ends.len() / 2);
-        let (Some(middle), Some(end)) = (south_ends.last(), north_ends.last()) else {
-            return self.sort_one(entries);
-        };
-        let south_len = self.ranks.len() - (end - middle);
-        let (south, north) = self.split_at(south_len);
-        let halves = (|| south.sort(entries, south_ends, threaded), || north.sort(entries, north_ends, threaded));
-        if threaded {
-            rayon::join(halves.0, halves.1);
-        } else {
-            halves.0();
-            halves.1();
+fn hand_over_leavers(bands: &mut [Band]) {
+    for from in 0..bands.len() {
+        while let Some(rank) = bands[from].leavers.pop() {
+            let to = bands.partition_point(|band| band.range.end <= rank);
+            bands[to].movers.push(rank);
+        }
+    }
+}
+
+impl Output<'_> {
+    fn fill(self, bands: &mut [Band], unsorted: [&[i32]; 2], threaded: bool) {
+        match bands {
+            [] => {}
+            [band] => self.merge(band, unsorted),
+            _ => {
+                let (south_bands, north_bands) = bands.split_at_mut(bands.len() / 2);
+                let (south, north) = self.split_at(south_bands.iter().map(Band::len).sum());
+                let halves =
+                    (|| south.fill(south_bands, unsorted, threaded), || north.fill(north_bands, unsorted, threaded));
+                if threaded {
+                    rayon::join(halves.0, halves.1);
+                } else {
+                    halves.0();
+                    halves.1();
+                }
+            }
         }
     }
 
     fn split_at(self, middle: usize) -> (Self, Self) {
-        let (ranks, spare) = (self.ranks.split_at_mut(middle), self.spare.split_at_mut(middle));
-        let order = self.order.split_at_mut(middle);
-        let [keys, places, tags] = self.columns.map(|column| column.split_at_mut(middle));
-        (
-            Self { ranks: ranks.0, spare: spare.0, order: order.0, columns: [keys.0, places.0, tags.0] },
-            Self { ranks: ranks.1, spare: spare.1, order: order.1, columns: [keys.1, places.1, tags.1] },
-        )
+        let Self { first_index, scramble, order, columns } = self;
+        let order = order.split_at_mut(middle);
+        let [keys, places, tags, news] = columns.map(|column| column.split_at_mut(middle));
+        let south = Self { first_index, scramble, order: order.0, columns: [keys.0, places.0, tags.0, news.0] };
+        let columns = [keys.1, places.1, tags.1, news.1];
+        (south, Self { first_index: first_index + middle, scramble, order: order.1, columns })
     }
 
-    fn sort_one(self, entries: &[Entry]) {
-        let Self { ranks, spare, order, columns: [keys, places, tags] } = self;
-        let bits = compact(ranks);
-        let sorted = radix_sort(ranks, spare, bits);
-        for ((((&rank, index), key), place), tag) in sorted.iter().zip(order).zip(keys).zip(places).zip(tags) {
-            *index = rank as u32;
-            let entry = entries[*index as usize];
-            (*key, *place, *tag) = (entry.key, entry.place, entry.tag.0);
+    fn merge(self, band: &mut Band, unsorted: [&[i32]; 2]) {
+        let Self { first_index, scramble, order, columns: [keys, places, tags, news] } = self;
+        let (old_places, old_tags) = (unsorted[0], &unsorted[1][..unsorted[0].len()]);
+        band.movers.sort_unstable();
+        let (mut stayers, mut movers) = (&band.stayers[..], band.movers.iter().copied());
+        let mut next_mover = movers.next().unwrap_or(Rank::MAX);
+        for (((index, key), place), tag) in order.iter_mut().zip(keys).zip(places).zip(&mut *tags) {
+            let rank = match stayers.split_first() {
+                Some((&stayer, rest)) if stayer < next_mover => {
+                    stayers = rest;
+                    stayer
+                }
+                _ => std::mem::replace(&mut next_mover, movers.next().unwrap_or(Rank::MAX)),
+            };
+            (*index, *key) = (rank as u32, (rank >> 32) as i32);
+            (*place, *tag) = (old_places[*index as usize], old_tags[*index as usize]);
+        }
+        for ((tag, news), index) in tags.iter_mut().zip(news).zip(first_index as i32..) {
+            let freshness = *tag as u8;
+            *tag = (*tag & !TICKET) | ((index ^ scramble) & TICKET);
+            *news = News::new(Tag(*tag), freshness).0;
         }
     }
-}
-
-/// Renumbers the keys within the rectangle that they span, and returns how many bits they then take.
-fn compact(ranks: &mut [u64]) -> u32 {
-    if ranks.is_empty() {
-        return 0;
-    }
-    let split = |rank: u64| (digits(rank) >> ROW_STRIDE.ilog2(), digits(rank) & (ROW_STRIDE - 1));
-    let widen = |[least, most]: [i32; 2], value: i32| [least.min(value), most.max(value)];
-    let Extent { rows, columns } = ranks.iter().map(|&rank| split(rank)).fold(
-        Extent { rows: [i32::MAX, 0], columns: [i32::MAX, 0] },
-        |extent, (row, column)| Extent { rows: widen(extent.rows, row), columns: widen(extent.columns, column) },
-    );
-    let width = columns[1] - columns[0] + 1;
-    for slot in ranks {
-        let (row, column) = split(*slot);
-        *slot = rank((row - rows[0]) * width + column - columns[0], *slot as u32);
-    }
-    ((rows[1] - rows[0] + 1) * width).ilog2() + 1
-}
-
-/// Least digit first, with digits no wider than the number of ants pays for.
-fn radix_sort<'a>(mut from: &'a mut [u64], mut to: &'a mut [u64], bits: u32) -> &'a [u64] {
-    let passes = bits.div_ceil((from.len().max(1).ilog2() + 1).clamp(5, MAX_DIGIT_BITS));
-    let digit_bits = bits.div_ceil(passes.max(1));
-    let mut counts = [0u32; 1 << MAX_DIGIT_BITS];
-    for pass in 0..passes {
-        let mask = ((1 << digit_bits) - 1) % counts.len();
-        let digit = |rank: u64| (rank >> (32 + pass * digit_bits)) as usize & mask;
-        counts[..=mask].fill(0);
-        in_groups(from, |group| group.iter().for_each(|&rank| counts[digit(rank)] += 1));
-        starts_from_counts(&mut counts[..=mask]);
-        in_groups(from, |group| {
-            let mut slots = [0; GROUP];
-            for (slot, &rank) in slots.iter_mut().zip(group) {
-                *slot = counts[digit(rank)];
-                counts[digit(rank)] += 1;
-            }
-            slots.iter().zip(group).for_each(|(&slot, &rank)| to[slot as usize] = rank);
-        });
-        std::mem::swap(&mut from, &mut to);
-    }
-    from
-}
-
-/// Reads ranks a few at a time before any is written, so that fewer reads wait to learn where a write will go.
-#[inline(always)]
-fn in_groups(ranks: &[u64], mut visit: impl FnMut(&[u64])) {
-    let (groups, rest) = ranks.as_chunks::<GROUP>();
-    for &group in groups {
-        visit(&group);
-    }
-    visit(rest);
 }
