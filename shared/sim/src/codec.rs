@@ -1,4 +1,4 @@
-//! Values to bytes and back. The only module that knows bincode, LZ4 and XXH3.
+//! Values to bytes and back. The only module that knows bincode, LZ4, DEFLATE and XXH3.
 
 use std::hash::Hasher;
 
@@ -78,6 +78,16 @@ pub fn decompress(bytes: &[u8], max_bytes: usize) -> Result<Vec<u8>, CodecError>
         Ok(_) => Err(CodecError::Short),
         Err(error) => Err(CodecError::Malformed(error.to_string())),
     }
+}
+
+/// A raw DEFLATE stream, made in haste.
+pub fn deflate(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec(bytes, 1)
+}
+
+pub fn inflate(bytes: &[u8], max_bytes: usize) -> Result<Vec<u8>, CodecError> {
+    miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, max_bytes)
+        .map_err(|error| CodecError::Malformed(error.to_string()))
 }
 
 pub fn checksum(bytes: &[u8]) -> u64 {

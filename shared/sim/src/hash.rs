@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::record::InLayout;
+use crate::state::State;
 use crate::{World, codec, in_layout};
 
 /// Covers the world alone: no names, and no time of day. It prints as 16 hex digits.
@@ -40,7 +41,17 @@ impl World {
             .or_else(|| compare("setup.offer", &ours.offer, &theirs.offer))
             .or_else(|| compare("setup.handicaps", &ours.handicaps, &theirs.handicaps))
             .or_else(|| compare("setup.challenge", &ours.challenge, &theirs.challenge))
-            .or_else(|| compare("", &self.state, &other.state))
+            .or_else(|| compare("setup.size", &ours.size, &theirs.size))
+            // One at a time, since the trees of a vast match's ants would take gigabytes.
+            .or_else(|| {
+                let index = self.ants().iter().zip(other.ants()).position(|(ours, theirs)| ours != theirs)?;
+                compare(&format!("ants[{index}]"), &self.ants()[index], &other.ants()[index])
+            })
+            .or_else(|| compare("ants.len()", &self.ants().len(), &other.ants().len()))
+            .or_else(|| {
+                let [ours, theirs] = [self, other].map(|world| State { ants: Vec::new(), ..world.state.clone() });
+                compare("", &ours, &theirs)
+            })
     }
 
     /// Flips one bit of the state, as failing memory might, to test that the fault is found and repaired.

@@ -2,7 +2,7 @@
 
 use crate::challenge::Challenge;
 use crate::{ColonyId, HANDICAPS, MAX_COLONIES, Map, MapPlan, Offer, Percent, REVISIONS, RULES_REVISION, Revision};
-use crate::{RuleError, Rules, SiteKind, TeamId};
+use crate::{RuleError, Rules, SiteKind, Size, TeamId};
 
 /// The most armies in a scenario.
 pub(crate) const MAX_ARMIES: usize = 200;
@@ -24,6 +24,8 @@ pub struct Setup {
     /// Each colony's income, in order. Those that it leaves out are even.
     pub handicaps: Vec<Percent>,
     pub challenge: Option<Challenge>,
+    /// The rules and the map have been made to suit it.
+    pub size: Size,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -46,6 +48,8 @@ pub enum SetupError {
     Challenge(&'static str),
     #[error(transparent)]
     Rules(#[from] RuleError),
+    #[error("the match cannot be made {0}. At that size, {1}")]
+    AtSize(Size, Box<Self>),
     #[error("army {0} does not fit on the field beside the stones and the other armies")]
     NoRoom(usize),
     #[error("under these rules the armies have {0} ants, and the limit is {MAX_SCENARIO_ANTS}")]
@@ -54,8 +58,8 @@ pub enum SetupError {
 
 impl Setup {
     pub fn new(rules: Rules, map: Map, teams: Vec<TeamId>, seed: u64) -> Self {
-        let (offer, handicaps, challenge) = Default::default();
-        Self { revision: RULES_REVISION, rules, map, teams, seed, offer, handicaps, challenge }
+        let (offer, handicaps, challenge, size) = Default::default();
+        Self { revision: RULES_REVISION, rules, map, teams, seed, offer, handicaps, challenge, size }
     }
 
     pub fn generate(rules: Rules, map: impl Into<MapPlan>, teams: Vec<TeamId>, seed: u64) -> Result<Self, SetupError> {
@@ -87,6 +91,17 @@ impl Setup {
         self.validate().map(|()| self)
     }
 
+    /// Of a normal match.
+    pub fn at_size(mut self, size: Size) -> Result<Self, SetupError> {
+        if size != Size::Normal {
+            (self.rules, self.map, self.size) = (self.rules.at(size), self.map.at(size), size);
+        }
+        self.validate().map(|()| self).map_err(|error| match error {
+            SetupError::Rules(_) | SetupError::Map(_) => SetupError::AtSize(size, Box::new(error)),
+            _ => error,
+        })
+    }
+
     pub fn handicap(&self, colony: ColonyId) -> Percent {
         self.handicaps.get(colony.index()).copied().unwrap_or_default()
     }
@@ -100,7 +115,7 @@ impl Setup {
         if !REVISIONS.contains(&self.revision) {
             return Err(SetupError::Revision(self.revision));
         }
-        self.rules.validate()?;
+        self.rules.validate_at(self.size)?;
         if let Some(fault) = self.map.fault() {
             return Err(SetupError::Map(fault));
         }
@@ -122,6 +137,9 @@ impl Setup {
         if self.handicaps.len() > self.map.nests.len() || !self.handicaps.iter().all(|it| HANDICAPS.contains(it)) {
             return Err(SetupError::Handicaps);
         }
+        if self.challenge.is_some() && self.size != Size::Normal {
+            return Err(SetupError::Challenge("it has only one size"));
+        }
         if let Some(fault) = self.challenge.as_ref().and_then(|challenge| challenge.fault(self)) {
             return Err(SetupError::Challenge(fault));
         }
@@ -136,6 +154,7 @@ impl Setup {
             (self.challenge.is_some(), "a challenge"),
             (!self.map.suits_revision_1(), "this map"),
             (!self.handicaps.is_empty(), "a handicap"),
+            (self.size != Size::Normal, "this size"),
         ];
         uses.into_iter().find_map(|(is_used, what)| is_used.then_some(what))
     }

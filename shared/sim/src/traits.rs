@@ -20,7 +20,7 @@ pub enum Trait {
     Carapace,
     /// Trap-jaws leap more often, and last longer.
     Spring,
-    /// Trap-jaws bite more often, and through armour.
+    /// Trap-jaws bite more often, more at once and through armour.
     Snap,
     /// Spitters hit more than one.
     Spray,

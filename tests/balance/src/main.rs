@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use antfront_balance::{Group, League, Player, Search, Tally, Vary, Venue, percent, solution};
 use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::text_file::{TextFile, named_or_file};
-use antfront_sim::{MAX_COLONIES, MapPlan, Rules, TeamId, Trait};
+use antfront_sim::{MAX_COLONIES, MapPlan, Rules, Setup, Size, TeamId, Trait};
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
 /// A player is a bot, `drip`, `spreader` or `wall`, with any changes after colons: `pulser:wave=900:flicks`.
@@ -23,6 +23,9 @@ struct Cli {
     /// Offers these traits whatever the seed
     #[arg(long, global = true, value_name = "NAME,…", value_delimiter = ',')]
     traits: Vec<Trait>,
+    /// The size of each match
+    #[arg(long, global = true, default_value_t = Size::Normal)]
+    size: Size,
     /// The first seed
     #[arg(long, global = true, default_value_t = 1)]
     seed: u32,
@@ -90,14 +93,17 @@ fn open(path: &Path) -> Result<TextFile, Failure> {
     Ok(TextFile::read(path.display(), file)?)
 }
 
-fn run(Cli { rules, map, traits, seed, games, task }: Cli) -> Result<ExitCode, Failure> {
+fn run(Cli { rules, map, traits, size, seed, games, task }: Cli) -> Result<ExitCode, Failure> {
     let rules = match rules {
         Some(path) => Rules::from_file(&open(&path)?)?,
         None => Rules::default(),
     };
     let maps = map.iter().map(|map| Ok(named_or_file(map, |path| File::open(path), MapPlan::from_file)?.0));
     let maps = maps.collect::<Result<_, Failure>>()?;
-    let venue = Venue { rules, first_seed: seed.into(), maps, traits, ..Venue::default() };
+    let venue = Venue { rules, first_seed: seed.into(), maps, traits, size, ..Venue::default() };
+    for map in venue.maps() {
+        Setup::generate(venue.rules.clone(), map, (1..=MAX_COLONIES as u8).map(TeamId).collect(), 0)?.at_size(size)?;
+    }
     match task {
         Task::Targets { groups } => {
             let groups = if groups.is_empty() { Group::value_variants() } else { &groups };

@@ -3,7 +3,7 @@
 use antfront_sim::challenge::{ChallengePlan, Standing};
 use antfront_sim::pace::Lead;
 use antfront_sim::{
-    ColonyId, Ending, Event, MapPlan, Outcome, Percent, Rules, Setup, TeamId, TickInputs, Trait, World,
+    ColonyId, Ending, Event, MapPlan, Outcome, Percent, Rules, Setup, Size, TeamId, TickInputs, Trait, World,
 };
 use rayon::prelude::*;
 
@@ -23,6 +23,7 @@ pub struct Venue {
     pub traits: Vec<Trait>,
     /// That of the first player of a duel.
     pub handicap: Percent,
+    pub size: Size,
     /// Played in place of the maps and the rules.
     pub challenge: Option<ChallengePlan>,
 }
@@ -44,6 +45,8 @@ pub struct Game {
     /// Whether each of those seats ever gave an order to dig.
     pub has_dug: [bool; 2],
     pub herds_taken: u32,
+    /// Above ground at once.
+    pub peak_ants: usize,
     pub standing: Option<Standing>,
 }
 
@@ -81,7 +84,8 @@ impl Venue {
         let (map, seed) = (&self.maps()[self.map_of(round)], self.first_seed + u64::from(self.rounds_played + round));
         let setup = match &self.challenge {
             Some(challenge) => challenge.setup(seats, seed),
-            None => Setup::generate(self.rules.clone(), map, (1..=seats as u8).map(TeamId).collect(), seed),
+            None => Setup::generate(self.rules.clone(), map, (1..=seats as u8).map(TeamId).collect(), seed)
+                .and_then(|setup| setup.at_size(self.size)),
         };
         let mut setup = setup.and_then(|setup| setup.with_handicaps(&handicaps)).expect("the venue has been checked");
         setup.offer = self.traits.iter().fold(setup.offer, |offer, &wanted| offer.with(wanted));
@@ -91,6 +95,7 @@ impl Venue {
     fn play(&self, players: &[Player], round: u32) -> Game {
         let (mut world, mut inputs, mut lead) = (self.world(players.len(), round), TickInputs::default(), None);
         let (mut countdowns_broken, mut first_kill, mut has_dug, mut herds_taken) = (0, None, [false; 2], 0);
+        let mut peak_ants = 0;
         loop {
             if let Some(Outcome { winner, by }) = world.outcome() {
                 let first_traits = [0, 1].map(|seat| world.traits(ColonyId(seat)).first().copied());
@@ -106,6 +111,7 @@ impl Venue {
                     first_traits,
                     has_dug,
                     herds_taken,
+                    peak_ants,
                     standing,
                 };
             }
@@ -123,6 +129,7 @@ impl Venue {
                 }
             }
             has_dug = [0, 1].map(|seat| has_dug[usize::from(seat)] || world.digging(ColonyId(seat)).is_some());
+            peak_ants = peak_ants.max(world.ants().len());
             lead = lead.or(Lead::in_world(&world));
         }
     }

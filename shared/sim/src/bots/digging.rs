@@ -16,8 +16,8 @@ pub(super) fn order(recipe: &Recipe, sense: &Sense) -> Option<Order> {
     let begun = world.digging(sense.id).or(Caste::ALL.into_iter().find(|&chamber| sense.us.dug[chamber] > 0));
 
     let is_due = sense.seconds() >= recipe.dig_seconds + finished * recipe.dig_period_seconds;
-    let has_hands =
-        recipe.dig_seconds == 0 || sense.us.chambers[Caste::Worker].ants() >= LEAST_WORKERS.min(recipe.workers);
+    let has_hands = recipe.dig_seconds == 0
+        || sense.us.chambers[Caste::Worker].ants() >= (LEAST_WORKERS * world.size().ants()).min(recipe.workers);
     // Soil counts for nothing in the harvest, and hatches no defenders.
     let is_safe = world.countdown().is_none() && sense.raiders_coming <= sense.as_wave(sense.inside(sense.id)) / 2;
     let next = || (is_due && has_hands && is_safe).then(|| choice(recipe, sense, finished, can_dig)).flatten();

@@ -6,6 +6,7 @@ use crate::{Caste, Order, PerCaste, SiteId, SiteKind};
 
 /// With fewer, no army can be paid for.
 const LEAST_WORKERS: u32 = 130;
+
 pub(super) fn order(recipe: &Recipe, sense: &Sense) -> Order {
     let gather = || site(recipe, sense).map(|site| Order::Gather { site, feeds: feeds(recipe, sense) });
     digging::order(recipe, sense).or_else(gather).unwrap_or(Order::Shut)
@@ -22,8 +23,8 @@ fn feeds(recipe: &Recipe, sense: &Sense) -> Caste {
     let army: u32 = Caste::FIGHTERS.into_iter().map(|caste| worth[caste]).sum();
     let earned = recipe.first_workers + army / (2 * sense.cost(Caste::Worker));
     let workers = worth[Caste::Worker] / sense.cost(Caste::Worker);
-    let is_outgunned =
-        workers >= LEAST_WORKERS && 100 * army < recipe.parity_percent * sense.committed_army(sense.rival);
+    let is_outgunned = workers >= LEAST_WORKERS * sense.world.size().ants()
+        && 100 * army < recipe.parity_percent * sense.committed_army(sense.rival);
     // A recipe's numbers suit the meadow. On other maps there is less to carry.
     let enough = recipe.workers.min(sense.world.workers_needed(sense.id) * 11 / 10);
     if workers < earned.min(enough) && !is_outgunned {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sense::Sense;
 use super::{economy, errands, tactics};
-use crate::{Caste, ColonyId, Command, Order, World};
+use crate::{Caste, ColonyId, Command, Order, Size, World};
 
 /// Forces are in food: what the ants cost to hatch. Odds are its own force as a percentage of the one that it would
 /// meet.
@@ -83,11 +83,20 @@ impl Recipe {
         Caste::FIGHTERS.into_iter().zip(self.garrison).filter_map(|(caste, stays)| stays.then_some(caste))
     }
 
+    /// Its numbers are for a normal match.
+    fn at(mut self, size: Size) -> Self {
+        for amount in [&mut self.first_workers, &mut self.workers, &mut self.wave, &mut self.wave_growth] {
+            *amount *= size.ants();
+        }
+        Self { dig_seconds: size.per_trip(self.dig_seconds), ..self }
+    }
+
     /// The commands for the next step. Call it before every step: it acts only on some ticks.
     pub fn commands(&self, world: &World, colony: ColonyId) -> Vec<Command> {
         let is_due = world.tick().is_multiple_of(self.reaction_ticks);
         let Some(sense) = is_due.then(|| Sense::new(world, colony)).flatten() else { return Vec::new() };
-        let (workers, fighters) = (economy::order(self, &sense), tactics::order(self, &sense));
+        let sized = self.at(world.size());
+        let (workers, fighters) = (economy::order(&sized, &sense), tactics::order(&sized, &sense));
         let order = |caste: Caste| match caste {
             Caste::Worker => workers,
             _ if self.keeps_home().any(|kept| kept == caste) && fighters != sense.defend() => Order::Shut,

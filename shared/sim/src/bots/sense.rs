@@ -85,7 +85,7 @@ impl<'a> Sense<'a> {
                 }
                 Errand::Raid(target) if target == self.id => {
                     self.raiders_coming += strength;
-                    self.raiders_near += strength * u32::from(ant.at.is_within(NEAR_DOOR, nest));
+                    self.raiders_near += strength * u32::from(ant.at.is_within(world.size().distance(NEAR_DOOR), nest));
                 }
                 Errand::Raid(target) if ant.colony == self.id && target == self.rival => self.raiders_sent += strength,
                 Errand::Raid(target) if is_enemy => self.raiders_at[target.index()] += strength,
@@ -96,7 +96,7 @@ impl<'a> Sense<'a> {
                 Errand::Raid(target) => target == self.id,
                 Errand::GuardNest(target) => target == self.rival,
                 Errand::GuardSite(_) => u32::from(ant.errand_ticks) >= stays_until,
-                Errand::Return => ant.at.is_within(NEAR_HOME, ant.goal),
+                Errand::Return => ant.at.is_within(world.size().distance(NEAR_HOME), ant.goal),
                 _ => false,
             };
             self.returning += strength * u32::from(ant.colony == self.id && is_in_the_way);
@@ -156,7 +156,7 @@ impl<'a> Sense<'a> {
     }
 
     pub fn is_in_range(&self, site: SiteId) -> bool {
-        self.nest().is_within(FARTHEST_SITE, self.world.map().sites[site.index()].at)
+        self.nest().is_within(self.world.size().distance(FARTHEST_SITE), self.world.map().sites[site.index()].at)
     }
 
     pub fn left_first(&self, mut sites: Vec<SiteId>) -> Vec<SiteId> {

@@ -109,7 +109,7 @@ fn last_raid(recipe: &Recipe, sense: &Sense, strength: u32) -> Option<Order> {
     let countdown =
         sense.world.countdown().filter(|countdown| recipe.minds_countdown && countdown.team != sense.us.team)?;
     let seconds_left = countdown.ends_at.saturating_sub(sense.world.tick()) / TICKS_PER_SECOND;
-    (seconds_left <= RAID_SECONDS || strength >= defence(sense)).then(|| sense.attack())
+    (seconds_left <= sense.world.size().per_trip(RAID_SECONDS) || strength >= defence(sense)).then(|| sense.attack())
 }
 
 fn strike(recipe: &Recipe, sense: &Sense, worth: u32) -> Option<Order> {
@@ -130,7 +130,7 @@ fn strike(recipe: &Recipe, sense: &Sense, worth: u32) -> Option<Order> {
     }
     // A rival that answers guards with a larger wave wins each exchange.
     let lost = |colony| sense.world.colony(colony).lost;
-    if has_odds(recipe.losses_percent, lost(sense.id), lost(sense.rival) + FEW_LOSSES) {
+    if has_odds(recipe.losses_percent, lost(sense.id), lost(sense.rival) + FEW_LOSSES * sense.world.size().ants()) {
         return None;
     }
     // If it left now, only what hatches would meet a raid.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use self::plan::MapPlan;
 use crate::math::U;
 use crate::names::named;
-use crate::{ColonyId, Length, Percent, Point, name_fault};
+use crate::{ColonyId, Length, Percent, Point, Size, name_fault};
 
 use std::ops::RangeInclusive;
 
@@ -173,6 +173,21 @@ impl Map {
     #[doc(hidden)]
     pub fn site_of(&self, kind: SiteKind) -> Option<crate::SiteId> {
         self.sites.iter().position(|plan| plan.kind == kind).map(|index| crate::SiteId(index as u8))
+    }
+
+    /// The same map, drawn larger.
+    pub(crate) fn at(mut self, size: Size) -> Self {
+        let sites = self.sites.iter_mut().map(|site| &mut site.at);
+        let obstacles = self.obstacles.iter_mut().map(|obstacle| &mut obstacle.at);
+        for place in self.nests.iter_mut().chain(sites).chain(obstacles).chain([&mut self.half_size]) {
+            *place = Point::from_bits(size.distance(place.x.to_bits()), size.distance(place.y.to_bits()));
+        }
+        for Obstacle { radius, kind, .. } in &mut self.obstacles {
+            let grown = Length::from_bits(size.distance(radius.to_bits()));
+            // Stones grow less, since the gaps between them must let through far more ants.
+            *radius = if *kind == ObstacleKind::Water { grown } else { (2 * *radius + grown) / 3 };
+        }
+        self
     }
 
     /// Whether it holds nothing that revision 1 lacks.

@@ -14,7 +14,7 @@ use crate::{
     FoodLedger, Length, Map, MapKind, Obstacle, ObstacleKind, Order, Outcome, PerCaste, Point, Raider, RaiderPlace,
     Resident, Rules, Setup, Sighting, Site, SiteId, SiteKind, SitePlan, TeamId,
 };
-use crate::{Creature, CreatureKind, Offer, Percent};
+use crate::{Creature, CreatureKind, Offer, Percent, Size};
 
 unchanging!(bool, u8, i8, u16, u32, i16, u64, String, Angle, Decimal, Length, Offer, Percent, Switches);
 // Other programs match on these, or build them by their fields.
@@ -23,7 +23,7 @@ record! { struct Point { x: Length, y: Length } }
 
 record! {
     struct Setup { revision: u32, rules: Rules, map: Map, teams: Vec<TeamId>, seed: u64 }
-    since 2 { offer: Offer, handicaps: Vec<Percent>, challenge: Option<Challenge> }
+    since 2 { offer: Offer, handicaps: Vec<Percent>, challenge: Option<Challenge>, size: Size }
 }
 record! {
     struct Map {
@@ -33,6 +33,7 @@ record! {
 }
 record! { struct SitePlan { at: Point, kind: SiteKind } since 2 { worth: Percent, creature: Option<CreatureKind> } }
 record! { struct Obstacle { at: Point, radius: Length, kind: ObstacleKind } }
+record! { enum Size { Normal, Large, Vast } }
 record! { enum MapKind { Meadow, Passes, Pond } }
 record! { enum SiteKind { Seeds { of: ColonyId }, Aphids, Prey, } since 2 { Herd, Dig { of: ColonyId } } }
 record! { enum CreatureKind { Beetle, Spider } }
@@ -140,15 +141,16 @@ record! { struct Army { caste: Caste, health: u16, goal: Option<Point>, hole: Po
 record! { struct Outcome { winner: Option<TeamId>, by: Ending } }
 record! { enum Ending { Queen, Harvest, Battle, } since 2 { Countdown, Goal } }
 
+// In the second layout an ant is a row of words: see `row.rs`.
 record! {
-    struct Ant {
+    only 1 struct Ant {
         id: u32, colony: ColonyId, caste: Caste, at: Point, health: u16, state: AntState, goal: Point, load: u8,
         errand: Errand, errand_ticks: u16, waylaid_ticks: u16, feeds: Caste, on_seeds: bool, rested: bool,
         in_wave: bool, sighting: Sighting, alarmed_ticks: u8, ticks_to_scan: u8, bearing: Angle, veer: Angle,
         turn: Angle, side: i8, straight_ticks: u8, still_ticks: u8, crowd_ticks: u8, settled: bool, speed: u16,
         moved: [i16; 2], facing: Angle, cooldown_ticks: u8, scald_ticks: u8, leap_ticks: u8, leap_wait_ticks: u16,
     }
-    since 2 { fury: u8, has_trait: bool }
+    without { fury: u8, has_trait: bool }
 }
 record! { enum AntState { March, Alerted, Directed, Chase, Bite } }
 record! {

@@ -4,6 +4,7 @@ mod book;
 mod file;
 mod growth;
 mod knob;
+mod sized;
 mod switch;
 
 use serde::{Deserialize, Serialize};
@@ -12,9 +13,10 @@ pub use self::book::{DEFAULT_TOML, Rulebook};
 pub use self::growth::{CreatureRules, DiggingRules, HerdRules, TraitRules};
 use self::knob::table;
 pub use self::knob::{Knob, RuleError};
+pub use self::sized::MAX_COLONY_ANTS;
 pub use self::switch::Switch;
 pub(crate) use self::switch::Switches;
-use crate::{CreatureKind, Decimal, Layout, PerCaste, TICKS_PER_SECOND, Trait};
+use crate::{CreatureKind, Decimal, Layout, PerCaste, Size, TICKS_PER_SECOND, Trait};
 
 pub const MAX_TIME_LIMIT_SECONDS: u32 = 7200;
 
@@ -183,10 +185,18 @@ impl Rules {
     }
 
     pub fn validate(&self) -> Result<(), RuleError> {
-        self.clone()
-            .tables()
-            .iter()
-            .try_for_each(|(table, knobs)| knobs.iter().try_for_each(|knob| knob.check(table, knob.get())))
+        self.validate_at(Size::Normal)
+    }
+
+    pub(crate) fn validate_at(&self, size: Size) -> Result<(), RuleError> {
+        for (table, knobs) in self.clone().tables() {
+            for mut knob in knobs {
+                let raised = self.raised_limit(size, &table, knob.name, knob.max as u32);
+                knob.max = raised.filter(|_| size != Size::Normal).map_or(knob.max, f64::from);
+                knob.check(&table, knob.get())?;
+            }
+        }
+        Ok(())
     }
 
     /// How much harder the ants of a wave that is worth this much bite, in tenths.

@@ -12,7 +12,8 @@ pub(super) fn empty_holes(tick: &mut Tick) {
     for index in (first..count).chain(0..first) {
         let army = &mut battle.armies[index];
         let luck = tick.luck.with(index as u32).with(0);
-        let newcomer = Newcomer { colony: ColonyId(index as u8), caste: army.caste, errand: Errand::Rally };
+        let newcomer =
+            Newcomer { colony: ColonyId(index as u8), caste: army.caste, errand: Errand::Rally, toward: army.hole };
         if army.waiting > 0
             && let Some(at) = spawn::free_spot(tick, army.hole, newcomer, luck)
         {

@@ -125,12 +125,13 @@ pub(super) fn kill(tick: &mut Tick, slot: usize, killer: Option<ColonyId>) {
 
 /// Takes the dead out of the tunnel of the nest `id`.
 pub(super) fn bury_raiders(tick: &mut Tick, id: ColonyId, killer: Option<ColonyId>, is_dead: impl Fn(&Raider) -> bool) {
-    while let Some(index) = tick.colony(id).tunnel.iter().position(&is_dead) {
-        let raider = tick.colony(id).tunnel.remove(index);
+    let mut tunnel = std::mem::take(&mut tick.colony(id).tunnel);
+    for raider in tunnel.extract_if(.., |raider| is_dead(raider)) {
         tick.state.food.lost += u64::from(raider.load);
         tick.colony(raider.colony).end_trip(raider.caste, false);
         count_death(tick, raider.colony, killer);
     }
+    tick.colony(id).tunnel = tunnel;
 }
 
 pub(super) fn count_death(tick: &mut Tick, colony: ColonyId, killer: Option<ColonyId>) {

@@ -139,6 +139,12 @@ impl Constants {
         self.breeds[0][caste].radius
     }
 
+    /// One of a normal match's distances, on this match's ground.
+    #[inline(always)]
+    pub(super) fn distance(&self, normal: i32) -> i32 {
+        self.setup.size.distance(normal)
+    }
+
     pub(super) fn nest(&self, colony: ColonyId) -> Point {
         self.setup.map.nests[colony.index()]
     }

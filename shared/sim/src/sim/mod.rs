@@ -89,13 +89,15 @@ pub(crate) struct Scratch {
     gaps: Vec<usize>,
     targets: Vec<director::Tally>,
     defenders: Vec<tunnel::Defender>,
+    /// Those in a tunnel who face them, by their places in it.
+    raiders: Vec<usize>,
     census: Census,
 }
 
 /// Below this many ants, a second thread costs more than it saves.
 const THREADED_ANTS: usize = 8192;
 
-fn is_worth_threads(ants: usize) -> bool {
+pub(crate) fn is_worth_threads(ants: usize) -> bool {
     ants >= THREADED_ANTS && rayon::current_num_threads() > 1
 }
 

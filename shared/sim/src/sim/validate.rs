@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::colony::nest::CRUMBS_PER_FOOD;
-use super::colony::tunnel::MAX_TUNNEL_RAIDERS;
+use super::colony::tunnel::most_raiders;
 use super::{Constants, creatures};
 use crate::math::U;
 use crate::rules::MAX_TIME_LIMIT_SECONDS;
@@ -111,7 +111,7 @@ impl State {
             colony.chambers.iter().map(|(_, room)| (room.inside.len() + room.eggs.len()) as u64 + u64::from(room.out));
         let most = limits.max_ants.max(limits.workers + limits.soldiers) + free;
         require(held.sum::<u64>() <= u64::from(most), "a colony is overfull")?;
-        require(colony.tunnel.len() <= MAX_TUNNEL_RAIDERS, "a tunnel is overfull")?;
+        require(colony.tunnel.len() <= most_raiders(setup), "a tunnel is overfull")?;
         let are_real =
             colony.tunnel.iter().all(|raider| raider.colony.index() < self.colonies.len() && raider.health > 0);
         require(are_real, "a raider has no colony, or no health")?;

@@ -140,6 +140,8 @@ pub struct Sighting {
 }
 
 impl AntState {
+    pub(crate) const ALL: [Self; 5] = [Self::March, Self::Alerted, Self::Directed, Self::Chase, Self::Bite];
+
     /// As traces print it.
     pub fn name(self) -> &'static str {
         match self {

@@ -70,11 +70,11 @@ impl Ant {
 }
 
 impl Errand {
-    /// A bit for the number of each errand that is so.
+    /// In the order of their numbers. Those that lead to a nest or a site lead to this one.
     #[inline(always)]
-    pub(crate) fn numbers(is_so: fn(Self) -> bool) -> i32 {
-        let (nest, site) = (ColonyId(0), SiteId(0));
-        let all = [
+    pub(crate) fn all(target: u8) -> [Self; 9] {
+        let (nest, site) = (ColonyId(target), SiteId(target));
+        [
             Self::Stand,
             Self::Rally,
             Self::Raid(nest),
@@ -84,8 +84,13 @@ impl Errand {
             Self::Gather(site),
             Self::Carry,
             Self::Flee,
-        ];
-        all.into_iter().map(|errand| i32::from(is_so(errand)) << errand.number()).sum()
+        ]
+    }
+
+    /// A bit for the number of each errand that is so.
+    #[inline(always)]
+    pub(crate) fn numbers(is_so: fn(Self) -> bool) -> i32 {
+        Self::all(0).into_iter().map(|errand| i32::from(is_so(errand)) << errand.number()).sum()
     }
 
     #[inline(always)]

@@ -1,4 +1,5 @@
-//! Commands set the doors, and each open door lets out an ant a tick with a copy of its order.
+//! Commands set the doors, and each open door lets out an ant a tick with a copy of its order. In a larger match it
+//! lets out more.
 
 use super::{digging, forage, gatherers, waves};
 use crate::math::{U, squared};
@@ -71,26 +72,43 @@ pub(in crate::sim) fn release(tick: &mut Tick) {
             let chamber = &tick.colony(colony).chambers[caste];
             let order = if chamber.inside.is_empty() { Order::Shut } else { chamber.leaving_order() };
             let order = if caste == Caste::Worker { gatherers::reconsider(tick, colony, order) } else { order };
-            if order != Order::Shut {
-                release_one(tick, colony, caste, order);
+            for place in (0..tick.consts.setup.size.ants()).take_while(|_| order != Order::Shut) {
+                if release_one(tick, colony, caste, order, place).is_none() {
+                    break;
+                }
             }
         }
     }
 }
 
-fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste, order: Order) {
+/// None if nobody could leave. `place` counts those who have left by this door in this tick.
+fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste, order: Order, place: u32) -> Option<()> {
     let (consts, now) = (tick.consts, tick.state.tick);
-    let luck = tick.luck.with(id.0.into()).with(caste as u32);
+    let chamber = &tick.colony(id).chambers[caste];
+    // The last of a wave whose door is shut may have gone.
+    if chamber.inside.is_empty() || (caste != Caste::Worker && chamber.leaving_order() != order) {
+        return None;
+    }
+    let luck = tick.luck.with(id.0.into()).with(caste as u32 + Caste::ALL.len() as u32 * place);
     // Only its lane matters yet.
     let errand = if caste == Caste::Worker && matches!(order, Order::Gather { .. }) {
         Errand::Gather(SiteId(0))
     } else {
         Errand::Rally
     };
-    let newcomer = Newcomer { colony: id, caste, errand };
-    let Some(at) = spawn::free_spot(tick, consts.nest(id), newcomer, luck) else { return };
+    // Nobody is kept back for the seeds while there is digging, or to dig at once would cost almost nothing.
+    let dug = digging::chamber_of(&consts.setup, order);
+    let seeds =
+        forage::seeds_in_need(&consts.setup, tick.state, id).filter(|_| caste == Caste::Worker && dug.is_none());
+    let toward = match order {
+        Order::Shut => return None,
+        Order::Fight { toward } => consts.nest(toward),
+        Order::Gather { site, .. } => consts.setup.map.sites[seeds.unwrap_or(site).index()].at,
+    };
+    let newcomer = Newcomer { colony: id, caste, errand, toward };
+    let at = spawn::free_spot(tick, consts.nest(id), newcomer, luck)?;
     let chamber = &mut tick.colony(id).chambers[caste];
-    let Some(resident) = chamber.inside.pop_front() else { return };
+    let resident = chamber.inside.pop_front()?;
     let (in_wave, company) = (chamber.wave_left > 0, chamber.out);
     chamber.wave_left = chamber.wave_left.saturating_sub(1);
     chamber.out += 1;
@@ -101,27 +119,26 @@ fn release_one(tick: &mut Tick, id: ColonyId, caste: Caste, order: Order) {
     ant.fury = if in_wave { tick.colony(id).wave_fury } else { 0 };
     let post = |tick: &Tick, guarded: Point| guard_post(tick, guarded, caste, company, luck.with(u32::MAX));
     let (errand, goal) = match order {
-        Order::Shut => return,
+        Order::Shut => return None,
         Order::Fight { toward } if consts.team(toward) != consts.team(id) => {
             (Errand::Raid(toward), consts.nest(toward))
         }
         Order::Fight { toward } => (Errand::GuardNest(toward), post(tick, consts.nest(toward))),
         Order::Gather { site, .. } if caste == Caste::Worker => {
-            // Nobody is kept back for the seeds while there is digging, or to dig at once would cost almost nothing.
-            let dug = digging::chamber_of(&consts.setup, order);
-            let site = if dug.is_some() { site } else { forage::assign(tick, &mut ant, site) };
-            ant.feeds = dug.unwrap_or(ant.feeds);
-            (Errand::Gather(site), consts.setup.map.sites[site.index()].at)
+            (ant.on_seeds, ant.feeds) = (seeds.is_some(), dug.unwrap_or(ant.feeds));
+            tick.colony(id).seed_gatherers += u32::from(ant.on_seeds);
+            (Errand::Gather(seeds.unwrap_or(site)), toward)
         }
         Order::Gather { site, .. } => (Errand::GuardSite(site), post(tick, consts.setup.map.sites[site.index()].at)),
     };
     tick.state.ants.push(spawn::send_off(consts, ant, errand, goal, luck));
+    Some(())
 }
 
 /// A place of its own in a ring that grows with the guard, loose enough for workers to pass through.
 fn guard_post(tick: &Tick, guarded: Point, caste: Caste, company: u32, luck: Luck) -> Point {
     let radius = tick.consts.radius(caste);
     let ring_sq = squared(2 * radius) * i64::from(luck.below(company + 24));
-    let distance = (squared(GUARDED_RADIUS) + ring_sq).isqrt() as i32;
+    let distance = (squared(tick.consts.distance(GUARDED_RADIUS)) + ring_sq).isqrt() as i32;
     tick.consts.terrain.clamp(guarded + luck.with(0).angle().reach(distance))
 }

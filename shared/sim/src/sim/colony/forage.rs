@@ -2,7 +2,7 @@
 
 use crate::sim::{Event, Tick};
 use crate::state::State;
-use crate::{Ant, Caste, ColonyId, Creature, Order, Rules, Setup, SiteId, SiteKind, SitePlan, TICKS_PER_SECOND};
+use crate::{Caste, ColonyId, Creature, Order, Rules, Setup, SiteId, SiteKind, SitePlan, TICKS_PER_SECOND};
 
 pub(crate) fn site_capacity(rules: &Rules, plan: &SitePlan) -> u32 {
     plan.worth.of(match plan.kind {
@@ -93,13 +93,6 @@ pub(super) fn seeds_of(setup: &Setup, colony: ColonyId) -> Option<SiteId> {
 pub(super) fn seeds_in_need(setup: &Setup, state: &State, colony: ColonyId) -> Option<SiteId> {
     let is_short = state.colonies[colony.index()].seed_gatherers < setup.rules.food.seed_gatherers;
     seeds_of(setup, colony).filter(|&seeds| is_short && !is_spent(setup, state, seeds))
-}
-
-pub(super) fn assign(tick: &mut Tick, worker: &mut Ant, ordered: SiteId) -> SiteId {
-    let Some(seeds) = seeds_in_need(&tick.consts.setup, tick.state, worker.colony) else { return ordered };
-    tick.colony(worker.colony).seed_gatherers += 1;
-    worker.on_seeds = true;
-    seeds
 }
 
 /// What a chamber does once its order has come to nothing. Workers go to the nearest aphids, or under revision 1, to

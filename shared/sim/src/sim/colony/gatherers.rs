@@ -93,7 +93,7 @@ fn near_aphids(consts: &Constants, colony: ColonyId) -> impl Iterator<Item = Sit
     let distance = move |site: SiteId| consts.nest(colony).to(plans[site.index()].at).length();
     let aphids = (0..plans.len() as u8).map(SiteId).filter(|site| plans[site.index()].kind == SiteKind::Aphids);
     let nearest = aphids.clone().map(distance).min().unwrap_or(0);
-    aphids.filter(move |&site| distance(site) <= nearest + SPILL_RANGE)
+    aphids.filter(move |&site| distance(site) <= nearest + consts.distance(SPILL_RANGE))
 }
 
 fn walk_ticks(consts: &Constants, state: &State, colony: ColonyId, site: SiteId) -> u32 {

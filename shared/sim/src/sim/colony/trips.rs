@@ -18,16 +18,23 @@ const CRUSH_RADIUS: i32 = 12 * U;
 const SIEGE_RADIUS: i32 = 20 * U;
 const POST_RADIUS: i32 = 8 * U;
 
+#[inline(always)]
+fn entrance_radius(consts: &Constants) -> i32 {
+    ENTRANCE_RADIUS * consts.setup.size.mound()
+}
+
 /// Asked at each scan. Once it is true, it stays true for that leg of the trip.
 #[inline(always)]
-pub(in crate::sim) fn is_near_goal(ant: &Ant) -> bool {
+pub(in crate::sim) fn is_near_goal(consts: &Constants, ant: &Ant) -> bool {
     let radius = match ant.errand {
         Errand::Stand | Errand::Rally => return false,
-        Errand::Raid(_) => SIEGE_RADIUS,
-        Errand::GuardNest(_) | Errand::GuardSite(_) => POST_RADIUS,
-        Errand::Gather(_) | Errand::Return | Errand::Carry | Errand::Flee if ant.is_held_up() => CRUSH_RADIUS,
-        Errand::Gather(_) => SITE_RADIUS,
-        Errand::Return | Errand::Carry | Errand::Flee => ENTRANCE_RADIUS,
+        Errand::Raid(_) => consts.distance(SIEGE_RADIUS),
+        Errand::GuardNest(_) | Errand::GuardSite(_) => consts.distance(POST_RADIUS),
+        Errand::Gather(_) | Errand::Return | Errand::Carry | Errand::Flee if ant.is_held_up() => {
+            consts.distance(CRUSH_RADIUS)
+        }
+        Errand::Gather(_) => consts.distance(SITE_RADIUS),
+        Errand::Return | Errand::Carry | Errand::Flee => entrance_radius(consts),
     };
     ant.errand_ticks > 0 || ant.crowd_ticks > 0 || ant.at.is_within(radius, ant.goal)
 }
@@ -38,7 +45,8 @@ pub(in crate::sim) fn handle_arrivals(tick: &mut Tick) {
         let slot = deed.slot as usize;
         let ant = &tick.state.ants[slot];
         // Since it arrived, a bite may have killed it, or turned it for home.
-        let is_far_from_home = ant.errand.is_homeward() && !ant.at.is_within(CRUSH_RADIUS + U, ant.goal);
+        let is_far_from_home =
+            ant.errand.is_homeward() && !ant.at.is_within(tick.consts.distance(CRUSH_RADIUS) + U, ant.goal);
         if deed.kind == DeedKind::Arrive && ant.health > 0 && !is_far_from_home {
             arrive(tick, slot);
         }
@@ -49,7 +57,8 @@ fn arrive(tick: &mut Tick, slot: usize) {
     let ant = &mut tick.state.ants[slot];
     // A raider that spares gatherers would otherwise be kept out by them.
     let pushes_in = tick.consts.revision.raiders_spare_gatherers && ant.is_held_up();
-    let is_at_hole = ant.at.is_within(if pushes_in { CRUSH_RADIUS } else { ENTRANCE_RADIUS }, ant.goal);
+    let radius = if pushes_in { tick.consts.distance(CRUSH_RADIUS) } else { entrance_radius(tick.consts) };
+    let is_at_hole = ant.at.is_within(radius, ant.goal);
     if !ant.errand.is_homeward() {
         ant.errand_ticks = ant.errand_ticks.saturating_add(tick.consts.swarm.scan_period_ticks.into());
     }

@@ -6,18 +6,22 @@ use crate::sim::combat::{self, Blow, Hide};
 use crate::sim::spawn::{self, Newcomer};
 use crate::sim::{Constants, Tick};
 use crate::traits::Breed;
-use crate::{Ant, Caste, Colony, ColonyId, Errand, Raider, RaiderPlace, Rules, TICKS_PER_SECOND};
+use crate::{Ant, Caste, Colony, ColonyId, Errand, Raider, RaiderPlace, Setup, TICKS_PER_SECOND};
 
 const MAX_WIDTH: u32 = 200;
-/// A row in the places, and a row waiting or leaving. The rest press round the entrance.
-pub(in crate::sim) const MAX_TUNNEL_RAIDERS: usize = 2 * MAX_WIDTH as usize;
 const DEFENCE_ORDER: [Caste; 5] = [Caste::Major, Caste::Soldier, Caste::TrapJaw, Caste::Spitter, Caste::Worker];
 
 /// An ant of a chamber, by its place in the queue there.
 pub(in crate::sim) type Defender = (Caste, usize);
 
-pub(crate) fn tunnel_width(rules: &Rules, now: u32) -> u32 {
-    (rules.raid.tunnel_width + rules.raid.tunnel_growth * now / (60 * TICKS_PER_SECOND)).min(MAX_WIDTH)
+pub(crate) fn tunnel_width(setup: &Setup, now: u32) -> u32 {
+    let raid = &setup.rules.raid;
+    (raid.tunnel_width + raid.tunnel_growth * now / (60 * TICKS_PER_SECOND)).min(MAX_WIDTH * setup.size.ants())
+}
+
+/// A row in the places, and a row waiting or leaving. The rest press round the entrance.
+pub(in crate::sim) fn most_raiders(setup: &Setup) -> usize {
+    2 * (MAX_WIDTH * setup.size.ants()) as usize
 }
 
 fn places(caste: Caste) -> u32 {
@@ -36,7 +40,7 @@ pub(crate) fn tunnel_blocked(consts: &Constants, colony: &Colony) -> u32 {
 }
 
 pub(super) fn try_enter(tick: &mut Tick, slot: usize, nest: ColonyId, patience_ticks: u32) {
-    if tick.colony(nest).tunnel.len() < 2 * tunnel_width(tick.consts.rules(), tick.state.tick) as usize {
+    if tick.colony(nest).tunnel.len() < 2 * tunnel_width(&tick.consts.setup, tick.state.tick) as usize {
         let Ant { id, colony, caste, health, rested, in_wave, fury, has_trait, load, .. } = tick.remove(slot);
         let (place, ticks_left) = (RaiderPlace::Waiting, patience_ticks as u16);
         tick.colony(nest).tunnel.push(Raider {
@@ -76,7 +80,7 @@ pub(in crate::sim) fn fight(tick: &mut Tick) {
 
 fn man_the_places(tick: &mut Tick, id: ColonyId) {
     let rules = tick.consts.rules();
-    let width = tunnel_width(rules, tick.state.tick);
+    let width = tunnel_width(&tick.consts.setup, tick.state.tick);
     let (colony, defenders) = (&mut tick.state.colonies[id.index()], &mut tick.scratch.defenders);
     defenders.clear();
     let mut blocked = 0;
@@ -125,16 +129,17 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
     let fury = consts.rules().wave_fury(tick.state.colonies[id.index()].garrison(consts.rules()));
     let breeds = crate::PerCaste::from_fn(|caste| tick.state.colonies[id.index()].breed(caste));
     let (Colony { chambers, tunnel, .. }, defenders) = (&mut tick.state.colonies[id.index()], &tick.scratch.defenders);
-    let is_fighting = |raider: &&mut Raider| raider.place == RaiderPlace::Fighting;
-    let fighting = tunnel.iter_mut().filter(is_fighting).count();
-    if fighting == 0 || defenders.is_empty() {
+    let fighting = &mut tick.scratch.raiders;
+    fighting.clear();
+    fighting.extend((0..tunnel.len()).filter(|&index| tunnel[index].place == RaiderPlace::Fighting));
+    if fighting.is_empty() || defenders.is_empty() {
         return;
     }
     let victims = |breed: Breed, beat: u32| {
         let rules = &consts.body(breed).row;
         if now.wrapping_add(beat) % rules.bite_ticks == 0 { rules.victims as usize } else { 0 }
     };
-    for (row, raider) in tunnel.iter_mut().filter(is_fighting).enumerate() {
+    for (row, raider) in fighting.iter().map(|&index| &tunnel[index]).enumerate() {
         for aside in 0..victims(raider.breed(), raider.id).min(defenders.len()) {
             let (on, place) = defenders[(row + aside) % defenders.len()];
             let hide = Hide { is_at_home: true, ..Hide::of(consts, breeds[on]) };
@@ -145,16 +150,14 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
     }
     for (row, &(by, place)) in defenders.iter().enumerate() {
         let is_rested = doors::is_rested(consts.rules(), &chambers[by].inside[place], now);
-        for aside in 0..victims(breeds[by], 7 * row as u32).min(fighting) {
-            if let Some(raider) = tunnel.iter_mut().filter(is_fighting).nth((row + aside) % fighting) {
-                let hide = Hide { is_in_wave: raider.in_wave, ..Hide::of(consts, raider.breed()) };
-                let blow = Blow { by: breeds[by], is_rested, fury, on: hide };
-                raider.health =
-                    raider.health.saturating_sub(blow.damage(consts, luck.with(row as u32).with(raider.id)));
-            }
+        for aside in 0..victims(breeds[by], 7 * row as u32).min(fighting.len()) {
+            let raider = &mut tunnel[fighting[(row + aside) % fighting.len()]];
+            let hide = Hide { is_in_wave: raider.in_wave, ..Hide::of(consts, raider.breed()) };
+            let blow = Blow { by: breeds[by], is_rested, fury, on: hide };
+            raider.health = raider.health.saturating_sub(blow.damage(consts, luck.with(row as u32).with(raider.id)));
         }
     }
-    let killer = tunnel.iter_mut().find(is_fighting).map(|raider| raider.colony);
+    let killer = Some(tunnel[fighting[0]].colony);
     for index in (0..tick.scratch.defenders.len()).rev() {
         let (caste, place) = tick.scratch.defenders[index];
         let chamber = &mut tick.state.colonies[id.index()].chambers[caste];
@@ -184,15 +187,27 @@ fn advance(tick: &mut Tick, id: ColonyId) {
 
 fn climb_out(tick: &mut Tick, id: ColonyId) {
     let consts = tick.consts;
-    while let Some(index) = tick.colony(id).tunnel.iter().position(|raider| raider.place == RaiderPlace::Leaving) {
-        let raider = tick.colony(id).tunnel[index];
+    let (mut tunnel, mut has_room) = (std::mem::take(&mut tick.colony(id).tunnel), true);
+    tunnel.retain(|raider| {
+        if raider.place != RaiderPlace::Leaving || !has_room {
+            return true;
+        }
         let luck = tick.luck.with(raider.id);
-        let newcomer = Newcomer { colony: raider.colony, caste: raider.caste, errand: Errand::Return };
-        let Some(at) = spawn::free_spot(tick, consts.nest(id), newcomer, luck) else { return };
-        tick.colony(id).tunnel.remove(index);
+        let newcomer = Newcomer {
+            colony: raider.colony,
+            caste: raider.caste,
+            errand: Errand::Return,
+            toward: consts.nest(raider.colony),
+        };
+        let Some(at) = spawn::free_spot(tick, consts.nest(id), newcomer, luck) else {
+            has_room = false;
+            return true;
+        };
         let mut ant = Ant::new(raider.id, raider.colony, raider.caste, at, raider.health);
         (ant.rested, ant.in_wave, ant.fury, ant.load) = (raider.rested, raider.in_wave, raider.fury, raider.load);
         ant.has_trait = raider.has_trait;
         tick.state.ants.push(spawn::send_off(consts, ant, Errand::Return, consts.nest(raider.colony), luck));
-    }
+        false
+    });
+    tick.colony(id).tunnel = tunnel;
 }

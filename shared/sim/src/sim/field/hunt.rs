@@ -22,15 +22,18 @@ fn radius(view: &FieldView, creature: &Creature) -> i32 {
 /// The creature that this ant was sent against, once it is near.
 #[inline(always)]
 pub(super) fn quarry<'a>(view: &FieldView<'a>, ant: &Ant) -> Option<&'a Creature> {
-    living(view)
-        .find(|creature| ant.errand == Errand::GuardSite(creature.site) && ant.at.is_within(NOTICE_RADIUS, creature.at))
+    living(view).find(|creature| {
+        ant.errand == Errand::GuardSite(creature.site)
+            && ant.at.is_within(view.consts.distance(NOTICE_RADIUS), creature.at)
+    })
 }
 
 /// The creature that a body here would overlap.
 #[inline(always)]
 pub(super) fn body_at<'a>(view: &FieldView<'a>, at: Point, own_radius: i32) -> Option<&'a Creature> {
     living(view).find(|creature| {
-        at.is_within(NOTICE_RADIUS, creature.at) && at.is_within(radius(view, creature) + own_radius, creature.at)
+        at.is_within(view.consts.distance(NOTICE_RADIUS), creature.at)
+            && at.is_within(radius(view, creature) + own_radius, creature.at)
     })
 }
 
@@ -44,10 +47,12 @@ pub(super) fn blocker(view: &FieldView, at: Point, step: Offset, own_radius: i32
 #[inline(always)]
 pub(super) fn keep_clear(ant: &mut Ant, view: &FieldView, aim: Point) {
     for creature in living(view) {
-        if ant.at.is_within(NOTICE_RADIUS, creature.at) && ant.errand != Errand::GuardSite(creature.site) {
+        if ant.at.is_within(view.consts.distance(NOTICE_RADIUS), creature.at)
+            && ant.errand != Errand::GuardSite(creature.site)
+        {
             let danger = radius(view, creature) + view.consts.rules().of_creature(creature.kind).reach.bits() + U;
             let disc = Obstacle { at: creature.at, radius: Length::from_bits(danger), kind: ObstacleKind::Water };
-            pond::walk_round(ant, aim, &disc);
+            pond::walk_round(ant, aim, &disc, 1);
         }
     }
 }

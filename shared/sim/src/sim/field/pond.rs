@@ -8,14 +8,15 @@ use crate::{Angle, Ant, Obstacle, Point};
 const WIDEST_BERTH: i32 = 12 * U;
 
 /// Turns an ant whose way to `aim` leads through the pond onto the nearer of the two lines that graze it.
+/// `width` is how many times as wide as usual its column is.
 #[inline(never)]
-pub(super) fn walk_round(ant: &mut Ant, aim: Point, pond: &Obstacle) {
+pub(super) fn walk_round(ant: &mut Ant, aim: Point, pond: &Obstacle, width: i32) {
     let (to_aim, to_pond) = (ant.at.to(aim), ant.at.to(pond.at));
     if to_aim.dot(to_pond) >= to_aim.length_sq() {
         return;
     }
     let habit = Luck::default().with(ant.id);
-    let berth = pond.radius.to_bits() + habit.between(U, WIDEST_BERTH);
+    let berth = pond.radius.to_bits() + habit.between(U, WIDEST_BERTH * width);
     let radius_sq = squared(berth).min(to_pond.length_sq()).min(aim.to(pond.at).length_sq());
     let graze = Angle::of(Offset { x: (to_pond.length_sq() - radius_sq).isqrt() as i32, y: radius_sq.isqrt() as i32 });
     let middle = Angle::of(to_pond);

@@ -69,7 +69,7 @@ impl Pass<'_> {
                 self.deeds.push(view.deed(&self.ants[index], self.first_slot + index, DeedKind::Leap));
             }
         }
-        for index in scanning.filter(|index| trips::is_near_goal(&self.ants[index])).iter() {
+        for index in scanning.filter(|index| trips::is_near_goal(view.consts, &self.ants[index])).iter() {
             self.deeds.push(view.deed(&self.ants[index], self.first_slot + index, DeedKind::Arrive));
         }
     }

@@ -27,7 +27,7 @@ pub(super) fn set_course(ant: &mut Ant, view: &FieldView, aim: Point, push_left:
         ant.bearing = ant.bearing - HOMEWARD_ARC;
     }
     if let Some(pond) = &view.consts.pond {
-        pond::walk_round(ant, aim, pond);
+        pond::walk_round(ant, aim, pond, view.consts.setup.size.mound());
     }
     hunt::keep_clear(ant, view, aim);
 }
