@@ -37,6 +37,16 @@ find_or_build_headless() {
     ANTFRONT=$headless_target/release/antfront
 }
 
+# Builds 0.1.0 from this repository's history, with no window.
+released=$cache/0.1.0
+build_released() {
+    if [[ ! -f $released/Cargo.lock ]]; then
+        mkdir -p "$released"
+        git -C "$root" archive 821ed5c | tar -x -C "$released"
+    fi
+    (cd "$released" && cargo build --locked --no-default-features --target-dir target "$@")
+}
+
 as_root() {
     if [[ $(id -u) == 0 ]]; then
         "$@"

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use antfront_bench::Usage;
 use antfront_sim::TICKS_PER_SECOND;
 use antfront_tests::programs::{self, Running};
 use serde_json::Value;
@@ -43,26 +44,6 @@ fn join(folder: &Path, listening: &Value, index: u32) -> Running {
     let (invite, code) = (listening["invite"].as_str().unwrap(), format!("m{index}"));
     let arguments = ["bot", invite, "--json", "--strategy", "open", "--match", &code];
     Running::spawn(programs::client(&folder.join(&code)).args(arguments))
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Usage {
-    memory_mb: f64,
-    threads: f64,
-    files: usize,
-    cpu_seconds: f64,
-}
-
-impl Usage {
-    fn of(program: &Running) -> Self {
-        let folder = Path::new("/proc").join(program.id().to_string());
-        let [status, stat] = ["status", "stat"].map(|name| std::fs::read_to_string(folder.join(name)).unwrap());
-        let field =
-            |name| status.split(name).nth(1).unwrap().split_whitespace().next().unwrap().parse::<f64>().unwrap();
-        let hundredths: f64 = stat.split(' ').skip(13).take(2).map(|time| time.parse::<f64>().unwrap()).sum();
-        let files = folder.join("fd").read_dir().unwrap().count();
-        Self { memory_mb: field("VmRSS:") / 1024.0, threads: field("Threads:"), files, cpu_seconds: hundredths / 100.0 }
-    }
 }
 
 /// Each match starts with its 1,000 ants, and sends them to fight. The clients simulate on this machine too.

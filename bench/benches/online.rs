@@ -4,8 +4,9 @@
 
 use std::process::ExitCode;
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use antfront_bench::seconds;
 use antfront_tests::network::{Conditions, Proxy};
 use antfront_tests::programs::Running;
 use antfront_tests::rig::Rig;
@@ -33,12 +34,6 @@ fn main() -> ExitCode {
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
-}
-
-fn seconds(work: impl FnOnce() -> Value) -> f64 {
-    let began = Instant::now();
-    work();
-    began.elapsed().as_secs_f64()
 }
 
 fn reach(bot: &mut Running, tick: u64) -> Value {

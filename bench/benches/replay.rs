@@ -3,8 +3,9 @@
 //! Arguments: the two bots, if not the usual ones.
 
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use antfront_bench::seconds;
 use antfront_client_core::playback::Playback;
 use antfront_format::replay::{End, Header, Player, Replay, Writer};
 use antfront_sim::bots;
@@ -26,12 +27,6 @@ fn record(bots: [&str; 2]) -> Vec<u8> {
     }
     writer.end(End::of(&world).unwrap());
     writer.take()
-}
-
-fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let began = Instant::now();
-    std::hint::black_box(work());
-    began.elapsed().as_secs_f64()
 }
 
 /// A seek that looks like the worst so far is timed twice more, in case the machine's other work made it so.

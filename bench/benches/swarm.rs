@@ -27,17 +27,20 @@ fn main() {
     // First, while the process's peak memory is still its own.
     let million = soldiers(1_000_000);
     let peak = peak_megabytes();
-    let mut million = [ticks(&one, million), ticks(&one, soldiers(10_000))];
-    compare("1,000,000 / 10,000 ants", &mut million, "at most 1.3");
-    drop(million);
+    let mut sides = [ticks(&one, million.clone()), ticks(&one, soldiers(10_000))];
+    compare("1,000,000 / 10,000 ants", &mut sides, "at most 1.3");
+    sides = [ticks(&one, million.clone()), ticks(&two, million)];
+    let [_, on_two] = compare("1,000,000 on one thread / two", &mut sides, "at least 1.6");
+    println!("1,000,000 ants on two threads: {:.1} ticks a second (aim: 30)", 1000.0 / on_two);
+    drop(sides);
 
     let world = soldiers(100_000);
     let places: Vec<[f32; 2]> = world.ants().iter().map(|ant| ant.at.to_f32()).collect();
     for cell in [2, 3, 4, 6, 8, 12] {
         let mut sides = [search(&places, move |places| flat_spatial(places, cell)), ticks(&one, world.clone())];
-        compare(&format!("flat_spatial, cell {cell} / our whole tick"), &mut sides, "at least 1.5");
+        compare(&format!("flat_spatial, cell {cell} / our whole tick"), &mut sides, "at least 2.5");
     }
-    compare("kiddo / our whole tick", &mut [search(&places, kiddo), ticks(&one, world.clone())], "at least 1.5");
+    compare("kiddo / our whole tick", &mut [search(&places, kiddo), ticks(&one, world.clone())], "at least 2.5");
     let mut plain = world.clone();
     plain.use_kernels(Kernels::PLAIN);
     compare("plain / vector", &mut [ticks(&one, plain), ticks(&one, world.clone())], "at least 2");
@@ -64,7 +67,7 @@ fn main() {
     whole_match();
 }
 
-fn compare(name: &str, sides: &mut [Timed; 2], target: &str) {
+fn compare(name: &str, sides: &mut [Timed; 2], target: &str) -> [f64; 2] {
     let turns: Vec<[f64; 2]> = (0..TURNS).map(|_| [sides[0](), sides[1]()]).collect();
     let median = |of: fn(&[f64; 2]) -> f64| {
         let mut values: Vec<f64> = turns.iter().map(of).collect();
@@ -73,6 +76,7 @@ fn compare(name: &str, sides: &mut [Timed; 2], target: &str) {
     };
     let (a, b, ratio) = (median(|turn| turn[0]), median(|turn| turn[1]), median(|turn| turn[0] / turn[1]));
     println!("{name:<44} {a:>8.1} {b:>8.1} {ratio:>6.2}  {target}");
+    [a, b]
 }
 
 fn warm(pool: &ThreadPool, mut world: World) -> World {

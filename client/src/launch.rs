@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use antfront_format::protocol::Invite;
 use antfront_server::config::Flags;
-use antfront_sim::Percent;
 use antfront_sim::bots::Strategy;
 use antfront_sim::clock::Clock;
+use antfront_sim::{Percent, Size};
 
 #[derive(clap::Subcommand, Debug)]
 pub enum Launch {
@@ -43,11 +43,14 @@ pub struct PlayArgs {
     /// One of the maps that `antfront maps` lists, or a file
     #[arg(long, value_name = "NAME-OR-FILE", default_value = "meadow")]
     pub map: String,
+    /// How many ants there are: normal, large or vast
+    #[arg(long, default_value_t)]
+    pub size: Size,
     /// Each colony's income, yours first. 100 is even
     #[arg(long, value_name = "PERCENT,…", value_delimiter = ',', value_parser = Percent::handicap)]
     pub handicap: Vec<Percent>,
     /// Play one of the challenges that `antfront challenges` lists, or a file
-    #[arg(long, value_name = "NAME-OR-FILE", conflicts_with_all = ["map", "handicap"])]
+    #[arg(long, value_name = "NAME-OR-FILE", conflicts_with_all = ["map", "size", "handicap"])]
     pub challenge: Option<String>,
     /// The seed of the map and the match [default: a random one]
     #[arg(long, value_name = "N")]

@@ -77,8 +77,7 @@ impl Server {
         let invite = public_invite(&config, address, identity.fingerprint());
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let packets = runtime("packets", cores.div_ceil(4))?;
-        // With a second thread, one match that is slow to resume cannot stop the rest.
-        let rooms = runtime("rooms", cores.max(2))?;
+        let rooms = runtime("rooms", cores)?;
         let _inside = packets.enter();
         let (endpoint, tls) = (listener::endpoint(udp, &identity)?, listener::tls(&identity)?);
         let tcp = tcp.and_then(|tcp| tokio::net::TcpListener::from_std(tcp).map_err(|error| error.to_string()));

@@ -14,7 +14,7 @@ use quinn::{ClientConfig, Connecting, Connection, ConnectionError, Endpoint, Tra
 
 use super::pinning::{Pin, Proved, SERVER_NAME};
 
-const RECEIVE_WINDOW_BYTES: u32 = 1 << 20;
+const RECEIVE_WINDOW_BYTES: u32 = 4 << 20;
 
 /// Keeps one socket for each kind of address. They are bound to no interface, so they follow a change of network.
 #[derive(Clone, Default)]

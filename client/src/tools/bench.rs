@@ -24,6 +24,9 @@ pub struct Args {
     /// Use the plain code in place of the CPU's vector instructions
     #[arg(long)]
     scalar: bool,
+    /// Use these vector instructions, such as avx2, in place of the best that the CPU has
+    #[arg(long, value_name = "NAME", conflicts_with = "scalar", value_parser = kernels)]
+    simd: Option<Kernels>,
     /// How many ticks to time, after 60 that are not
     #[arg(long, default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     ticks: u32,
@@ -45,11 +48,16 @@ struct Timing {
     hash: String,
 }
 
+fn kernels(name: &str) -> Result<Kernels, String> {
+    let names = || Vec::from_iter(Kernels::all().map(Kernels::name)).join(", ");
+    Kernels::all().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or_else(|| format!("this CPU has {}", names()))
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     let trace = args.positions.as_deref().map(Trace::create).transpose()?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build();
     let pool = pool.map_err(|error| Failure::job(format!("cannot start the threads: {error}. Ask for fewer")))?;
-    let kernels = if args.scalar { Kernels::PLAIN } else { Kernels::best() };
+    let kernels = if args.scalar { Kernels::PLAIN } else { args.simd.unwrap_or_else(Kernels::best) };
     let mut world = scenario::melee(args.ants, &[Caste::Soldier]);
     world.use_kernels(kernels);
 

@@ -57,6 +57,7 @@ fn play(args: PlayArgs, Desktop { home }: &Desktop) -> Result<FirstScreen, Failu
         players: 1,
         bots: if args.bot.is_empty() && challenge.is_none() { vec![Strategy::AdaptiveEasy] } else { args.bot },
         map: input::chosen(&args.map, MapPlan::from_file)?,
+        size: args.size,
         handicaps: args.handicap,
         challenge,
         seed: args.seed,

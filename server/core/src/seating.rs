@@ -4,7 +4,7 @@ use antfront_format::protocol::{Choice, Holder, LobbyEdit, MemberId, Seat, Terms
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::{ChallengePlan, PLAYERS, RIVAL};
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
-use antfront_sim::{ColonyId, HANDICAPS, MAX_COLONIES, MapPlan, Percent, Setup, SetupError, TeamId, World};
+use antfront_sim::{ColonyId, HANDICAPS, MAX_COLONIES, MapPlan, Percent, Setup, SetupError, Size, TeamId, World};
 
 use crate::settings::HostSettings;
 
@@ -19,6 +19,8 @@ pub struct Seating {
     pub map: MapPlan,
     pub seed: u64,
     pub time_limit_seconds: u32,
+    /// Of a match that is no challenge.
+    size: Size,
     /// One for each seat.
     handicaps: Vec<Percent>,
     /// With one, the last seat is its rival's.
@@ -46,6 +48,7 @@ impl Seating {
             map: settings.map.clone(),
             seed: settings.seed.unwrap_or(random_seed),
             time_limit_seconds: settings.rules.newest().time_limit_seconds,
+            size: settings.size,
             handicaps: (0..holders.len())
                 .map(|seat| settings.handicaps.get(seat).copied().unwrap_or_default())
                 .collect(),
@@ -70,6 +73,7 @@ impl Seating {
             teams: seats.iter().map(|(seat, _)| seat.team.0).collect(),
             handicaps: seats.iter().map(|(_, handicap)| **handicap).collect(),
             map: self.map.clone(),
+            size: self.size,
             challenge: self.challenge.clone(),
             seed: Some(self.seed),
             ..HostSettings::default()
@@ -89,6 +93,7 @@ impl Seating {
             self.map = map.clone();
         }
         self.handicaps = (0..self.seats.len() as u8).map(|seat| setup.handicap(ColonyId(seat))).collect();
+        self.size = setup.size.min(settings.max_size);
         (self.seed, self.time_limit_seconds) = (setup.seed, setup.rules.time_limit_seconds);
     }
 
@@ -127,8 +132,10 @@ impl Seating {
     pub fn edit(&mut self, edit: LobbyEdit, settings: &HostSettings) -> Answer {
         use LobbyEdit::{Handicap, ListedMap, Map, Team, TimeLimit};
         match edit {
-            Map(_) | ListedMap(_) | TimeLimit(_) | Team(..) | Handicap(..) if self.challenge.is_some() => {
-                return Err("A challenge has its own map, teams, incomes and time limit.");
+            Map(_) | ListedMap(_) | TimeLimit(_) | Team(..) | Handicap(..) | LobbyEdit::Size(_)
+                if self.challenge.is_some() =>
+            {
+                return Err("A challenge has its own map, size, teams, incomes and time limit.");
             }
             Map(kind) => self.map = kind.into(),
             ListedMap(place) => self.map = settings.maps().nth(place.into()).ok_or("There is no such map.")?.clone(),
@@ -136,6 +143,9 @@ impl Seating {
                 self.take_on(settings.challenges().nth(place.into()).ok_or("There is no such challenge.")?)?;
             }
             LobbyEdit::Challenge(None) => self.give_up_challenge(),
+            LobbyEdit::Size(place) => {
+                self.size = settings.sizes().nth(place.into()).ok_or("This server does not allow that size.")?
+            }
             LobbyEdit::Seed(seed) => self.seed = seed,
             TimeLimit(limit @ 1..=MAX_TIME_LIMIT_SECONDS) => self.time_limit_seconds = limit,
             TimeLimit(_) => return Err("The time limit is from one second to two hours."),
@@ -163,6 +173,7 @@ impl Seating {
     pub fn terms(&self, settings: &HostSettings, revision: u32) -> Terms {
         let choice = |plan: &ChallengePlan| Choice { name: plan.challenge.title.clone(), about: plan.summary() };
         let has_handicaps = settings.has_later_rules() && self.challenge.is_none();
+        let has_sizes = settings.sizes().count() > 1 && self.challenge.is_none();
         Terms {
             maps: settings.maps().map(Choice::from).collect(),
             map: settings.maps().position(|map| *map == self.map).unwrap_or_default() as u8,
@@ -172,6 +183,8 @@ impl Seating {
                 .position(|it| Some(it) == self.challenge.as_ref())
                 .map(|place| place as u8),
             handicaps: if has_handicaps { self.handicaps.clone() } else { Vec::new() },
+            sizes: settings.sizes().filter(|_| has_sizes).map(Choice::from).collect(),
+            size: if has_sizes { self.size as u8 } else { 0 },
             most_seats: self.most_seats() as u8,
             setup: self.setup(settings, revision).ok(),
         }
@@ -185,7 +198,11 @@ impl Seating {
     /// The oldest revision that has all that was chosen.
     pub(crate) fn least_revision(&self) -> u32 {
         let is_even = self.handicaps.iter().all(|&income| income == Percent::EVEN);
-        if self.challenge.is_none() && self.map.kind().is_some() && is_even { 1 } else { 2 }
+        if self.challenge.is_none() && self.map.kind().is_some() && is_even && self.size == Size::Normal {
+            1
+        } else {
+            2
+        }
     }
 
     pub(crate) fn make_world(&mut self, settings: &HostSettings, revision: u32) -> Result<World, SetupError> {
@@ -199,7 +216,9 @@ impl Seating {
         let mut rules = settings.rules.of(revision);
         rules.time_limit_seconds = self.time_limit_seconds;
         let teams = self.seats.iter().map(|seat| seat.team).collect();
-        Setup::generate_for(revision, rules, &self.map, teams, self.seed)?.with_handicaps(&self.handicaps)
+        Setup::generate_for(revision, rules, &self.map, teams, self.seed)?
+            .with_handicaps(&self.handicaps)?
+            .at_size(self.size)
     }
 
     /// All but that of a challenge's rival.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::ChallengePlan;
-use antfront_sim::{ColonyId, MapPlan, Percent, RULES_REVISION, Rulebook, World};
+use antfront_sim::{ColonyId, MapPlan, Percent, RULES_REVISION, Rulebook, Size, World};
 
 use crate::limits::Limits;
 
@@ -18,6 +18,9 @@ pub struct HostSettings {
     pub bots: Vec<Strategy>,
     pub teams: Vec<u8>,
     pub map: MapPlan,
+    pub size: Size,
+    /// The largest that a lobby may choose.
+    pub max_size: Size,
     /// In the order of the colonies. Those that it leaves out are even.
     pub handicaps: Vec<Percent>,
     /// Played in place of the map and the rules. The people and the bots are then all on one team.
@@ -53,6 +56,8 @@ impl Default for HostSettings {
             bots: Vec::new(),
             teams: Vec::new(),
             map: MapPlan::default(),
+            size: Size::Normal,
+            max_size: Size::Vast,
             handicaps: Vec::new(),
             challenge: None,
             seed: None,
@@ -67,7 +72,7 @@ impl Default for HostSettings {
 }
 
 impl HostSettings {
-    /// Whether a match here can have the maps, handicaps and challenges that came after revision 1.
+    /// Whether a match here can have the maps, sizes, handicaps and challenges that came after revision 1.
     pub(crate) fn has_later_rules(&self) -> bool {
         *self.revisions.end() > 1
     }
@@ -76,6 +81,11 @@ impl HostSettings {
     pub(crate) fn maps(&self) -> impl Iterator<Item = &MapPlan> {
         let own = Some(&self.map).filter(|own| !MapPlan::built_in().contains(own));
         MapPlan::built_in().iter().chain(own).filter(|map| map.kind().is_some() || self.has_later_rules())
+    }
+
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = Size> {
+        let largest = if self.has_later_rules() { self.max_size } else { Size::Normal };
+        Size::ALL.into_iter().filter(move |&size| size <= largest)
     }
 
     pub(crate) fn challenges(&self) -> impl Iterator<Item = &ChallengePlan> {

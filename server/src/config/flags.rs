@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use antfront_sim::Percent;
 use antfront_sim::bots::Strategy;
+use antfront_sim::{Percent, Size};
 use clap::ArgAction::Set;
 
 use super::address;
@@ -48,6 +48,13 @@ pub struct Flags {
     /// One of the maps that `antfront maps` lists, or a file [default: meadow]
     #[arg(long, env = "ANTFRONT_MAP", value_name = "NAME-OR-FILE")]
     pub map: Option<String>,
+    /// How many ants a new match has: normal, large or vast [default: normal]
+    #[arg(long, env = "ANTFRONT_SIZE", value_name = "SIZE", value_parser = |text: &str| unquoted(text).parse::<Size>())]
+    pub size: Option<Size>,
+    /// The largest size that a lobby may choose [default: vast]
+    #[arg(long, env = "ANTFRONT_MAX_SIZE", value_name = "SIZE")]
+    #[arg(value_parser = |text: &str| unquoted(text).parse::<Size>())]
+    pub max_size: Option<Size>,
     /// Play one of the challenges that `antfront challenges` lists, or a file, with everyone on one team
     #[arg(long, env = "ANTFRONT_CHALLENGE", value_name = "NAME-OR-FILE")]
     pub challenge: Option<String>,

@@ -17,7 +17,7 @@ pub use antfront_server_core::{Limits, Start};
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::text_file::TextFileError;
-use antfront_sim::{MAX_COLONIES, MapPlan, Percent, RULES_REVISION, Rulebook};
+use antfront_sim::{MAX_COLONIES, MapPlan, Percent, RULES_REVISION, Rulebook, Setup, Size, TeamId};
 
 pub(crate) use self::address::advertised;
 pub use self::environment::tidy_environment;
@@ -50,6 +50,8 @@ pub struct Config {
     pub teams: Vec<u8>,
     pub handicaps: Vec<Percent>,
     pub map: MapPlan,
+    pub size: Size,
+    pub max_size: Size,
     pub challenge: Option<ChallengePlan>,
     pub seed: Option<u64>,
     pub speed: f64,
@@ -132,7 +134,7 @@ impl Config {
         self.limits.check().map_err(|error| ConfigError::setting(format!("limits.{}", error.key), error.to_string()))
     }
 
-    /// Checks the map, the handicaps and the challenge against the seats and the revision.
+    /// Checks the map, the size, the handicaps and the challenge against the seats and the revision.
     fn validate_terms(&self, colonies: usize) -> Result<(), ConfigError> {
         let wrong = |key, cause: String| Err(ConfigError::setting(key, cause));
         let is_uneven = self.handicaps.iter().any(|&income| income != Percent::EVEN);
@@ -142,13 +144,26 @@ impl Config {
                 format!("names {} incomes, and there are {colonies} colonies", self.handicaps.len()),
             );
         }
-        let later =
-            [("challenge", self.challenge.is_some()), ("map", self.map.kind().is_none()), ("handicap", is_uneven)];
+        let later = [
+            ("challenge", self.challenge.is_some()),
+            ("map", self.map.kind().is_none()),
+            ("handicap", is_uneven),
+            ("size", self.size != Size::Normal),
+        ];
         if let Some((key, _)) = later.into_iter().find(|&(_, is_used)| is_used && self.revision == Some(1)) {
             return wrong(
                 key,
                 "asks for something that revision 1 of the rules lacks. Change it, or the revision".into(),
             );
+        }
+        if self.size > self.max_size {
+            return wrong("size", format!("is {}, which is more than the max_size, {}", self.size, self.max_size));
+        }
+        let teams = (1..=colonies.clamp(2, MAX_COLONIES) as u8).map(TeamId).collect();
+        if let Ok(normal) = Setup::generate(self.rules.newest().clone(), &self.map, teams, 0)
+            && let Err(error) = normal.at_size(self.size)
+        {
+            return wrong("size", format!("is wrong: {error}"));
         }
         match &self.challenge {
             Some(challenge) if !(1..=challenge.players).contains(&colonies) => {
@@ -162,6 +177,7 @@ impl Config {
             Some(_) if !self.teams.is_empty() => {
                 wrong("teams", "cannot be set in a challenge: all play together".into())
             }
+            Some(_) if self.size != Size::Normal => wrong("size", "cannot be set in a challenge".into()),
             Some(_) if is_uneven => {
                 wrong("handicap", "cannot be set in a challenge, whose medals need even terms".into())
             }
@@ -181,6 +197,8 @@ impl Config {
             teams: config.teams,
             handicaps: config.handicaps,
             map: config.map,
+            size: config.size,
+            max_size: config.max_size,
             challenge: config.challenge,
             seed: config.seed,
             speed: config.speed,

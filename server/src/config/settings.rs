@@ -33,6 +33,8 @@ pub struct Settings {
     teams: Vec<u8>,
     handicap: Vec<String>,
     map: String,
+    size: String,
+    max_size: String,
     challenge: Option<String>,
     seed: Option<u64>,
     time_limit: Option<u32>,
@@ -103,7 +105,7 @@ impl Settings {
         }
         take!(std::convert::identity => web upnp lan players teams map speed);
         take!(Some => advertise data_dir password matches drain_seconds challenge seed time_limit rules revision);
-        take!(text => listen);
+        take!(text => listen size max_size);
         take!(|address| Some(text(address)) => metrics);
         take!(|incomes: Vec<_>| incomes.into_iter().map(text).collect() => handicap);
         take!(|bots: Vec<_>| bots.into_iter().map(text).collect() => bots);
@@ -140,6 +142,8 @@ impl Settings {
                 .collect::<Result<_, _>>()
                 .map_err(|cause| wrong("handicap")(format!("is wrong: {cause}")))?,
             map: chosen("map", &self.map, MapPlan::from_file, &mut warnings)?,
+            size: named(&self.size).map_err(wrong("size"))?,
+            max_size: named(&self.max_size).map_err(wrong("max_size"))?,
             challenge,
             seed: self.seed,
             speed: self.speed,
@@ -183,6 +187,8 @@ impl Settings {
             password: config.password.as_ref().map(|_| "(hidden)".to_owned()),
             bots: config.bots.iter().map(text).collect(),
             players: config.players,
+            size: text(config.size),
+            max_size: text(config.max_size),
             map: if MapPlan::built_in().contains(&config.map) { config.map.name().into() } else { self.map.clone() },
             time_limit: Some(config.rules.newest().time_limit_seconds),
             ..self.clone()

@@ -53,16 +53,22 @@ pub(super) fn spawn(
     line
 }
 
+/// Long work first hands this thread's other rooms to another thread, so that they keep their time.
+fn aside_if<T>(is_long: bool, work: impl FnOnce() -> T) -> T {
+    if is_long { tokio::task::block_in_place(work) } else { work() }
+}
+
 impl RoomTask {
     async fn run(mut self, mut mailbox: mpsc::UnboundedReceiver<Mail>, source: Source, saved: Option<SavedMatch>) {
-        let resumed =
-            self.guard(|task| task.resume(source, saved)).unwrap_or_else(|| Err("resuming it met a bug".into()));
+        let is_resumed = saved.is_some() || matches!(source, Source::Parked { .. });
+        let resumed = aside_if(is_resumed, || self.guard(|task| task.resume(source, saved)));
+        let resumed = resumed.unwrap_or_else(|| Err("resuming it met a bug".into()));
         if let Err(cause) = resumed {
             self.board.data_dir.set_match_aside(&self.code, &cause);
             return self.fail(mailbox, false);
         }
         let mut mail = None;
-        while self.guard(|task| task.turn(mail.take())).is_some() {
+        while aside_if(self.room.is_heavy(), || self.guard(|task| task.turn(mail.take()))).is_some() {
             mail = match timeout_at(self.room.deadline().into(), mailbox.recv()).await {
                 Ok(Some(Mail::Close) | None) => return,
                 Ok(mail) => mail,
@@ -72,7 +78,7 @@ impl RoomTask {
         // Kept, the game would bring the same fault back after every restart.
         self.board.data_dir.forget_match(&self.code);
         let was_playing = self.replay.is_some();
-        if let Some(end) = self.guard(Self::end_by_fault).flatten() {
+        if let Some(end) = aside_if(true, || self.guard(Self::end_by_fault)).flatten() {
             self.report_end(end);
         }
         self.fail(mailbox, was_playing);

@@ -28,7 +28,7 @@ pub fn settings(incoming_streams: u32, receive_window_bytes: u32) -> Arc<Transpo
         .max_concurrent_uni_streams(0u32.into())
         .stream_receive_window(receive_window_bytes.into())
         .receive_window(receive_window_bytes.into())
-        .send_window(4 * MAX_WINDOW_BYTES)
+        .send_window(2 * MAX_WINDOW_BYTES)
         .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
         .keep_alive_interval(Some(KEEP_ALIVE))
         .initial_rtt(Duration::from_millis(100))

@@ -1,8 +1,9 @@
 //! How many bytes QUIC may have in flight.
 //!
 //! Play needs a few kB/s and a snapshot is over in moments, while Cubic takes a radio link's random loss for
-//! congestion, and starves both. So this window starts at its small ceiling and ignores light loss. It shrinks when a
-//! link shows that it is full, by queueing or by losing much, and grows back when the link has room.
+//! congestion, and starves both. So this window starts at 64 KiB and ignores light loss. It shrinks when a link shows
+//! that it is full, by queueing or by losing much, and grows when the link has room. Only a vast match's snapshot takes
+//! it past its start, and only for as long as that lasts.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -11,7 +12,8 @@ use std::time::{Duration, Instant};
 use quinn::congestion::{Controller, ControllerFactory};
 use quinn_proto::RttEstimator;
 
-pub(super) const MAX_WINDOW_BYTES: u64 = 64 << 10;
+const FIRST_WINDOW_BYTES: u64 = 64 << 10;
+pub(super) const MAX_WINDOW_BYTES: u64 = 1 << 20;
 /// Four packets: play goes on whatever the link has done.
 const MIN_WINDOW_BYTES: u64 = 4800;
 /// A round trip is slow past twice the path's own and this much, which jitter and delayed acknowledgements stay under.
@@ -38,6 +40,8 @@ pub(super) struct Window {
     lost_bytes: u64,
     /// Packets from before this left under a larger window, and their loss says nothing of this one.
     shrunk_at: Instant,
+    /// Until then it grows quickly, to find what the link takes.
+    has_shrunk: bool,
 }
 
 /// A run of slow acknowledgements.
@@ -51,7 +55,8 @@ struct SlowSpell {
 impl Window {
     fn new(now: Instant) -> Self {
         Self {
-            bytes: MAX_WINDOW_BYTES,
+            bytes: FIRST_WINDOW_BYTES,
+            has_shrunk: false,
             is_busy: false,
             base_rtt: Duration::MAX,
             ack: None,
@@ -68,7 +73,7 @@ impl Window {
         if rtt <= slow_rtt {
             self.slow_spell = None;
             if self.is_busy && self.loss() < LIGHT_LOSS {
-                self.bytes = (self.bytes + bytes / 4).min(MAX_WINDOW_BYTES);
+                self.bytes = (self.bytes + bytes / if self.has_shrunk { 4 } else { 2 }).min(MAX_WINDOW_BYTES);
             }
             return;
         }
@@ -106,7 +111,7 @@ impl Window {
     fn shrink(&mut self, now: Instant, bytes: f64) {
         if (bytes as u64) < self.bytes {
             self.bytes = (bytes as u64).max(MIN_WINDOW_BYTES);
-            (self.acked_bytes, self.lost_bytes, self.shrunk_at) = (0, 0, now);
+            (self.acked_bytes, self.lost_bytes, self.shrunk_at, self.has_shrunk) = (0, 0, now, true);
         }
     }
 }
@@ -119,9 +124,12 @@ impl Controller for Window {
         self.ack = Some((earlier_bytes + bytes, least_rtt.min(now - sent)));
     }
 
-    fn on_end_acks(&mut self, now: Instant, _in_flight: u64, _app_limited: bool, _largest_acked: Option<u64>) {
+    fn on_end_acks(&mut self, now: Instant, in_flight: u64, app_limited: bool, _largest_acked: Option<u64>) {
         if let Some((bytes, rtt)) = self.ack.take() {
             self.acknowledged(now, bytes, rtt);
+        }
+        if app_limited && in_flight < MIN_WINDOW_BYTES {
+            self.bytes = self.bytes.min(FIRST_WINDOW_BYTES);
         }
     }
 
@@ -129,7 +137,7 @@ impl Controller for Window {
         self.count(sent, 0, lost_bytes);
         if is_persistent {
             self.shrink(now, 0.0);
-        } else if self.loss() > HEAVY_LOSS {
+        } else if self.loss() > if self.bytes > FIRST_WINDOW_BYTES { 2.0 * LIGHT_LOSS } else { HEAVY_LOSS } {
             self.shrink(now, self.bytes as f64 * (1.0 - self.loss()));
         }
     }
@@ -141,7 +149,7 @@ impl Controller for Window {
     }
 
     fn initial_window(&self) -> u64 {
-        MAX_WINDOW_BYTES
+        FIRST_WINDOW_BYTES
     }
 
     fn clone_box(&self) -> Box<dyn Controller> {

@@ -10,7 +10,9 @@ use rustls::pki_types::PrivatePkcs8KeyDer;
 
 use super::transport;
 
+/// Of a large match, and of eight vast colonies.
 const SNAPSHOT_BYTES: usize = 170_000;
+const VAST_SNAPSHOT_BYTES: usize = 2_600_000;
 const ADDRESS: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 1);
 const STEP: Duration = Duration::from_millis(1);
 
@@ -109,11 +111,11 @@ impl Network {
         let made = rcgen::generate_simple_self_signed(["antfront".to_owned()]).unwrap();
         let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
         let mut server = ServerConfig::with_single_cert(vec![made.cert.der().clone()], key.into()).unwrap();
-        server.transport_config(transport::settings(0, 1 << 20));
+        server.transport_config(transport::settings(0, 4 << 20));
         let mut roots = rustls::RootCertStore::empty();
         roots.add(made.cert.der().clone()).unwrap();
         let mut dialling = ClientConfig::with_root_certificates(Arc::new(roots)).unwrap();
-        dialling.transport_config(transport::settings(1, 1 << 20));
+        dialling.transport_config(transport::settings(1, 4 << 20));
         let mut client = End::new(now, None);
         client.connection = Some(client.endpoint.connect(now, dialling, ADDRESS, "antfront").unwrap().1);
         let (server, handshake_link) = (End::new(now, Some(server)), Link { loss_percent: 0, ..link });
@@ -134,7 +136,7 @@ impl Network {
     }
 
     /// Gives the seconds that it took, and the share of the server's bytes that the link's queue had no room for.
-    fn download(&mut self) -> (f64, f64) {
+    fn download(&mut self, bytes: usize) -> (f64, f64) {
         let began = self.now;
         (self.server.sent_bytes, self.server.overflowed_bytes) = (0, 0);
         let server = self.server.connection();
@@ -142,9 +144,11 @@ impl Network {
             Some(stream) => stream,
             None => quinn_proto::StreamId::new(quinn_proto::Side::Server, Dir::Bi, 0),
         };
-        assert_eq!(server.send_stream(stream).write(&[0; SNAPSHOT_BYTES]), Ok(SNAPSHOT_BYTES));
-        let mut received = 0;
-        while received < SNAPSHOT_BYTES {
+        let (snapshot, mut written, mut received) = (vec![0; bytes], 0, 0);
+        while received < bytes {
+            written += self.server.connection().send_stream(stream).write(&snapshot[written..]).unwrap_or(0);
+            // Reading and writing take no heed of these, and they would pile up.
+            while self.server.connection().poll().is_some() {}
             self.step();
             assert!(!self.client.connection().is_closed());
             if let Ok(mut chunks) = self.client.connection().recv_stream(stream).read(true) {
@@ -165,39 +169,41 @@ impl Network {
     }
 }
 
+fn narrow(kbit_per_second: u64, queue_bytes: u64, round_trip_ms: u64) -> Link {
+    Link { kbit_per_second, queue_bytes, round_trip_ms, ..FAST }
+}
+
 #[test]
-fn table() {
-    let slow =
-        |kbit_per_second, queue_bytes, round_trip_ms| Link { kbit_per_second, queue_bytes, round_trip_ms, ..FAST };
-    for link in [
-        FAST,
-        Link { loss_percent: 5, ..FAST },
-        Link { loss_percent: 5, jitter_ms: 20, ..FAST },
-        Link { loss_percent: 20, round_trip_ms: 300, ..FAST },
-        Link { loss_percent: 20, jitter_ms: 60, round_trip_ms: 300, ..FAST },
-        slow(256, 2000, 50),
-        slow(256, 8000, 50),
-        slow(256, 16000, 100),
-        slow(256, 32000, 100),
-        slow(256, 200000, 100),
-        slow(64, 8000, 100),
-        slow(64, 200000, 100),
-        slow(2000, 8000, 40),
-        slow(1000, 3000, 200),
-    ] {
-        let mut sum = [0.0; 6];
-        for seed in 0..8 {
-            let mut network = Network::new(link, seed);
-            let (a, b) = network.download();
-            let w = network.window();
-            let (c, d) = network.download();
-            for (s, v) in sum.iter_mut().zip([a, b, w as f64, c, d, network.window() as f64]) {
-                *s += v / 8.0
-            }
-        }
-        println!(
-            "{} {} {} {} {}: {sum:.2?}",
-            link.round_trip_ms, link.jitter_ms, link.loss_percent, link.kbit_per_second, link.queue_bytes
-        );
+fn random_loss_and_jitter_do_not_starve_a_snapshot() {
+    let cases = [
+        (FAST, 0.5),
+        (Link { loss_percent: 5, jitter_ms: 20, ..FAST }, 2.5),
+        (Link { loss_percent: 20, jitter_ms: 60, round_trip_ms: 300, ..FAST }, 6.0),
+    ];
+    for ((link, most_seconds), seed) in cases.into_iter().flat_map(|case| (0..3).map(move |seed| (case, seed))) {
+        let (seconds, _) = Network::new(link, seed).download(SNAPSHOT_BYTES);
+        assert!(seconds < most_seconds, "{seconds} s on {link:?}");
+    }
+}
+
+#[test]
+fn a_narrow_link_is_filled_and_not_flooded() {
+    for link in [narrow(256, 16_000, 100), narrow(256, 200_000, 100), narrow(2000, 8000, 40)] {
+        let mut network = Network::new(link, 0);
+        network.download(SNAPSHOT_BYTES);
+        let (seconds, overflowed) = network.download(SNAPSHOT_BYTES);
+        let at_best = 8.0 * SNAPSHOT_BYTES as f64 / (1000 * link.kbit_per_second) as f64;
+        assert!(seconds < 1.6 * at_best + 0.5 && overflowed < 0.4, "{seconds} s, {overflowed} lost, on {link:?}");
+    }
+}
+
+#[test]
+fn a_vast_snapshot_comes_at_the_speed_of_the_link() {
+    for link in [FAST, Link { loss_percent: 5, ..FAST }, narrow(10_000, 125_000, 100), narrow(10_000, 30_000, 100)] {
+        let mut network = Network::new(link, 0);
+        let (seconds, overflowed) = network.download(VAST_SNAPSHOT_BYTES);
+        let at_best = 8.0 * VAST_SNAPSHOT_BYTES as f64 / (1000 * link.kbit_per_second) as f64;
+        assert!(seconds < at_best + 1.8 && overflowed < 0.25, "{seconds} s, {overflowed} lost, on {link:?}");
+        assert!(network.window() <= 64 << 10, "{link:?}");
     }
 }

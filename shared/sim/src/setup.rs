@@ -1,6 +1,6 @@
 //! All that is fixed before a match's first tick.
 
-use crate::challenge::Challenge;
+use crate::scripted::Challenge;
 use crate::{ColonyId, HANDICAPS, MAX_COLONIES, Map, MapPlan, Offer, Percent, REVISIONS, RULES_REVISION, Revision};
 use crate::{RuleError, Rules, SiteKind, Size, TeamId};
 

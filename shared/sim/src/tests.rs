@@ -49,7 +49,7 @@ fn changed(tree: &Value, path: &str, values: impl IntoIterator<Item = Value>) ->
 #[test]
 fn the_hash_notices_a_change_to_any_field() {
     let others = serde_json::json!([
-        0, 1, true, false, "Worker", "Major", "March", "Bite", "Shut", "Return", "Flee", "Waiting", "Leaving",
+        0, 1, true, false, "Worker", "Major", "March", "Bite", "Shut", "Return", "Flee", "Waiting", "Leaving", "Beetle", "Spider",
         { "Fight": { "toward": 0 } }, { "x": { "bits": 1 }, "y": { "bits": 1 } }, { "winner": 1, "by": "Queen" }, { "last_tick": 1, "armies": [] },
         { "team": 1, "ends_at": 1 }
     ]);
@@ -102,7 +102,8 @@ fn a_snapshot_under_an_unknown_revision_is_refused() {
             InLayout::<2, _>(&Setup { revision, ..world.setup().clone() }),
             InLayout::<2, _>(&world.state),
         ));
-        let snapshot = [&[2][..], &codec::compress(&records)].concat();
+        let no_ants = [(); crate::record::row::WORDS].map(|()| codec::deflate(&[]));
+        let snapshot = [vec![2], codec::encode(&(codec::deflate(&records), no_ants))].concat();
         assert_eq!(World::restore(&snapshot).err(), Some(SnapshotError::Setup(SetupError::Revision(revision))));
     }
 }
@@ -157,5 +158,20 @@ fn plain_and_vector_code_agree_whatever_this_cpu_has() {
         };
         let plain = after(Kernels::PLAIN);
         Kernels::all().for_each(|kernels| assert_eq!(plain.first_difference(&after(kernels)), None, "{kernels:?}"));
+    }
+}
+
+#[test]
+fn plain_and_vector_code_agree_in_heaps_of_every_size() {
+    // Each side of what one vector holds, and of what the vector code leaves to the plain.
+    for (ants, errand) in (1..=30).zip([Errand::Return, Errand::Carry, Errand::Raid(ColonyId(0))].into_iter().cycle()) {
+        let hash = |kernels| {
+            let mut world = heaped(2, ants, errand, true);
+            world.use_kernels(kernels);
+            (0..20).for_each(|_| world.step(&TickInputs::default()));
+            world.hash()
+        };
+        let plain = hash(Kernels::PLAIN);
+        Kernels::all().for_each(|kernels| assert_eq!(hash(kernels), plain, "{ants} ants, {}", kernels.name()));
     }
 }

@@ -66,6 +66,12 @@ enum Task {
         #[arg(long, value_name = "FILE")]
         commands: Vec<PathBuf>,
     },
+    /// Prints the commands that a player gives in a challenge, as a list for `challenge --commands`
+    Record {
+        #[arg(value_name = "NAME-OR-FILE")]
+        challenge: String,
+        player: Player,
+    },
     /// Breeds bots to beat these, and then plays the best on fresh seeds
     Search {
         #[arg(default_value = "adaptive-hard")]
@@ -123,6 +129,10 @@ fn run(Cli { rules, map, traits, size, seed, games, task }: Cli) -> Result<ExitC
         Task::Challenge { challenge, players, commands } => {
             let (plan, _) = named_or_file(&challenge, |path| File::open(path), ChallengePlan::from_file)?;
             try_challenge(Venue { challenge: Some(plan.clone()), ..venue }, &plan, &players, &commands, games)?;
+        }
+        Task::Record { challenge, player } => {
+            let (plan, _) = named_or_file(&challenge, |path| File::open(path), ChallengePlan::from_file)?;
+            print!("{}", solution::record(&plan, player));
         }
         Task::Search { targets, vary, generations, candidates } => {
             let search = Search { venue, targets, vary, candidates: candidates as usize };

@@ -7,6 +7,8 @@ use antfront_sim::clock::Clock;
 use antfront_sim::{Caste, ColonyId, Command, Order, SiteId, TickInputs, World};
 use rayon::prelude::*;
 
+use crate::Player;
+
 const PLAYER: ColonyId = ColonyId(0);
 
 /// A challenge, played to its end.
@@ -43,6 +45,25 @@ fn read_line(words: &[&str]) -> Option<Vec<(u32, Command)>> {
     };
     let doors = if *door == "fighters" { Caste::FIGHTERS.into() } else { vec![door.parse().ok()?] };
     Some(doors.into_iter().map(|door| (tick, order.command(door))).collect())
+}
+
+/// The list that a bot gives. It replays the same if the bot acts only on whole seconds.
+pub fn record(plan: &ChallengePlan, player: Player) -> String {
+    let (mut world, mut list) = (start(plan), String::new());
+    while world.outcome().is_none() {
+        let commands = player.commands(&world, PLAYER);
+        for command in &commands {
+            let order = match command.order() {
+                Order::Shut => "shut".into(),
+                Order::Fight { toward } => format!("nest {}", toward.number()),
+                Order::Gather { site, feeds: Caste::Worker } => format!("site {}", site.number()),
+                Order::Gather { site, feeds } => format!("site {} {feeds}", site.number()),
+            };
+            list += &format!("{} {} {order}\n", Clock(world.tick()), command.chamber());
+        }
+        world.step(&TickInputs { commands: commands.into_iter().map(|command| (PLAYER, command)).collect() });
+    }
+    list
 }
 
 fn start(plan: &ChallengePlan) -> World {

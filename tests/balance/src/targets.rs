@@ -24,7 +24,9 @@ pub enum Group {
     Castes,
     /// Equal bots in matches of 2, 3, 4 and 8
     Seats,
-    /// Whether each trait is worth digging first, and digging worth its time
+    /// Whether each trait is worth digging first
+    Traits,
+    /// Whether digging is worth its time, and the best trait depends on the rival
     Digging,
     /// A handicap, and Survival
     Terms,
@@ -39,6 +41,7 @@ impl Group {
             Self::Reflexes => reflexes(venue, games),
             Self::Levels => levels(venue, games),
             Self::Castes => castes(venue, games),
+            Self::Traits => growth::traits(venue, games),
             Self::Digging => growth::digging(venue, games),
             Self::Terms => growth::terms(venue, games),
             Self::Seats => [2, 3, 4, 8].into_iter().flat_map(|colonies| seats(venue, colonies, games)).collect(),

@@ -36,7 +36,10 @@ impl BattleFinder {
             }
         }
         if tick.is_multiple_of(TICKS_PER_SECOND)
-            && let Some(second) = self.this_second.take().filter(|second| second.deaths >= MIN_DEATHS_PER_SECOND)
+            && let Some(second) = self
+                .this_second
+                .take()
+                .filter(|second| second.deaths >= MIN_DEATHS_PER_SECOND * world.size().mound() as u32)
         {
             self.add(second);
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use antfront_format::replay::{Cursor, Fault, Replay, Tail};
 use antfront_server_core::{HostSettings, Start};
 use antfront_sim::bots::Strategy;
-use antfront_sim::{ColonyId, Rulebook, TICKS_PER_SECOND, World};
+use antfront_sim::{ColonyId, Rulebook, Size, TICKS_PER_SECOND, World};
 use web_time::Instant;
 
 use super::survey::{Survey, Surveyor};
@@ -133,12 +133,20 @@ impl Playback {
     pub fn play_from_here(&self, colony: ColonyId, bots: Strategy) -> HostSettings {
         let world = self.world().clone();
         let setup = world.setup();
+        // A rematch is made from a normal match's table, which a larger one does not keep.
+        let mut rules = if setup.size == Size::Normal {
+            Rulebook::with(setup.revision, setup.rules.clone())
+        } else {
+            Rulebook::default()
+        };
+        rules.set_time_limit(setup.rules.time_limit_seconds);
         HostSettings {
             players: 1,
             bots: vec![bots; setup.teams.len().saturating_sub(1)],
             map: setup.map.name().parse().unwrap_or_default(),
             handicaps: setup.handicaps.clone(),
-            rules: Rulebook::with(setup.revision, setup.rules.clone()),
+            size: setup.size,
+            rules,
             start_from: Some(Start { world, colony }),
             ..HostSettings::default()
         }

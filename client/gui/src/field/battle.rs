@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use antfront_sim::{Ant, AntState, Errand, World};
 use bevy::math::Vec2;
 
-use super::units::place;
+use super::units::{place, stretch};
 
 /// Fights are looked for in squares of this many u, and reach this far from the fullest square's middle.
 const SQUARE: f32 = 24.0;
@@ -21,7 +21,8 @@ pub struct Battle {
 impl Battle {
     /// Those at the front, and those behind it who have heard the alarm or are pressing on to a raid.
     pub fn ants(&self, world: &World) -> usize {
-        let is_near = |ant: &&Ant| place(ant.at).distance_squared(self.centre) < REAR * REAR;
+        let rear = REAR * stretch(world);
+        let is_near = |ant: &&Ant| place(ant.at).distance_squared(self.centre) < rear * rear;
         let takes_part = |ant: &&Ant| ant.state != AntState::March || matches!(ant.errand, Errand::Raid(_));
         world.ants().iter().filter(is_near).filter(takes_part).count()
     }

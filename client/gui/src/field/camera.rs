@@ -44,6 +44,8 @@ pub struct FieldCamera {
     now: Shot,
     goal: Shot,
     half_map: Vec2,
+    /// How many times as wide as usual a mound is.
+    mound: f32,
     on_a_phone: bool,
     pub screen: egui::Rect,
     /// The part of the screen that no panel covers.
@@ -62,6 +64,7 @@ impl Default for FieldCamera {
             now: shot,
             goal: shot,
             half_map: Vec2::splat(100.0),
+            mound: 1.0,
             on_a_phone: false,
             screen,
             window: screen,
@@ -134,7 +137,7 @@ impl FieldCamera {
 
     pub fn go_home(&mut self, nest: Vec2) {
         // A little toward the middle, where everything comes from. Up and down, that would hide the seeds.
-        let aside = if self.on_a_phone { 5.0 } else { 14.0 };
+        let aside = if self.on_a_phone { 5.0 } else { 14.0 } * self.mound;
         let zoom = self.goal.zoom.max(self.zoom_at_home());
         self.goal = Shot { centre: nest - Vec2::X * nest.x.clamp(-aside, aside), zoom };
     }
@@ -154,7 +157,7 @@ impl FieldCamera {
 
     /// Cuts to a shot that holds all of `area`.
     pub fn frame(&mut self, world: &World, area: Rect) {
-        self.half_map = place(world.map().half_size);
+        (self.half_map, self.mound) = (place(world.map().half_size), world.size().mound() as f32);
         self.goal =
             Shot { centre: area.center(), zoom: self.zoom_to_fit(area.half_size()).min(self.scaled(BEHIND_MENU)) };
         self.now = self.goal;
@@ -164,9 +167,12 @@ impl FieldCamera {
         if self.on_a_phone { zoom * ON_A_PHONE } else { zoom }
     }
 
-    /// Farther out where the field is a low strip, but never so far that ants are only marks.
+    /// Farther out where the field is a low strip, but in a normal match never so far that ants are only marks.
     fn zoom_at_home(&self) -> f32 {
-        if self.on_a_phone { (self.stage.height() / 30.0).clamp(5.2, self.scaled(AT_HOME)) } else { AT_HOME }
+        let normal =
+            if self.on_a_phone { (self.stage.height() / 30.0).clamp(5.2, self.scaled(AT_HOME)) } else { AT_HOME };
+        // So that a wider mound, and the seeds beside it, are still in view.
+        2.0 * normal / (1.0 + self.mound)
     }
 
     fn zoom_to_fit(&self, half_size: Vec2) -> f32 {
@@ -206,7 +212,12 @@ fn frame_new_match(scene: Res<Scene>, cut: Res<Cut>, mut camera: ResMut<FieldCam
     let ants = world.ants().iter().flat_map(|ant| [ant.at, ant.goal]);
     let places = nests.iter().copied().chain(ants.filter(|_| nests.is_empty())).map(place);
     let area = places
-        .map(|at| Rect::from_center_size(at, Vec2::splat(if nests.is_empty() { 4.0 } else { 60.0 })))
+        .map(|at| {
+            Rect::from_center_size(
+                at,
+                Vec2::splat(if nests.is_empty() { 4.0 } else { 60.0 * world.size().mound() as f32 }),
+            )
+        })
         .reduce(|all, one| all.union(one));
     camera.frame(world, area.unwrap_or(Rect::from_center_half_size(Vec2::ZERO, place(world.map().half_size))));
     match scene.role {

@@ -23,6 +23,11 @@ pub fn point(place: Vec2) -> Point {
     Point { x: Length::from_bits((place.x / STEP) as i32), y: Length::from_bits((place.y / STEP) as i32) }
 }
 
+/// How many times as far apart things lie as in a normal match.
+pub fn stretch(world: &World) -> f32 {
+    world.size().distance(1000) as f32 / 1000.0
+}
+
 pub fn dye(colour: Color32) -> Vec3 {
     Vec3::new(colour.r().into(), colour.g().into(), colour.b().into()) / 255.0
 }

@@ -175,7 +175,9 @@ fn warnings(scene: &Scene, world: &World) -> impl Iterator<Item = News> {
 fn rivals_digging(scene: &Scene, world: &World, player: ColonyId) -> impl Iterator<Item = News> {
     let rivals = (0..world.colonies().len() as u8).map(ColonyId).filter(move |&other| are_rivals(world, player, other));
     rivals.filter_map(|rival| {
-        let chamber = world.digging(rival).filter(|&chamber| world.colony(rival).dug[chamber] < FIRST_LOADS)?;
+        let chamber = world
+            .digging(rival)
+            .filter(|&chamber| world.colony(rival).dug[chamber] < FIRST_LOADS * world.size().ants())?;
         let text = format!("{} is digging for {}", scene.name(rival), names::trait_of(world, chamber).to_lowercase());
         Some((text, Some(place(Target::Site(world.dig_site(rival)?).at(world))), false))
     })
@@ -196,7 +198,8 @@ fn idle_workers(world: &World, colony: ColonyId) -> Option<News> {
     let home = place(Target::Nest(colony).at(world));
     let aphids = world.map().sites.iter().filter(is_aphids).map(|site| place(site.at));
     let nearest = aphids.min_by_key(|at| at.distance(home) as u32)?;
-    let is_crowded = workers.ants() >= SEEDS_CROWD && world.sites()[site.index()].food < workers.ants() / 4;
+    let is_crowded =
+        workers.ants() >= SEEDS_CROWD * world.size().ants() && world.sites()[site.index()].food < workers.ants() / 4;
     (on_seeds && is_crowded).then(|| ("Too few seeds: send your workers to aphids".to_owned(), Some(nearest), false))
 }
 
@@ -207,7 +210,8 @@ fn reserve(world: &World, colony: ColonyId) -> Option<News> {
 fn too_many_workers(world: &World, colony: ColonyId) -> Option<News> {
     let is_fed = world.colony(colony).feeds == Caste::Worker;
     let is_too_many = |worth: PerCaste<u32>| {
-        worth[Caste::Worker] / world.rules().castes[Caste::Worker].food > world.workers_needed(colony) + SPARE_WORKERS
+        worth[Caste::Worker] / world.rules().castes[Caste::Worker].food
+            > world.workers_needed(colony) + SPARE_WORKERS * world.size().ants()
     };
     (is_fed && is_too_many(world.committed_food(colony)))
         .then(|| ("Enough workers: feed your fighters".to_owned(), None, false))

@@ -12,6 +12,7 @@ use super::pointer::offer;
 use super::signs::Sign;
 use super::ways::{on_screen, pulled_inside, ring_radius};
 use super::{digging, launch};
+use crate::field::units::stretch;
 use crate::theme;
 
 /// Zooms, in points to the u. Farther out than the first, names would hide the map.
@@ -73,7 +74,7 @@ impl Labels {
     }
 
     fn nest(&mut self, hud: &mut Hud, colony: ColonyId, above: Pos2) {
-        if hud.controls.camera.zoom() < NAMES_FROM {
+        if hud.controls.camera.zoom() * stretch(hud.world) < NAMES_FROM {
             let badge = Align2::CENTER_BOTTOM.anchor_size(above + vec2(0.0, 8.0), vec2(20.0, 20.0));
             self.plate(hud, badge, Target::Nest(colony));
             return theme::paint_marking(&self.painter, badge.center(), 6.0, colony);
@@ -91,11 +92,12 @@ impl Labels {
     }
 
     fn site(&mut self, hud: &mut Hud, id: SiteId, below: Pos2) {
-        let is_near = hud.controls.camera.zoom() >= NAMES_FROM;
+        let is_near = hud.controls.camera.zoom() * stretch(hud.world) >= NAMES_FROM;
         let Some(sign) = Sign::of(hud, id).filter(|sign| is_near || sign.is_news) else { return };
         // From afar, advice would hide the next site.
-        let note =
-            sign.note.as_ref().filter(|_| hud.controls.camera.zoom() >= ADVICE_FROM || !is_for_fighters(hud.world, id));
+        let note = sign.note.as_ref().filter(|_| {
+            hud.controls.camera.zoom() * stretch(hud.world) >= ADVICE_FROM || !is_for_fighters(hud.world, id)
+        });
         let lines = [(Some(&sign.title), 13.0, 10.5), (note, 12.0, 25.0)];
         let lines = || lines.iter().filter_map(|&(words, size, down)| Some((words?, theme::body(size), down)));
         let width = lines().map(|((text, _), font, _)| steady_width(&self.painter, text, font)).fold(0.0, f32::max);

@@ -6,7 +6,7 @@ use bevy_egui::egui::{CursorIcon, Id, Response, Sense, vec2};
 use super::context::Hud;
 use super::keys::PAN_POINTS_PER_SECOND;
 use super::orders::{Group, Target};
-use crate::field::units::place;
+use crate::field::units::{place, stretch};
 
 /// A place is picked from this far away, in u, or in points if that is farther.
 pub const PICK_RADIUS: f32 = 8.5;
@@ -55,7 +55,7 @@ pub fn work_the_ground(hud: &mut Hud) -> Option<Target> {
 
 pub fn target_on_field(hud: &Hud, at: Vec2) -> Option<Target> {
     let points = if hud.layout.is_phone() { FINGER_PICK_POINTS } else { PICK_POINTS };
-    nearest_target(hud, at, PICK_RADIUS.max(points / hud.controls.camera.zoom()))
+    nearest_target(hud, at, (PICK_RADIUS * stretch(hud.world)).max(points / hud.controls.camera.zoom()))
 }
 
 pub fn nearest_target(hud: &Hud, at: Vec2, reach: f32) -> Option<Target> {

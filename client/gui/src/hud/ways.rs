@@ -9,7 +9,7 @@ use super::names;
 use super::orders::{Group, Target};
 use super::paint::text_width;
 use super::pointer::PICK_RADIUS;
-use crate::field::units::place;
+use crate::field::units::{place, stretch};
 
 use crate::theme;
 
@@ -31,7 +31,7 @@ pub fn on_screen(hud: &Hud, target: Target) -> Pos2 {
 }
 
 pub fn ring_radius(hud: &Hud) -> f32 {
-    (PICK_RADIUS * hud.controls.camera.zoom()).max(16.0)
+    (PICK_RADIUS * stretch(hud.world) * hud.controls.camera.zoom()).max(16.0)
 }
 
 /// Rings that spread from a ping or an alert.

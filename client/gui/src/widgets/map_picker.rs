@@ -1,4 +1,4 @@
-//! What a lobby will play: a map with its seed and time limit, or a challenge. It comes with a preview.
+//! What a lobby will play: a map with its size, seed and time limit, or a challenge. It comes with a preview.
 
 use antfront_format::protocol::{Choice, Lobby, LobbyEdit, Request, Terms};
 use antfront_sim::clock::Clock;
@@ -37,7 +37,7 @@ pub fn preview(ui: &mut Ui, terms: &Terms, height: f32) {
 impl MapPicker {
     /// Adds what the player asked for to `asked`.
     pub fn show(&mut self, ui: &mut Ui, lobby: &Lobby, terms: &Terms, editable: bool, asked: &mut Vec<Request>) {
-        preview(ui, terms, (ui.available_height() - 220.0).clamp(110.0, 240.0));
+        preview(ui, terms, (ui.available_height() - 258.0).clamp(84.0, 240.0));
         self.choices(ui, lobby, terms, editable, asked);
     }
 
@@ -48,10 +48,14 @@ impl MapPicker {
         };
         let Some(chosen) = chosen else { return };
         let (name, limit) = (capitalised(&chosen.name), time_limit_name(lobby.time_limit_seconds));
+        let size = terms.sizes.get(usize::from(terms.size));
         match (editable, terms.challenge) {
             (true, _) => pick(ui, terms, &name, asked),
             (false, Some(_)) => _ = ui.label(format!("Challenge: {name}")),
-            (false, None) => _ = ui.label(format!("{name}, seed {}, {limit}", lobby.seed)),
+            (false, None) => {
+                let size = size.filter(|_| terms.size > 0).map_or(String::new(), |size| format!(", {}", size.name));
+                ui.label(format!("{name}{size}, seed {}, {limit}", lobby.seed));
+            }
         }
         if let Some(played) = terms.setup.as_ref().and_then(|setup| setup.challenge.as_ref()) {
             challenge::medals(ui, played, None);
@@ -59,6 +63,9 @@ impl MapPicker {
         }
         theme::note(ui, &about(chosen, terms.setup.as_ref()));
         if editable {
+            if let Some(size) = size {
+                pick_size(ui, terms, &capitalised(&size.name), asked);
+            }
             let seed = row(ui, "Seed", |ui| self.seed(ui, lobby.seed));
             asked.extend(seed.map(|seed| Request::Edit(LobbyEdit::Seed(seed))));
             row(ui, "Time limit", |ui| {
@@ -101,6 +108,17 @@ fn pick(ui: &mut Ui, terms: &Terms, current: &str, asked: &mut Vec<Request>) {
     row(ui, title, |ui| {
         let list = DropDown { name: "map list", title, width: ui.available_width(), current };
         asked.extend(list.show(ui, maps.chain(challenges)).into_iter().flatten().flatten().map(Request::Edit));
+    });
+}
+
+fn pick_size(ui: &mut Ui, terms: &Terms, current: &str, asked: &mut Vec<Request>) {
+    let entry = |(size, place): (&Choice, u8)| Entry {
+        about: size.about.clone(),
+        ..Entry::new(Request::Edit(LobbyEdit::Size(place)), capitalised(&size.name))
+    };
+    row(ui, "Size", |ui| {
+        let list = DropDown { name: "size list", title: "Size", width: ui.available_width(), current };
+        asked.extend(list.show(ui, terms.sizes.iter().zip(0..).map(entry)));
     });
 }
 

@@ -1,5 +1,6 @@
 //! The table of colonies, in a lobby and in a skirmish's set-up.
 
+use antfront_client_core::stamina;
 use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat, Terms};
 use antfront_sim::bots::Strategy;
 use antfront_sim::{ColonyId, Percent, TeamId};
@@ -66,6 +67,15 @@ impl Seats<'_> {
                 ui.data_mut(|data| data.insert_temp(asked_for, ()));
             }
         });
+        if let Some(setup) = &self.terms.setup
+            && let Some(smaller) = stamina::smaller_size_needed(setup)
+        {
+            let warning = format!(
+                "This device is too slow for a {} match, and would fall behind. It can play a {smaller} one.",
+                setup.size
+            );
+            ui.colored_label(theme::WARN, warning);
+        }
     }
 
     fn income(&self, ui: &mut Ui, colony: ColonyId, income: Percent, asked: &mut Vec<Request>) {

@@ -86,6 +86,7 @@ fn summary_object(replay: &Replay, summary: &Summary) -> Value {
         "started": jiff::Timestamp::from_second(summary.started_unix).ok().map(|time| time.to_string()),
         "players": players.collect::<Vec<_>>(),
         "map": summary.map,
+        "size": header.setup.size.name(),
         "seed": header.setup.seed,
         "first_tick": summary.first_tick,
         "ticks": summary.last_tick,
@@ -111,6 +112,9 @@ fn summary_text(replay: &Replay, summary: &Summary) -> String {
         ("Match".to_owned(), format!("{}, {}", summary.code, summary.date)),
         ("Map".to_owned(), format!("{}, seed {}", summary.map, header.setup.seed)),
     ];
+    rows.extend(
+        (header.setup.size != antfront_sim::Size::Normal).then(|| ("Size".to_owned(), header.setup.size.to_string())),
+    );
     rows.extend(header.setup.challenge.iter().map(|challenge| ("Challenge".to_owned(), challenge.title.clone())));
     for ((player, team), colony) in summary.players.iter().zip(&summary.teams).zip(1..) {
         let mut kind = if player.bot { ", a bot" } else { "" }.to_owned();

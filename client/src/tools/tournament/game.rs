@@ -6,7 +6,9 @@ use antfront_format::replay::{End, Header, Player, Writer};
 use antfront_server::storage::ReplayFile;
 use antfront_sim::bots::{self, Strategy};
 use antfront_sim::pace::Lead;
-use antfront_sim::{Caste, ColonyId, Ending, Event, MapPlan, Percent, Rules, Setup, TICKS_PER_SECOND, TeamId, World};
+use antfront_sim::{
+    Caste, ColonyId, Ending, Event, MapPlan, Percent, Rules, Setup, Size, TICKS_PER_SECOND, TeamId, World,
+};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -14,7 +16,7 @@ use crate::tools::output;
 
 /// A battle is over after this long without a fighter's death above ground.
 const LULL_TICKS: u32 = 5 * TICKS_PER_SECOND;
-/// A big battle kills fighters worth this much food in all.
+/// A big battle kills fighters worth this much food in all, in a normal match.
 const BIG_BATTLE_FOOD: u32 = 400;
 
 #[derive(Clone, Debug)]
@@ -22,6 +24,7 @@ pub struct Fixture<'a> {
     /// In seat order.
     pub bots: Vec<Strategy>,
     pub map: &'a MapPlan,
+    pub size: Size,
     pub handicaps: &'a [Percent],
     pub seed: u64,
 }
@@ -30,6 +33,7 @@ pub struct Fixture<'a> {
 pub struct Game {
     pub bots: Vec<&'static str>,
     pub map: String,
+    pub size: &'static str,
     pub seed: u64,
     pub winner: Option<TeamId>,
     pub ticks: u32,
@@ -61,8 +65,9 @@ impl Fixture<'_> {
     pub fn play(&self, rules: &Rules, record_in: Option<&Path>) -> Result<Game, Failure> {
         let teams = (1..=self.bots.len() as u8).map(TeamId).collect();
         let setup = Setup::generate(rules.clone(), self.map, teams, self.seed);
-        let mut world =
-            setup.and_then(|setup| World::new(setup.with_handicaps(self.handicaps)?)).map_err(Failure::input)?;
+        let mut world = setup
+            .and_then(|setup| World::new(setup.with_handicaps(self.handicaps)?.at_size(self.size)?))
+            .map_err(Failure::input)?;
         let (mut battle, mut peak_ants, mut lead, mut first_kill) = (FirstBattle::default(), 0, None, None);
         let mut record = record_in.map(|folder| (self.writer(&world), ReplayFile::create(folder, &self.code())));
         let outcome = loop {
@@ -91,6 +96,7 @@ impl Fixture<'_> {
         Ok(Game {
             bots: self.names(),
             map: self.map.name().into(),
+            size: self.size.name(),
             seed: self.seed,
             winner: outcome.winner,
             ticks: world.tick(),
@@ -140,7 +146,7 @@ impl FirstBattle {
         }
         if world.tick() == self.last_death_tick + LULL_TICKS || world.outcome().is_some() {
             let [first, second] = std::mem::take(&mut self.losses);
-            if self.loser.is_none() && first + second >= BIG_BATTLE_FOOD && first != second {
+            if self.loser.is_none() && first + second >= BIG_BATTLE_FOOD * world.size().ants() && first != second {
                 self.loser = Some(TeamId(if first > second { 1 } else { 2 }));
             }
         }

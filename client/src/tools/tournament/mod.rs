@@ -6,7 +6,7 @@ mod table;
 use std::path::PathBuf;
 
 use antfront_sim::bots::Strategy;
-use antfront_sim::{MAX_COLONIES, MapKind, MapPlan, Percent};
+use antfront_sim::{MAX_COLONIES, MapKind, MapPlan, Percent, Size};
 
 use self::game::Fixture;
 use super::{batch, input, output};
@@ -33,6 +33,9 @@ pub struct Args {
     /// in turn]
     #[arg(long, value_name = "NAME-OR-FILE")]
     map: Option<String>,
+    /// How many ants there are: normal, large or vast
+    #[arg(long, default_value_t)]
+    size: Size,
     /// Each seat's income. 100 is even. It stays with the seat when the bots change sides
     #[arg(long, value_name = "PERCENT,…", value_delimiter = ',', value_parser = Percent::handicap)]
     handicap: Vec<Percent>,
@@ -82,6 +85,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let fixture = Fixture {
             bots: bots.iter().copied().cycle().skip(round as usize % bots.len()).take(seats as usize).collect(),
             map: &maps[(round / seats) as usize % maps.len()],
+            size: args.size,
             handicaps: &args.handicap,
             seed: args.seed.wrapping_add(round.into()),
         };

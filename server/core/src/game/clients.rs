@@ -49,7 +49,7 @@ impl Game {
         self.write(out);
         let has = resume.filter(|resume| resume.game == self.id).and_then(|resume| resume.log);
         let snapshot = self.world.snapshot();
-        let (past, history) = self.log.history(has, MAX_UNREAD_BYTES.saturating_sub(snapshot.len()) / 2);
+        let (past, history) = self.log.history(has, MAX_UNREAD_BYTES / 2);
         let entrance = Entrance {
             game: self.id,
             started_unix: self.started_unix,

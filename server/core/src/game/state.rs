@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use antfront_format::protocol::{Control, GameId, MatchCode, MemberId, ParkVote, Player, ServerMessage, Standing};
 use antfront_format::replay::{self, End, EndReason, Header, Note};
-use antfront_sim::{ColonyId, TickInputs, World};
+use antfront_sim::{ColonyId, Size, TickInputs, World};
 use web_time::Instant;
 
 use super::controller::{Controller, Entrant};
@@ -98,6 +98,10 @@ impl Game {
 
     pub(crate) fn revision(&self) -> u32 {
         self.world.setup().revision
+    }
+
+    pub(crate) fn is_heavy(&self) -> bool {
+        self.world.size() > Size::Normal
     }
 
     /// Whether it has been resumed, and stands still for want of players.

@@ -171,6 +171,11 @@ impl Room {
         self.game.as_ref().map(Game::tick)
     }
 
+    /// Whether one call may keep its thread for many milliseconds.
+    pub fn is_heavy(&self) -> bool {
+        self.game.iter().chain(self.finished.as_ref().map(|finished| &finished.game)).any(Game::is_heavy)
+    }
+
     pub(super) fn is_closing(&self) -> bool {
         self.next_game == NextGame::Never
     }

@@ -71,6 +71,8 @@ pub enum LobbyEdit {
     /// Likewise. None goes back to a plain match.
     Challenge(Option<u8>),
     Handicap(ColonyId, Percent),
+    /// By its place in the list of the lobby's `Terms`.
+    Size(u8),
 }
 
 impl Holder {

@@ -96,7 +96,9 @@ impl Request {
     pub fn first_protocol(&self) -> u32 {
         match self {
             Self::VotePark(_) => 2,
-            Self::Edit(LobbyEdit::ListedMap(_) | LobbyEdit::Challenge(_) | LobbyEdit::Handicap(..)) => 2,
+            Self::Edit(
+                LobbyEdit::ListedMap(_) | LobbyEdit::Challenge(_) | LobbyEdit::Handicap(..) | LobbyEdit::Size(_),
+            ) => 2,
             _ => 1,
         }
     }

@@ -1,6 +1,6 @@
 //! What a lobby has settled on beyond what protocol 1 can say, and what its owner may choose from.
 
-use antfront_sim::{ColonyId, HANDICAPS, MAX_COLONIES, MapKind, MapPlan, Percent, Rulebook, Setup};
+use antfront_sim::{ColonyId, HANDICAPS, MAX_COLONIES, MapKind, MapPlan, Percent, Rulebook, Setup, Size};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Lobby, LobbyEdit, clean_chat};
@@ -8,7 +8,7 @@ use super::{Lobby, LobbyEdit, clean_chat};
 /// In each list.
 const MAX_CHOICES: usize = 64;
 
-/// The lists are the server's, so a later release can add maps and challenges with no new protocol.
+/// The lists are the server's, so a later release can add maps, challenges and sizes with no new protocol.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     /// The first three are the maps of protocol 1.
@@ -20,6 +20,10 @@ pub struct Terms {
     pub challenge: Option<u8>,
     /// One for each seat. Empty where there can be none.
     pub handicaps: Vec<Percent>,
+    /// Those that the host allows, the smallest first. Empty where there can be no choice.
+    pub sizes: Vec<Choice>,
+    /// Its place in `sizes`.
+    pub size: u8,
     pub most_seats: u8,
     /// The match as it would start now. None if it cannot, or has rules that this release lacks.
     #[serde(serialize_with = "write_setup", deserialize_with = "read_setup")]
@@ -35,6 +39,12 @@ pub struct Choice {
 impl From<&MapPlan> for Choice {
     fn from(plan: &MapPlan) -> Self {
         Self { name: plan.name().into(), about: plan.about().into() }
+    }
+}
+
+impl From<Size> for Choice {
+    fn from(size: Size) -> Self {
+        Self { name: size.name().into(), about: size.about() }
     }
 }
 
@@ -63,14 +73,15 @@ impl Terms {
     }
 
     pub(super) fn clean(&mut self) {
-        for choice in self.maps.iter_mut().chain(&mut self.challenges) {
+        for choice in self.maps.iter_mut().chain(&mut self.challenges).chain(&mut self.sizes) {
             *choice = Choice { name: clean_chat(&choice.name), about: clean_chat(&choice.about) };
         }
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        self.maps.len().max(self.challenges.len()) <= MAX_CHOICES
+        self.maps.len().max(self.challenges.len()).max(self.sizes.len()) <= MAX_CHOICES
             && usize::from(self.map) < self.maps.len()
+            && usize::from(self.size) < self.sizes.len().max(1)
             && self.challenge.is_none_or(|place| usize::from(place) < self.challenges.len())
             && self.handicaps.len().max(self.most_seats.into()) <= MAX_COLONIES
             && self.handicaps.iter().all(|handicap| HANDICAPS.contains(handicap))

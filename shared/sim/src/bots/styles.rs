@@ -43,10 +43,10 @@ const HARD: Recipe = Recipe {
     first_workers: 230,
     workers: 340,
     mix: [52, 14, 34, 6],
-    answers: 12,
+    answers: 40,
     wave: 2500,
     wave_growth: 50,
-    outmatched_percent: Some(30),
+    outmatched_percent: Some(100),
     raid_odds: Some(110),
     free_odds: Some(190),
     wary_percent: Some(30),
@@ -66,6 +66,7 @@ impl Strategy {
             Self::Turtle => Recipe {
                 workers: 40,
                 roams: false,
+                chambers: 0,
                 hunt_odds: None,
                 herd_odds: None,
                 raid_odds: None,
@@ -84,7 +85,9 @@ impl Strategy {
                 sally_odds: Some(150),
                 ..STEADY
             },
-            Self::Pulser => Recipe { mix: [65, 0, 35, 0], wave: 1200, wave_growth: 100, ..STEADY },
+            Self::Pulser => {
+                Recipe { mix: [30, 37, 33, 0], wave: 1200, wave_growth: 100, together_percent: 50, ..STEADY }
+            }
             Self::Raider => Recipe {
                 mix: [35, 30, 35, 0],
                 first_workers: 230,
@@ -100,7 +103,7 @@ impl Strategy {
                 ..STEADY
             },
             Self::Counter => Recipe {
-                mix: [25, 10, 40, 25],
+                mix: [22, 10, 45, 23],
                 first_workers: 190,
                 free_odds: Some(200),
                 parity_percent: 90,
@@ -139,7 +142,7 @@ impl Strategy {
                 chambers: 2,
                 dig_seconds: 180,
                 dig_period_seconds: 120,
-                answers: 40,
+                outmatched_percent: Some(30),
                 guard_odds: Some(120),
                 together_percent: 65,
                 wave_growth: 0,

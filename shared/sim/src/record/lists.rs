@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::frozen::{Frozen, frozen_by, record, unchanging};
-use crate::challenge::{Challenge, Goal, Measure, Target, Wave};
 use crate::rules::{
     ColonyRules, CountdownRules, FoodRules, RaidRules, ReserveRules, ShelterRules, SwarmRules, Switches,
 };
 use crate::rules::{CreatureRules, DiggingRules, HerdRules, TraitRules};
+use crate::scripted::{Challenge, Goal, Measure, Target, Wave};
 use crate::state::{Army, Battle, State};
 use crate::{
     Angle, Ant, AntState, Caste, CasteRules, Chamber, Colony, ColonyId, Countdown, Decimal, Ending, Errand, Fight,

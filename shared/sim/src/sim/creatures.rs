@@ -5,7 +5,7 @@ use super::{Event, Tick, colony::forage};
 use crate::math::U;
 use crate::rng::Luck;
 use crate::rules::CreatureRules;
-use crate::{Angle, Ant, Creature, Setup, SiteId, TICKS_PER_SECOND};
+use crate::{Angle, Ant, Creature, SiteId, TICKS_PER_SECOND};
 
 /// It turns back when it is this far from the middle of its site, and so stays inside the ring of any guards.
 const RANGE: i32 = 2 * U;
@@ -14,17 +14,6 @@ const TURN_PER_TICK: i32 = Angle::fraction(5, 360).0 as i32;
 const WHIM_TICKS: u32 = 40;
 /// Unhurt for this long, it heals and walks again.
 const CALM_TICKS: u8 = 3 * TICKS_PER_SECOND as u8;
-
-/// Those of a match at tick 0, none of which has come yet.
-pub(super) fn expected(setup: &Setup) -> Vec<Creature> {
-    let of_site = |(plan, site): (&crate::SitePlan, SiteId)| {
-        let (at, kind) = (plan.at, plan.creature?);
-        // The first step is tick 1.
-        let (arrives_at, facing) = ((setup.rules.of_creature(kind).first_seconds * TICKS_PER_SECOND).max(1), Angle(0));
-        Some(Creature { site, kind, at, health: 0, arrives_at, was_at: at, facing, cooldown_ticks: 0, calm_ticks: 0 })
-    };
-    setup.map.sites.iter().zip((0..).map(SiteId)).filter_map(of_site).collect()
-}
 
 pub(super) fn live(tick: &mut Tick) {
     for index in 0..tick.state.creatures.len() {

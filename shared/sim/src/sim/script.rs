@@ -2,7 +2,7 @@
 
 use super::colony::nest;
 use super::{Event, Tick};
-use crate::challenge::{Challenge, Goal, PLAYERS, RIVAL, Target};
+use crate::scripted::{Challenge, Goal, PLAYERS, RIVAL, Target};
 use crate::state::State;
 use crate::{Caste, Colony, ColonyId, Ending, Order, Outcome, Setup};
 

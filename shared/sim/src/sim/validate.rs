@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::Constants;
+use super::colony::forage::expected_creatures;
 use super::colony::nest::CRUMBS_PER_FOOD;
 use super::colony::tunnel::most_raiders;
-use super::{Constants, creatures};
 use crate::math::U;
 use crate::rules::MAX_TIME_LIMIT_SECONDS;
 use crate::state::State;
@@ -73,7 +74,7 @@ impl State {
 
     fn validate_creatures(&self, setup: &Setup) -> Check {
         let homes = |all: &[Creature]| Vec::from_iter(all.iter().map(|it| (it.site, it.kind)));
-        let expected = if setup.has_nests() { creatures::expected(setup) } else { Vec::new() };
+        let expected = if setup.has_nests() { expected_creatures(setup) } else { Vec::new() };
         require(homes(&self.creatures) == homes(&expected), "its creatures do not match the map's")?;
         let is_sound = |it: &Creature| {
             let is_inside = setup.map.contains(it.at) && setup.map.contains(it.was_at);

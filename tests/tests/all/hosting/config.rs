@@ -78,6 +78,8 @@ fn a_mistake_names_its_line_or_its_flag() {
         ("speed = 2.0", "teams = [1, 2]", "", "line 4: `teams` must name a team"),
         ("speed = 2.0", "advertise = \"0.0.0.0\"", "", "line 4: `advertise` must be the HOST"),
         ("speed = 2.0", "rules = \"absent.toml\"", "", "absent.toml"),
+        ("speed = 2.0", "size = \"huge\"", "", "line 4: `size` is wrong"),
+        ("speed = 2.0", "max_size = \"large\"", "--size vast", "is vast, which is more than the max_size, large"),
         ("", "", "--speed 0", "--speed (or ANTFRONT_SPEED) must be from"),
         ("", "", "--time-limit 0", "--time-limit (or ANTFRONT_TIME_LIMIT) must be from"),
     ] {

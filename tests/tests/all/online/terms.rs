@@ -12,7 +12,7 @@ use antfront_server::config::Config;
 use antfront_server_core::{Host, HostOutput, HostSettings, Origin, PeerId, Surroundings};
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::{ChallengePlan, Medal};
-use antfront_sim::{Caste, ColonyId, Order, Percent, SiteId, TeamId, TickInputs, World, codec};
+use antfront_sim::{Caste, ColonyId, Order, Percent, SiteId, Size, TeamId, TickInputs, World, codec};
 use antfront_tests::network::{Conditions, Network};
 
 use super::{arrive, duel, finish, game, lobby, started};
@@ -41,6 +41,22 @@ fn all_see_the_map_and_the_handicaps_that_the_owner_sets_and_the_match_has_them(
     [ada, bo].into_iter().for_each(|who| net.request(who, Request::Ready(true)));
     finish(&mut net, &[ada, bo]);
     assert_eq!(terms.setup.as_ref(), Some(&net[bo].replay().header().setup));
+}
+
+#[test]
+fn a_lobby_chooses_a_size_up_to_the_hosts_cap_and_the_match_keeps_it_through_a_restart() {
+    let mut net = Network::new(Config { max_size: Size::Large, ..duel(8) }, 1);
+    let [ada, bo] = ["Ada", "Bo"].map(|name| arrive(&mut net, Network::options(name)));
+    edit(&mut net, ada, [LobbyEdit::Size(1), LobbyEdit::Size(2)]);
+    assert_eq!(net[ada].notices(), ["This server does not allow that size."]);
+    let terms = net.view(bo).terms;
+    assert_eq!((Vec::from_iter(terms.sizes.iter().map(|it| &it.name[..])), terms.size), (vec!["normal", "large"], 1));
+
+    [ada, bo].into_iter().for_each(|who| net.request(who, Request::Ready(true)));
+    net.run(5.0);
+    net.restart_server();
+    finish(&mut net, &[ada, bo]);
+    assert_eq!(net[bo].replay().header().setup.size, Size::Large);
 }
 
 #[test]
@@ -122,7 +138,8 @@ impl Mixed {
 
 #[test]
 fn what_an_old_player_lacks_cannot_be_chosen_and_once_chosen_keeps_old_clients_out() {
-    for edit in [LobbyEdit::ListedMap(3), LobbyEdit::Handicap(ColonyId(0), Percent(150)), SURVIVAL] {
+    for edit in [LobbyEdit::ListedMap(3), LobbyEdit::Handicap(ColonyId(0), Percent(150)), LobbyEdit::Size(1), SURVIVAL]
+    {
         let (mut room, choose) = (Mixed::new(), ClientMessage::Request(Request::Edit(edit)));
         let [owner, player, watcher] =
             [(1, 2, false), (2, 1, false), (3, 1, true)].map(|(n, protocol, watch)| room.join(n, protocol, watch));

@@ -66,7 +66,10 @@ fn each_kind_of_unplayable_file_has_its_own_message() {
 fn inspect_shows_the_match_its_commands_and_its_notes() {
     let recording = Recording::of(20, 0);
     let summary = run_on(&recording.bytes, &["inspect", "--json"]).json();
-    assert_eq!(summary["players"][1], json!({ "colony": 2, "name": NAMES[1], "team": 2, "bot": false }));
+    assert_eq!(
+        summary["players"][1],
+        json!({ "colony": 2, "name": NAMES[1], "team": 2, "bot": false, "handicap": 100 })
+    );
     let found = ["map", "seed", "ticks", "by", "format_version"].map(|field| summary[field].clone());
     assert_eq!(json!(found), json!(["passes", 7, 600, "harvest", 2]));
 

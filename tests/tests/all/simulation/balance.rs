@@ -58,7 +58,13 @@ fn a_mixed_army_beats_any_one_caste() {
 #[test]
 fn waves_beat_both_baselines_on_every_map() {
     for (map, baseline) in MapPlan::built_in().iter().zip([Strategy::Open, Strategy::Turtle].into_iter().cycle()) {
-        let fixture = Fixture { bots: vec![baseline, Strategy::AdaptiveHard], map, handicaps: &[], seed: 1 };
+        let fixture = Fixture {
+            bots: vec![baseline, Strategy::AdaptiveHard],
+            map,
+            handicaps: &[],
+            size: antfront_sim::Size::Normal,
+            seed: 1,
+        };
         let game = fixture.play(&Rules::default(), None).unwrap();
         assert_eq!(game.winner, Some(TeamId(2)), "{game:?}");
     }

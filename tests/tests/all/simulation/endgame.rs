@@ -61,12 +61,17 @@ fn the_lead_that_starts_a_countdown_shrinks_and_none_starts_too_late_to_end() {
 
 #[test]
 fn only_a_queen_who_is_outnumbered_and_behind_draws_on_her_reserve_and_it_runs_out() {
-    let mut game = Match::new(|rules| (rules.reserve.food, rules.countdown.seconds) = (200, 0));
-    assert_eq!(game.wait(20).world.colony(THEM).reserve, 200);
-    let aphids = game.gather(SiteKind::Aphids, Soldier);
-    game.order(THEM, Worker, Order::Shut).order(US, Worker, aphids).wait(180);
-    assert_eq!([US, THEM].map(|colony| game.world.colony(colony).reserve), [200, 0]);
-    assert_eq!(game.count(|event| matches!(event, Event::ReserveSpent { colony: THEM })), 1);
+    // Nobody fights here, so a queen who waits for losses keeps hers.
+    for (after_losses, left, times_spent) in [(0, 0, 1), (1, 200, 0)] {
+        let mut game = Match::new(|rules| {
+            (rules.reserve.food, rules.reserve.after_losses, rules.countdown.seconds) = (200, after_losses, 0);
+        });
+        assert_eq!(game.wait(20).world.colony(THEM).reserve, 200);
+        let aphids = game.gather(SiteKind::Aphids, Soldier);
+        game.order(THEM, Worker, Order::Shut).order(US, Worker, aphids).wait(180);
+        assert_eq!([US, THEM].map(|colony| game.world.colony(colony).reserve), [200, left]);
+        assert_eq!(game.count(|event| matches!(event, Event::ReserveSpent { colony: THEM })), times_spent);
+    }
 }
 
 #[test]

@@ -78,9 +78,12 @@ fn the_workers_that_are_said_to_be_enough_gather_nearly_as_much_as_twice_as_many
 
 #[test]
 fn when_their_prey_is_gone_workers_go_back_to_other_food() {
-    let mut game = Match::new(|rules| (rules.colony.workers, rules.countdown.seconds) = (200, 0));
+    let mut game = Match::new(|rules| {
+        (rules.colony.workers, rules.countdown.seconds) = (200, 0);
+        rules.creatures.iter_mut().for_each(|creature| creature.health = 1);
+    });
     let prey = game.gather(SiteKind::Prey, Soldier);
-    let before = game.wait(75).order(US, Worker, prey).figures(US).harvest;
+    let before = game.wait(75).order(US, Soldier, prey).order(US, Worker, prey).figures(US).harvest;
     assert!(game.wait(70).figures(US).harvest > before + 900);
     let order = game.world.colony(US).chambers[Worker].order;
     assert!(order != prey && matches!(order, Order::Gather { feeds: Soldier, .. }));

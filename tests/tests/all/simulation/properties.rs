@@ -1,7 +1,7 @@
 //! Whatever the players command, nothing is made from nothing and nobody is lost.
 
 use antfront_sim::{
-    Caste, ColonyId, Command, MapPlan, Order, Percent, Rules, Setup, SiteId, TeamId, TickInputs, World,
+    Caste, ColonyId, Command, MapPlan, Order, Percent, Rules, Setup, SiteId, Size, TeamId, TickInputs, World,
 };
 use proptest::prelude::*;
 
@@ -13,6 +13,7 @@ pub struct Script {
     map: MapPlan,
     teams: Vec<TeamId>,
     seed: u64,
+    size: Size,
     queen_health: u32,
     commands: Vec<(u32, ColonyId, Command)>,
 }
@@ -28,7 +29,7 @@ pub fn script() -> impl Strategy<Value = Script> {
     (0..MapPlan::built_in().len(), teams, any::<u64>(), 20..1500u32, commands).prop_map(
         |(map, mut teams, seed, queen_health, commands)| {
             teams.extend([TeamId(1), TeamId(2)]);
-            Script { map: MapPlan::built_in()[map].clone(), teams, seed, queen_health, commands }
+            Script { map: MapPlan::built_in()[map].clone(), teams, seed, queen_health, commands, size: Size::Normal }
         },
     )
 }
@@ -39,6 +40,7 @@ impl Script {
             map: MapPlan::default(),
             teams: vec![TeamId(1), TeamId(2)],
             seed: 1,
+            size: Size::Normal,
             queen_health: 4000,
             commands: vec![],
         }
@@ -51,6 +53,7 @@ impl Script {
         (rules.digging.loads, rules.digging.more_loads, rules.colony.wave_food) = (12, 5, 100);
         rules.creatures.iter_mut().for_each(|creature| (creature.first_seconds, creature.health) = (10, 300));
         let setup = Setup::generate(rules, &self.map, self.teams.clone(), self.seed).unwrap();
+        let setup = setup.at_size(self.size).unwrap();
         World::new(setup.with_handicaps(&[Percent(65), Percent(137)]).unwrap()).unwrap()
     }
 
@@ -92,6 +95,16 @@ proptest! {
         for (script, map) in scripts.into_iter().zip(MapPlan::built_in()) {
             play_out(&Script { map: map.clone(), ..script });
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(super::cases(1))]
+
+    #[test]
+    fn at_every_size_food_and_ants_are_conserved_and_everyone_comes_home_or_dies(large in script(), vast in script()) {
+        play_out(&Script { size: Size::Large, ..large });
+        play_out(&Script { size: Size::Vast, teams: vec![TeamId(1), TeamId(2)], ..vast });
     }
 }
 

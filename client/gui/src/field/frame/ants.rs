@@ -22,8 +22,10 @@ const STRIDE: f32 = 0.62;
 const RIPPLE_TICKS: u8 = 12;
 const LUNGE_TICKS: f32 = 7.0;
 const HEADINGS: usize = 512;
-/// Gaits are kept by the low bits of an ant's id. Two ants that share them only walk less smoothly.
-const GAITS: usize = 1 << 16;
+/// Gaits are kept by the low bits of an ant's id, with this many places for each ant. Two ants that share a place only
+/// walk less smoothly.
+const GAITS_FOR_AN_ANT: usize = 8;
+const LEAST_GAITS: usize = 1 << 16;
 
 /// The rules take an ant underground at the first of these distances from a hole, in u. From the second, it is
 /// drawn hurrying ahead of itself, so that it is deep in the shaft by then.
@@ -53,12 +55,7 @@ pub struct Gaits {
 impl Default for Gaits {
     fn default() -> Self {
         let heading = |index| Vec2::from_angle((index as f32 + 0.5) / HEADINGS as f32 * TAU).into();
-        Self {
-            gaits: vec![Gait { id: u32::MAX, ..Gait::default() }; GAITS],
-            headings: (0..HEADINGS).map(heading).collect(),
-            seconds: 0.0,
-            in_the_air: Vec::new(),
-        }
+        Self { gaits: Vec::new(), headings: (0..HEADINGS).map(heading).collect(), seconds: 0.0, in_the_air: Vec::new() }
     }
 }
 
@@ -87,7 +84,10 @@ impl Gaits {
         let atlas: &Atlas = &ATLAS;
         let ticks = ((moment.seconds - self.seconds) * TICKS_PER_SECOND as f32).clamp(0.0, 8.0);
         self.seconds = moment.seconds;
-        let rules = moment.world.rules();
+        let gaits =
+            (GAITS_FOR_AN_ANT * moment.world.ants().len()).next_power_of_two().max(LEAST_GAITS).max(self.gaits.len());
+        self.gaits.resize(gaits, Gait { id: u32::MAX, ..Gait::default() });
+        let (rules, mound) = (moment.world.rules(), moment.world.size().mound() as f32);
         let build = |caste: Caste, has_trait: bool| Build {
             half_length: half_length(caste, moment.zoom),
             // At most three frames of the walk at a time: more would seem to run backward.
@@ -106,7 +106,7 @@ impl Gaits {
         let mark = (moment.zoom < MARKS_BELOW).then(|| atlas.prop(Prop::Mark));
         let in_layers = !moment.low_detail && moment.zoom >= LAYERS_FROM;
         let nests = moment.world.map().nests.iter().map(|&nest| place(nest));
-        let holes: Vec<_> = nests.filter(|&hole| seen.contains(hole)).collect();
+        let holes: Vec<_> = nests.filter(|&hole| seen.inflate(GOING_DOWN[1] * mound).contains(hole)).collect();
 
         let fidget = (moment.seconds * 64.0) as u32;
         frame.standing.reserve(moment.world.ants().len());
@@ -118,7 +118,7 @@ impl Gaits {
                 continue;
             }
             let build = &builds[usize::from(ant.has_trait)][ant.caste.index()];
-            let gait = &mut self.gaits[ant.id as usize % GAITS];
+            let gait = &mut self.gaits[ant.id as usize & (gaits - 1)];
             if gait.id != ant.id {
                 // An ant that is first seen at a hole has just come out of it, unless time stands still.
                 let sunk = f32::from(ticks > 0.0);
@@ -168,8 +168,8 @@ impl Gaits {
                 self.in_the_air.push(leaping(sprite, left));
                 continue;
             }
-            match holes.iter().find(|hole| hole.distance_squared(Vec2::new(x, y)) < GOING_DOWN[1] * GOING_DOWN[1]) {
-                Some(&hole) => climb(&mut sprite, &mut gait.sunk, ant, hole, ticks),
+            match holes.iter().find(|hole| hole.distance_squared(Vec2::new(x, y)) < (GOING_DOWN[1] * mound).powi(2)) {
+                Some(&hole) => climb(&mut sprite, &mut gait.sunk, ant, hole, mound, ticks),
                 None => gait.sunk = 0.0,
             }
             if in_layers {
@@ -189,14 +189,15 @@ impl Gaits {
 }
 
 /// Draws an ant that is coming out of a hole, or going down it, nearer its middle, smaller and in the dark.
-fn climb(sprite: &mut Sprite, sunk: &mut f32, ant: &Ant, hole: Vec2, ticks: f32) {
-    let [gone, from] = GOING_DOWN;
+fn climb(sprite: &mut Sprite, sunk: &mut f32, ant: &Ant, hole: Vec2, mound: f32, ticks: f32) {
+    // A wider hole is entered at its rim, and the last stretch before it is no longer.
+    let [gone, from] = GOING_DOWN.map(|distance| distance + GOING_DOWN[0] * (mound - 1.0));
     let enters = !matches!(ant.errand, Errand::GuardNest(_));
     let goes_down = enters && ant.state == AntState::March && place(ant.goal).distance_squared(hole) < 1.0;
     let wanted = if goes_down { ((from - sprite.at().distance(hole)) / (from - gone)).clamp(0.0, 1.0) } else { 0.0 };
     *sunk += (wanted - *sunk).clamp(-ticks / CLIMB_TICKS, ticks / CLIMB_TICKS);
     let dark = ramp(0.45, 1.0, *sunk);
-    sprite.at = sprite.at().lerp(hole, 0.85 * *sunk).into();
+    sprite.at = sprite.at().lerp(hole, 0.85 * *sunk / mound).into();
     sprite.axis = (Vec2::from(sprite.axis) * (1.0 - 0.45 * dark)).into();
     sprite.colour = sprite.colour.map(|channel| (f32::from(channel) * (1.0 - 0.85 * dark)) as u8);
 }

@@ -4,6 +4,7 @@ mod ants;
 mod creatures;
 mod effects;
 mod layers;
+mod overview;
 mod places;
 
 use bevy::prelude::*;
@@ -18,6 +19,7 @@ use creatures::Creatures;
 use effects::Effects;
 pub use layers::Frame;
 use layers::Moment;
+use overview::Overview;
 
 /// Litter shorter than this many points is left out, in full and in low detail.
 const LEAST_LITTER: [f32; 2] = [3.5, 6.0];
@@ -35,6 +37,7 @@ pub struct Compose;
 #[derive(Resource, Default)]
 pub struct Composer {
     gaits: Gaits,
+    overview: Overview,
     creatures: Creatures,
     effects: Effects,
 }
@@ -65,6 +68,10 @@ impl Composer {
         frame.litter.extend(ground.litter(moment.seen, least_litter));
         places::add(frame, &moment);
         self.effects.note(&scene.events, &moment);
+        if overview::suits(&moment) {
+            self.overview.add_crowds(frame, &moment);
+            return self.creatures.add(frame, &moment);
+        }
         self.effects.add_bodies(frame, &moment);
         self.gaits.add_ants(frame, &moment);
         self.creatures.add(frame, &moment);

@@ -8,7 +8,7 @@ use super::layers::{Frame, Moment};
 use crate::field::art::noise::{Dice, chance, sunflower};
 use crate::field::art::{ATLAS, Prop, STONE_RADIUS, rgb};
 use crate::field::sprite::Sprite;
-use crate::field::units::{colony_dye, length, place};
+use crate::field::units::{colony_dye, length, place, stretch};
 
 const MOUND_RADIUS: f32 = 10.0;
 /// Fresh from below, it is redder than the ground.
@@ -20,7 +20,7 @@ const FALL_SECONDS: f32 = 0.8;
 
 pub(super) fn add(frame: &mut Frame, moment: &Moment) {
     let (world, map) = (moment.world, moment.world.map());
-    let mut dice = Dice::new(0);
+    let (mut dice, stretch) = (Dice::new(0), stretch(world));
     for stone in map.obstacles.iter().filter(|obstacle| obstacle.kind == ObstacleKind::Stone) {
         let boulder = dice.pick(&[Prop::Boulder, Prop::MossyBoulder]);
         let sprite =
@@ -31,11 +31,11 @@ pub(super) fn add(frame: &mut Frame, moment: &Moment) {
     }
     for (&nest, colony) in map.nests.iter().zip(world.colonies()) {
         let dye = if colony.is_alive() { Vec3::splat(0.86) } else { rgb(0x6c7078) };
-        frame.litter.push(Sprite::new(Prop::Mound, place(nest), MOUND_RADIUS).dyed(dye));
+        frame.litter.push(Sprite::new(Prop::Mound, place(nest), MOUND_RADIUS * world.size().mound() as f32).dyed(dye));
     }
     for (index, (plan, site)) in map.sites.iter().zip(world.sites()).enumerate() {
         let at = place(plan.at);
-        if !moment.seen.inflate(10.0).contains(at) {
+        if !moment.seen.inflate(10.0 * stretch).contains(at) {
             continue;
         }
         let left = site.food as f32 / world.site_capacity(SiteId(index as u8)).max(1) as f32;
@@ -50,7 +50,7 @@ pub(super) fn add(frame: &mut Frame, moment: &Moment) {
         match plan.kind {
             SiteKind::Herd => herd(frame, moment, at, heading, site.holder),
             SiteKind::Dig { of } => spoil_heap(frame, moment, at, of),
-            SiteKind::Seeds { .. } => seeds(frame, at, left),
+            SiteKind::Seeds { .. } => seeds(frame, at, left, stretch),
             SiteKind::Aphids => aphids(frame, moment, at, heading, left),
             _ => {
                 if let Some(tick) = site.lands_at {
@@ -65,10 +65,10 @@ pub(super) fn add(frame: &mut Frame, moment: &Moment) {
     }
 }
 
-fn seeds(frame: &mut Frame, at: Vec2, left: f32) {
+fn seeds(frame: &mut Frame, at: Vec2, left: f32, stretch: f32) {
     // Husks mark the place even when it is picked clean.
     for (count, spacing, dye) in [(26.0, 1.45, rgb(0x7c6a58)), (left.min(1.0) * SEEDS_WHEN_FULL, 0.66, Vec3::ONE)] {
-        for index in (0..count.ceil() as u32).rev() {
+        for index in (0..(count * stretch * stretch).ceil() as u32).rev() {
             let mut dice = Dice::new(index);
             let seed =
                 Sprite::new(Prop::Seed, at + sunflower(index) * spacing + dice.in_disc(0.25), dice.between(0.6, 0.8));
@@ -78,9 +78,10 @@ fn seeds(frame: &mut Frame, at: Vec2, left: f32) {
 }
 
 fn aphids(frame: &mut Frame, moment: &Moment, at: Vec2, heading: Vec2, left: f32) {
-    frame.litter.push(Sprite::new(Prop::Glow, at + Vec2::new(0.7, -0.9), 13.0).dyed(Vec3::ZERO).flat());
-    frame.litter.push(Sprite::new(Prop::Rosette, at, 8.5).turned(heading));
-    for index in 0..(left.min(1.0) * APHIDS_WHEN_FULL).ceil() as u32 {
+    let stretch = stretch(moment.world);
+    frame.litter.push(Sprite::new(Prop::Glow, at + Vec2::new(0.7, -0.9), 13.0 * stretch).dyed(Vec3::ZERO).flat());
+    frame.litter.push(Sprite::new(Prop::Rosette, at, 8.5 * stretch).turned(heading));
+    for index in 0..(left.min(1.0) * APHIDS_WHEN_FULL * stretch * stretch).ceil() as u32 {
         let mut dice = Dice::new(index);
         let sway = if moment.reduced_motion { 0.0 } else { 0.15 * (moment.seconds * 1.3 + 9.0 * chance(index)).sin() };
         let aphid = Sprite::new(Prop::Aphid, at + sunflower(index) * 1.25 + dice.in_disc(0.3), dice.between(0.55, 0.8));
@@ -92,11 +93,12 @@ fn aphids(frame: &mut Frame, moment: &Moment, at: Vec2, heading: Vec2, left: f32
 /// honeydew sets out for that nest.
 fn herd(frame: &mut Frame, moment: &Moment, at: Vec2, heading: Vec2, holder: Option<ColonyId>) {
     let seconds = if moment.reduced_motion { 0.0 } else { moment.seconds };
-    for index in 0..5 {
+    let stretch = stretch(moment.world);
+    for index in 0..(5.0 * stretch * stretch) as u32 {
         let clover = Sprite::new(Prop::Clover, at + heading.rotate(sunflower(index)) * 3.0, 3.6);
         frame.litter.push(clover.turned(Dice::new(index).direction()));
     }
-    for index in 0..16 {
+    for index in 0..(16.0 * stretch * stretch) as u32 {
         let mut dice = Dice::new(index + 40);
         let turn = Vec2::from_angle(dice.between(0.0, 7.0) + seconds * dice.between(0.08, 0.3));
         let woolly = Sprite::new(Prop::Woolly, at + sunflower(index + 1) * 2.1 + turn * 0.7, dice.between(0.8, 1.15));
@@ -104,11 +106,11 @@ fn herd(frame: &mut Frame, moment: &Moment, at: Vec2, heading: Vec2, holder: Opt
     }
     let Some(holder) = holder else { return };
     let (dye, way) = (colony_dye(holder), (place(moment.world.map().nests[holder.index()]) - at).normalize_or_zero());
-    frame.lying.push(Sprite::new(Prop::Ring, at, 9.5).dyed(dye).flat());
-    frame.lying.push(Sprite::of(ATLAS.marking(holder), at + way * 8.7, 1.8).dyed(dye).flat());
+    frame.lying.push(Sprite::new(Prop::Ring, at, 9.5 * stretch).dyed(dye).flat());
+    frame.lying.push(Sprite::of(ATLAS.marking(holder), at + way * 8.7 * stretch, 1.8 * stretch).dyed(dye).flat());
     for drop in 0..4_u8 {
         let along = (seconds * 0.25 + f32::from(drop) / 4.0).fract();
-        let bead = Sprite::new(Prop::Bead, at + way * (11.0 + 14.0 * along), 0.55);
+        let bead = Sprite::new(Prop::Bead, at + way * (11.0 + 14.0 * along) * stretch, 0.55 * stretch);
         frame.lying.push(bead.dyed(rgb(0xffd060)).faded(1.0 - along * along));
     }
 }
@@ -122,7 +124,8 @@ fn spoil_heap(frame: &mut Frame, moment: &Moment, at: Vec2, owner: ColonyId) {
         return;
     }
     let finished = (0..colony.enlarged().count() as u32).map(|earlier| rules.loads + earlier * rules.more_loads);
-    let clods = (12 + finished.chain(colony.dug.0).sum::<u32>() / LOADS_PER_CLOD).min(MOST_CLODS);
+    let (loads, width) = (finished.chain(colony.dug.0).sum::<u32>(), moment.world.size().mound() as u32);
+    let clods = (12 * width + loads / (LOADS_PER_CLOD * width)).min(MOST_CLODS * width);
     let radius = sunflower(clods).length() * 0.62;
     frame.lying.push(Sprite::new(Prop::Glow, at + Vec2::new(0.5, -0.6), 2.0 * radius + 1.5).dyed(Vec3::ZERO).flat());
     for index in (0..clods).rev() {

@@ -157,13 +157,13 @@ mod tests {
     #[test]
     fn keys_of_a_newer_version_are_kept() {
         let store =
-            store_holding(b"\xef\xbb\xbfweather = true\r\nvolume = 1\r\n[keys]\r\ndig = ['K']\n[mods]\na = 1\n");
+            store_holding(b"\xef\xbb\xbfweather = true\r\nvolume = 1\r\n[keys]\r\nswim = ['K']\n[mods]\na = 1\n");
         let (file, settings, message) = SettingsFile::open(&store);
         assert_eq!((message, settings.volume), (None, 1.0));
         file.save(&store, &settings).unwrap();
         let saved: toml::Table = toml::from_slice(&contents(&store, SETTINGS)).unwrap();
         assert_eq!(saved["weather"].as_bool(), Some(true));
-        assert_eq!(saved["keys"]["dig"][0].as_str(), Some("K"));
+        assert_eq!(saved["keys"]["swim"][0].as_str(), Some("K"));
         assert_eq!(saved["mods"]["a"].as_integer(), Some(1));
     }
 

@@ -2,7 +2,7 @@
 
 use crate::sim::{Event, Tick};
 use crate::state::State;
-use crate::{Caste, ColonyId, Creature, Order, Rules, Setup, SiteId, SiteKind, SitePlan, TICKS_PER_SECOND};
+use crate::{Angle, Caste, ColonyId, Creature, Order, Rules, Setup, SiteId, SiteKind, SitePlan, TICKS_PER_SECOND};
 
 pub(crate) fn site_capacity(rules: &Rules, plan: &SitePlan) -> u32 {
     plan.worth.of(match plan.kind {
@@ -29,6 +29,17 @@ pub(crate) fn flow(rules: &Rules, plan: &SitePlan, now: u32) -> u32 {
         SiteKind::Aphids => rules.food.aphid_flow,
         _ => 0,
     })
+}
+
+/// The creatures of a match at tick 0, none of which has come yet.
+pub(crate) fn expected_creatures(setup: &Setup) -> Vec<Creature> {
+    let of_site = |(plan, site): (&SitePlan, SiteId)| {
+        let (at, kind) = (plan.at, plan.creature?);
+        // The first step is tick 1.
+        let (arrives_at, facing) = ((setup.rules.of_creature(kind).first_seconds * TICKS_PER_SECOND).max(1), Angle(0));
+        Some(Creature { site, kind, at, health: 0, arrives_at, was_at: at, facing, cooldown_ticks: 0, calm_ticks: 0 })
+    };
+    setup.map.sites.iter().zip((0..).map(SiteId)).filter_map(of_site).collect()
 }
 
 /// What falls at each of the places where prey falls.

@@ -1,7 +1,7 @@
 //! Below ground: food pays upkeep and becomes eggs, eggs hatch, and the wounded heal.
 
 use super::{forage, queen};
-use crate::sim::{Constants, Event, Tick, creatures};
+use crate::sim::{Constants, Event, Tick};
 use crate::state::State;
 use crate::{Caste, Chamber, Colony, ColonyId, Order, PerCaste, Resident, Rules, Site, SiteKind, TICKS_PER_SECOND};
 
@@ -13,7 +13,7 @@ pub(in crate::sim) const CRUMBS_PER_FOOD: u64 = 10_000;
 /// The state at tick 0.
 pub(crate) fn found_colonies(consts: &Constants) -> State {
     let (setup, rules) = (&consts.setup, consts.rules());
-    let mut state = State { creatures: creatures::expected(setup), ..State::default() };
+    let mut state = State { creatures: forage::expected_creatures(setup), ..State::default() };
     for plan in &setup.map.sites {
         let food = if plan.kind == SiteKind::Prey { 0 } else { forage::site_capacity(rules, plan) };
         state.sites.push(Site { food, ..Site::default() });

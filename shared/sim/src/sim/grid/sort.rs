@@ -56,6 +56,8 @@ struct Output<'a> {
     columns: [&'a mut [i32]; 4],
 }
 
+type PlacesAndTags<'a> = (&'a mut [i32], &'a mut [i32]);
+
 impl Grid {
     pub fn sort(&mut self, ants: &[Ant], consts: &Constants, tick: u32, luck: Luck, kernels: Kernels) {
         let (count, threaded) = (ants.len(), is_worth_threads(ants.len()));
@@ -63,7 +65,7 @@ impl Grid {
         let Sorter { places, tags, bands, .. } = &mut self.sorter;
         places.resize(count, 0);
         tags.resize(count, 0);
-        let sift = |(number, (band, (places, tags))): (usize, (&mut Band, (&mut [i32], &mut [i32])))| {
+        let sift = |(number, (band, (places, tags))): (usize, (&mut Band, PlacesAndTags))| {
             let ants = &ants[number * BAND_ANTS..][..places.len()];
             band.keys.resize(ants.len(), 0);
             band.castes = Description { ants, consts, tick, keys: &mut band.keys, places, tags }.fill(kernels);
