@@ -16,21 +16,38 @@ use antfront_tests::rig::{Folders, Rig};
 const SEATS: &str = "--size vast --seed 1 --players 1 --bots pulser,boomer,counter,pulser,raider,adaptive-hard,pulser";
 const BUSIEST_SECOND: u32 = 270;
 const MEASURED_SECONDS: u32 = 20;
+const HURRIED: f64 = 8.0;
 const PLAYER: &[&str] = &["--strategy", "pulser"];
 
 fn main() -> ExitCode {
     let folders = Folders::default();
     let hurry = |until: u32| {
-        let mut rig = folders.start(&format!("{SEATS} --speed 8"));
+        let mut rig = start(&folders, SEATS, HURRIED);
         let mut bot = rig.bot(&rig.invite, "Ada", PLAYER);
         while next_second(&mut bot).is_some_and(|second| second < until) {}
         rig.server.kill();
     };
     hurry(BUSIEST_SECOND);
-    let is_live_met = live(folders.start("--players 1 --bots turtle"));
+    let is_live_met = live(start(&folders, "--players 1 --bots turtle", 1.0));
     hurry(u32::MAX);
     let largest = folders.replays().into_iter().map(|path| std::fs::read(path).unwrap()).max_by_key(Vec::len).unwrap();
     ExitCode::from(u8::from(!(replay(&largest) & is_live_met)))
+}
+
+/// A saved match keeps its speed, so the speed is changed in its file.
+fn start(folders: &Folders, flags: &str, speed: f64) -> Rig {
+    let path = folders.data().join("matches/match-main.json");
+    let saved = std::fs::read(&path).ok().map(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).unwrap());
+    let is_saved = saved.is_some();
+    if let Some(mut saved) = saved {
+        saved["game"]["speed"] = speed.into();
+        std::fs::write(path, saved.to_string()).unwrap();
+    }
+    let mut rig = folders.start(&format!("{flags} --speed {speed}"));
+    if is_saved {
+        println!("the server resumed it in {:.1} s", seconds(|| rig.server.event("match_resumed")));
+    }
+    rig
 }
 
 /// None once the match is over.

@@ -16,7 +16,9 @@ pub const NAME: &str = "dig";
 
 const HEADING: f32 = 44.0;
 const PADDING: f32 = 5.0;
-const CARD_HEIGHT: f32 = 66.0;
+/// Of a card with no effects, and of each line.
+const BARE_CARD: f32 = 39.0;
+const LINE: f32 = 13.5;
 const LEAST_CARD_WIDTH: f32 = 150.0;
 
 /// From 0 to 1, which is a finished chamber.
@@ -45,7 +47,9 @@ pub fn tray(hud: &mut Hud, room: Rect, colony: ColonyId) -> Rect {
     let (painter, targets) = (hud.ui.painter(), Group::Diggers.destinations(hud.world, colony));
     let columns = (((room.width() - 2.0 * PADDING) / LEAST_CARD_WIDTH) as usize).clamp(2, Caste::ALL.len());
     let rows = targets.len().div_ceil(columns).max(1) as f32;
-    let height = ((room.bottom() - hud.layout.field.top() - HEADING - PADDING) / rows).clamp(48.0, CARD_HEIGHT);
+    let effects = |chamber| hud.world.rules().of_trait(hud.world.setup().offer.to(chamber)).effects().len();
+    let wanted = BARE_CARD + LINE * Caste::ALL.map(effects).into_iter().fold(2, usize::max) as f32;
+    let height = ((room.bottom() - hud.layout.field.top() - HEADING - PADDING) / rows).clamp(48.0, wanted);
     let rect = room.with_min_y(room.bottom() - HEADING - height * rows - PADDING);
     painter.rect(rect, 8, theme::BAR, (1.0, theme::ACCENT), StrokeKind::Inside);
     hud.ui.interact(rect, Id::new("tray"), Sense::CLICK | Sense::DRAG);
@@ -90,12 +94,12 @@ fn card(hud: &mut Hud, rect: Rect, colony: ColonyId, target: Target) {
             theme::MUTED,
         ),
     ];
-    // A low card has one line for all the effects.
-    let per_line = effects.len().div_ceil(if text.height() > 52.0 { 2 } else { 1 }).max(1);
-    let effects =
-        effects.chunks(per_line).map(|line| ([line.join(", "), line[0].clone()], theme::body(12.0), theme::GOOD));
+    // On a low card, effects share a line.
+    let room_for = ((rect.height() - BARE_CARD) / LINE + 0.1).max(1.0) as usize;
+    let in_a_line = |line: &[String]| ([line.join(", "), format!("{}, …", line[0])], theme::body(12.0), theme::GOOD);
+    let effects = effects.chunks(effects.len().div_ceil(room_for).max(1)).map(in_a_line);
     for ((wordings, font, colour), line) in lines.into_iter().chain(effects).zip(0_u8..) {
-        let room = text.with_min_y(text.top() + 13.5 * f32::from(line) + f32::from(line.min(1)));
+        let room = text.with_min_y(text.top() + LINE * f32::from(line) + f32::from(line.min(1)));
         fitted(painter, room, Align2::LEFT_TOP, &wordings.each_ref().map(String::as_str), font, colour);
     }
 }

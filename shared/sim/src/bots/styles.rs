@@ -86,7 +86,7 @@ impl Strategy {
                 ..STEADY
             },
             Self::Pulser => {
-                Recipe { mix: [30, 37, 33, 0], wave: 1200, wave_growth: 100, together_percent: 50, ..STEADY }
+                Recipe { mix: [34, 37, 29, 0], wave: 1200, wave_growth: 100, together_percent: 55, ..STEADY }
             }
             Self::Raider => Recipe {
                 mix: [35, 30, 35, 0],

@@ -60,6 +60,13 @@ pub(in crate::sim) struct Touched {
     pub bodies: PerAnt,
 }
 
+/// What one step meets.
+pub(super) struct Met {
+    pub has_enemy_in_reach: bool,
+    /// The depth and the ticket of the body that it would go deepest into. Negative if there is none.
+    pub deepest: i32,
+}
+
 /// Whether sliding along what lies `toward` would keep half of a step's speed.
 #[inline(always)]
 pub(in crate::sim) fn glances(step: Offset, toward: Offset) -> bool {
@@ -107,6 +114,21 @@ impl Cursors {
             *cursor = grid.find(first_key);
         }
         cursor
+    }
+
+    /// The index of a run's first ant.
+    #[inline(always)]
+    pub fn start_of(&mut self, grid: &Grid, run: Run) -> usize {
+        let cursor = self.of(grid, run.north, run.first_key);
+        let mut index = *cursor as usize;
+        while grid.keys[index - 1] >= run.first_key {
+            index -= 1;
+        }
+        while grid.keys[index] < run.first_key {
+            index += 1;
+        }
+        *cursor = index as u32;
+        index
     }
 }
 

@@ -1,10 +1,9 @@
 //! The kernels, one ant and one candidate at a time. These define the results.
 
-use super::kernel::{Cursors, DEPTH_SHIFT, DISTANCE_SHIFT, PUSH_SHIFT, Run};
+use super::kernel::{Cursors, DEPTH_SHIFT, DISTANCE_SHIFT, Met, PUSH_SHIFT, Run};
 use super::tag::TICKET;
-use super::{Grid, Look, News, PAD, Seen, Tag, Touched, Touches, glances};
+use super::{Grid, Look, News, PAD, Seen, Tag, Touches};
 use crate::math::Offset;
-use crate::sim::subset::{PerAnt, Subset};
 
 struct Candidate {
     offset: Offset,
@@ -19,15 +18,7 @@ fn search(grid: &Grid, cursors: &mut Cursors, asker: usize, range: i32, mut visi
     let [places, tags, news] = [&grid.places, &grid.tags, &grid.news].map(|column| &column[..keys.len()]);
     let from = places[asker + PAD];
     for run in Run::around(keys[asker + PAD], range) {
-        let cursor = cursors.of(grid, run.north, run.first_key);
-        let mut index = *cursor as usize;
-        while keys[index - 1] >= run.first_key {
-            index -= 1;
-        }
-        while keys[index] < run.first_key {
-            index += 1;
-        }
-        *cursor = index as u32;
+        let mut index = cursors.start_of(grid, run);
         while keys[index] <= run.last_key {
             let offset = Offset::between_packed(from, places[index]);
             visit(Candidate { offset, tag: Tag(tags[index]), news: News(news[index]) });
@@ -59,28 +50,8 @@ pub(super) fn look(grid: &Grid, cursors: &mut Cursors, looks: &[Look], answers: 
     }
 }
 
-/// Adds to `touched` what the steps of these ants meet.
-pub(super) fn touch(grid: &Grid, cursors: &mut Cursors, touches: &Touches, askers: Subset, touched: &mut Touched) {
-    for index in askers.iter() {
-        let (slot, step) = (touches.first_slot + index, Offset::unpack(touches.steps[index]));
-        let (has_enemy_in_reach, blocker) = meet(grid, cursors, touches, index, step);
-        touched.in_reach.insert_if(has_enemy_in_reach, index);
-        if let Some(blocker) = blocker {
-            let toward = Offset::between_packed(grid.places[slot + PAD], grid.places[blocker + PAD]);
-            (touched.toward[index], touched.bodies[index]) = (toward.pack(), grid.tag(blocker).0);
-            touched.blocked.insert_if(true, index);
-            touched.glancing.insert_if(glances(step, toward), index);
-        }
-    }
-}
-
-/// Those of the askers whom no body stops from sliding.
-pub(super) fn slide(grid: &Grid, cursors: &mut Cursors, touches: &Touches, askers: Subset, slides: &PerAnt) -> Subset {
-    askers.filter(|index| meet(grid, cursors, touches, index, Offset::unpack(slides[index])).1.is_none())
-}
-
-/// Whether an ant has an enemy in reach, and the slot of the body that a step would go deepest into.
-fn meet(grid: &Grid, cursors: &mut Cursors, touches: &Touches, index: usize, step: Offset) -> (bool, Option<usize>) {
+/// What a step of one of a squad's ants meets.
+pub(super) fn meet(grid: &Grid, cursors: &mut Cursors, touches: &Touches, index: usize, step: Offset) -> Met {
     let slot = touches.first_slot + index;
     let (own, mut has_enemy_in_reach, mut deepest) = (grid.tag(slot), false, -1);
     search(grid, cursors, slot, touches.extents[index] + grid.widest, |other| {
@@ -92,5 +63,5 @@ fn meet(grid: &Grid, cursors: &mut Cursors, touches: &Touches, index: usize, ste
             deepest = deepest.max((depth << DEPTH_SHIFT) & !TICKET | other.tag.0 & TICKET);
         }
     });
-    (has_enemy_in_reach, (deepest >= 0).then(|| grid.holder(deepest, slot)))
+    Met { has_enemy_in_reach, deepest }
 }

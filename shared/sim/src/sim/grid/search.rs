@@ -1,10 +1,10 @@
 //! Puts a squad's questions to the vector kernels or to the plain ones. The answers are the same.
 
-use super::kernel::Cursors;
+use super::kernel::{Cursors, Met};
 use super::vector::{self, Nearby, Starts};
-use super::{Grid, Look, Neighbour, Seen, Touched, Touches, plain};
+use super::{Grid, Look, Neighbour, PAD, Seen, Touched, Touches, glances, plain};
 use crate::Point;
-use crate::math::squared;
+use crate::math::{Offset, squared};
 use crate::sim::Kernels;
 use crate::sim::subset::{PerAnt, SQUAD, Subset};
 
@@ -25,8 +25,8 @@ pub(in crate::sim) struct Search {
     starts: Box<Starts>,
     touching: Cursors,
     nearby: Box<Nearby>,
-    /// Those of the last squad that the plain code answered.
-    plain: Subset,
+    /// Those of the last squad that were answered one at a time: all with the plain code, and otherwise those in a heap.
+    singly: Subset,
 }
 
 impl Search {
@@ -47,12 +47,28 @@ impl Search {
     pub fn touch(&mut self, kernels: Kernels, grid: &Grid, touches: &Touches, touched: &mut Touched) {
         let heaped = kernels.run(vector::Find { grid, cursors: &mut self.touching, nearby: &mut self.nearby, touches });
         kernels.run(vector::Step { grid, nearby: &mut self.nearby, touches, touched });
-        self.plain = heaped.unwrap_or(Subset::first(touches.len));
-        let answered = Subset::first(touches.len).without(self.plain);
+        self.singly = heaped.unwrap_or(Subset::first(touches.len));
+        let answered = Subset::first(touches.len).without(self.singly);
         for subset in [&mut touched.in_reach, &mut touched.blocked, &mut touched.glancing] {
             *subset = *subset & answered;
         }
-        plain::touch(grid, &mut self.touching, touches, self.plain, touched);
+        for index in self.singly.iter() {
+            let (slot, step) = (touches.first_slot + index, Offset::unpack(touches.steps[index]));
+            let met = self.meet(kernels, grid, touches, index, step);
+            touched.in_reach.insert_if(met.has_enemy_in_reach, index);
+            if met.deepest >= 0 {
+                let blocker = grid.holder(met.deepest, slot);
+                let toward = Offset::between_packed(grid.places[slot + PAD], grid.places[blocker + PAD]);
+                (touched.toward[index], touched.bodies[index]) = (toward.pack(), grid.tag(blocker).0);
+                touched.blocked.insert_if(true, index);
+                touched.glancing.insert_if(glances(step, toward), index);
+            }
+        }
+    }
+
+    fn meet(&mut self, kernels: Kernels, grid: &Grid, touches: &Touches, index: usize, step: Offset) -> Met {
+        let in_lanes = kernels.run(vector::StepInHeap { grid, cursors: &mut self.touching, touches, index, step });
+        in_lanes.unwrap_or_else(|| plain::meet(grid, &mut self.touching, touches, index, step))
     }
 
     /// Those of the askers whom no body stops from sliding. They are of the squad that touched last.
@@ -64,17 +80,18 @@ impl Search {
         askers: Subset,
         slides: &PerAnt,
     ) -> Subset {
-        kernels
-            .run(vector::Slide { nearby: &self.nearby, askers: askers.without(self.plain), slides })
-            .unwrap_or_default()
-            | plain::slide(grid, &mut self.touching, touches, askers & self.plain, slides)
+        let together = kernels.run(vector::Slide { nearby: &self.nearby, askers: askers.without(self.singly), slides });
+        let singly = askers & self.singly;
+        let is_clear =
+            |index: usize| self.meet(kernels, grid, touches, index, Offset::unpack(slides[index])).deepest < 0;
+        together.unwrap_or_default() | singly.filter(is_clear)
     }
 
     /// Visits, in any order, the ants whose bodies are nearer than `gap` to one of the squad that touched last. That
     /// one may be among them.
     #[inline(always)]
     pub fn visit_near(&self, grid: &Grid, asker: Asker, gap: i32, visit: impl FnMut(Neighbour)) {
-        if self.plain.contains(asker.slot % SQUAD) || gap > asker.extent {
+        if self.singly.contains(asker.slot % SQUAD) || gap > asker.extent {
             return grid.near(asker.at, gap).for_each(visit);
         }
         let listed = self.nearby.of(asker.slot % SQUAD);

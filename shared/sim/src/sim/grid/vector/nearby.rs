@@ -12,7 +12,7 @@ use crate::sim::grid::{COLUMN_BITS, Grid, PAD, ROW_HEIGHT, ROW_STRIDE, Tag, Touc
 use crate::sim::simd::{InLanes, Words, select};
 use crate::sim::subset::{PerAnt, SQUAD, Subset};
 
-/// An ant with more neighbours than these is in a heap, and is left to the plain code.
+/// An ant with more neighbours than these is in a heap, and is left to `heap.rs`.
 const MOST_TO_A_SIDE: usize = 12;
 const MOST_IN_OTHER_ROWS: usize = 24;
 const MOST: usize = 2 * MOST_TO_A_SIDE + MOST_IN_OTHER_ROWS;

@@ -68,7 +68,7 @@ fn meet<S: Simd, V: Words<S>>(
 
 /// How deep in a body a step would end, and whether it would go deeper into it.
 #[inline(always)]
-fn push<S: Simd, V: Words<S>>(offset: V, solid_sq: V, step: V) -> (V, V::Mask) {
+pub(super) fn push<S: Simd, V: Words<S>>(offset: V, solid_sq: V, step: V) -> (V, V::Mask) {
     let depth = solid_sq - offset.minus(step).squared();
     (depth, depth.min(offset.dot(step)).simd_gt(0))
 }
