@@ -45,7 +45,8 @@ fn start(folders: &Folders, flags: &str, speed: f64) -> Rig {
     }
     let mut rig = folders.start(&format!("{flags} --speed {speed}"));
     if is_saved {
-        println!("the server resumed it in {:.1} s", seconds(|| rig.server.event("match_resumed")));
+        let is_resumed = |event: &serde_json::Value| event["event"] == "match_resumed" && event["match"] == "main";
+        println!("the server resumed it in {:.1} s", seconds(|| rig.server.event_where(is_resumed)));
     }
     rig
 }

@@ -9,6 +9,8 @@ const SHORTEST_SNAPSHOT_GAP_TICKS: u32 = 30 * TICKS_PER_SECOND;
 const LONGEST_SNAPSHOT_GAP_TICKS: u32 = 120 * TICKS_PER_SECOND;
 /// 1.1 MB in 15 minutes.
 const BUDGET_BYTES_PER_TICK: u64 = 40;
+/// 15 MB in 15 minutes. Past it, as in a vast match, there is no snapshot until the ticks have caught up.
+const CEILING_BYTES_PER_TICK: u64 = 550;
 /// Notes and snapshots stop here, so that the ticks always have room.
 const EXTRAS_END_AT_BYTES: u64 = MAX_FILE_BYTES / 2;
 
@@ -89,8 +91,11 @@ impl Writer {
     pub fn wants_snapshot(&self) -> bool {
         let has_room = self.file_bytes < u64::from(self.last_tick) * BUDGET_BYTES_PER_TICK;
         let gap = if has_room { SHORTEST_SNAPSHOT_GAP_TICKS } else { LONGEST_SNAPSHOT_GAP_TICKS };
+        let is_within_bounds = self.file_bytes < u64::from(self.last_tick) * CEILING_BYTES_PER_TICK;
         // On the second, where there is a hash to check it against.
-        self.last_tick - self.snapshot_tick >= gap && self.last_tick.is_multiple_of(TICKS_PER_SECOND)
+        is_within_bounds
+            && self.last_tick - self.snapshot_tick >= gap
+            && self.last_tick.is_multiple_of(TICKS_PER_SECOND)
     }
 
     /// Stores `world` for seeking, if it is at [`last_tick`](Self::last_tick).
@@ -151,5 +156,30 @@ impl Writer {
             self.file_bytes += framed.len() as u64;
             self.ready.extend(framed);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use antfront_sim::{MapKind, Rules, Setup, TeamId};
+
+    use super::*;
+    use crate::replay::Player;
+
+    #[test]
+    fn fifteen_minutes_of_the_largest_snapshots_stay_under_20_mb() {
+        let setup = Setup::generate(Rules::default(), MapKind::Meadow, vec![TeamId(1), TeamId(2)], 1).unwrap();
+        let players = vec![Player { name: "Ada".into(), bot: false }; 2];
+        let mut writer = Writer::new(&Header::new("main", 0, players, setup.clone()), &World::new(setup).unwrap());
+        let mut snapshots = 0;
+        for tick in 1..=900 * TICKS_PER_SECOND {
+            writer.tick(&TickInputs::default(), None);
+            if writer.wants_snapshot() {
+                // That of 180,000 ants.
+                (writer.snapshot_tick, writer.file_bytes) = (tick, writer.file_bytes + 4_500_000);
+                snapshots += 1;
+            }
+        }
+        assert!(snapshots >= 3 && writer.file_bytes < 20_000_000, "{snapshots} in {} bytes", writer.file_bytes);
     }
 }
