@@ -137,8 +137,11 @@ impl Controller for Window {
         self.count(sent, 0, lost_bytes);
         if is_persistent {
             self.shrink(now, 0.0);
-        } else if self.loss() > if self.bytes > FIRST_WINDOW_BYTES { 2.0 * LIGHT_LOSS } else { HEAVY_LOSS } {
+        } else if self.loss() > HEAVY_LOSS {
             self.shrink(now, self.bytes as f64 * (1.0 - self.loss()));
+        } else if self.loss() > 2.0 * LIGHT_LOSS {
+            // This only takes back what the window has grown.
+            self.shrink(now, (self.bytes as f64 * (1.0 - self.loss())).max(FIRST_WINDOW_BYTES as f64));
         }
     }
 

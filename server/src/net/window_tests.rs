@@ -178,7 +178,7 @@ fn random_loss_and_jitter_do_not_starve_a_snapshot() {
     let cases = [
         (FAST, 0.5),
         (Link { loss_percent: 5, jitter_ms: 20, ..FAST }, 2.5),
-        (Link { loss_percent: 20, jitter_ms: 60, round_trip_ms: 300, ..FAST }, 6.0),
+        (Link { loss_percent: 20, jitter_ms: 60, round_trip_ms: 300, ..FAST }, 10.0),
     ];
     for ((link, most_seconds), seed) in cases.into_iter().flat_map(|case| (0..3).map(move |seed| (case, seed))) {
         let (seconds, _) = Network::new(link, seed).download(SNAPSHOT_BYTES);

@@ -29,7 +29,8 @@ fn a_wall_of_majors_loses_by_8_minutes() {
 fn a_newcomer_beats_the_easy_bot_and_each_level_beats_the_one_below() {
     let [easy, middle] = [Strategy::AdaptiveEasy, Strategy::Adaptive].map(Player::from);
     for (better, worse) in [(Player::NEWCOMER, easy), (middle, easy), (HARD, middle)] {
-        assert!(wins_of_six(better, worse) >= 5, "{better} against {worse}");
+        // Each side once on every map, against the target of 70%.
+        assert!(Venue::default().duels(better, worse, 14).wins() >= 10, "{better} against {worse}");
     }
 }
 

@@ -218,6 +218,12 @@ impl Rules {
         self.time_limit_seconds * TICKS_PER_SECOND
     }
 
+    /// How long before prey comes it is announced. A whole scan passes between a fall and the next warning, so that no
+    /// worker waits through both.
+    pub(crate) fn prey_warning_ticks(&self) -> u32 {
+        self.food.prey_warning_seconds.min(self.food.prey_period_seconds - 2) * TICKS_PER_SECOND
+    }
+
     /// From this tick on, food counts double toward the harvest.
     pub fn double_from_tick(&self) -> u32 {
         self.time_limit_ticks() * (100 - self.food.double_last_percent) / 100

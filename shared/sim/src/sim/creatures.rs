@@ -1,7 +1,7 @@
 //! A creature's life: it comes to its site, paces about, bites whatever is in reach, and leaves its body as food.
 
 use super::combat::{self, Blow, Hide};
-use super::{Event, Tick, colony::forage};
+use super::{Event, Tick};
 use crate::math::U;
 use crate::rng::Luck;
 use crate::rules::CreatureRules;
@@ -35,7 +35,7 @@ pub(super) fn live(tick: &mut Tick) {
 
 fn arrive_if_due(tick: &mut Tick, creature: &mut Creature, rules: &CreatureRules, luck: Luck) {
     let (now, site) = (tick.state.tick, creature.site);
-    if rules.health > 0 && now + forage::warning_ticks(tick.consts.rules()) == creature.arrives_at {
+    if rules.health > 0 && now + tick.consts.rules().prey_warning_ticks() == creature.arrives_at {
         tick.events.push(Event::CreatureAnnounced { site });
     }
     if rules.health > 0 && now == creature.arrives_at {
@@ -105,7 +105,7 @@ pub(super) fn suffer_bite(tick: &mut Tick, site: SiteId, biter: &Ant, luck: Luck
     (creature.health, creature.calm_ticks) = (creature.health.saturating_sub(damage.into()), 0);
     if !creature.is_alive() {
         creature.arrives_at = state.tick + consts.rules().food.prey_period_seconds * TICKS_PER_SECOND;
-        let food = forage::site_capacity(consts.rules(), &consts.setup.map.sites[site.index()]);
+        let food = consts.setup.map.sites[site.index()].worth.of(consts.rules().food.prey_food);
         state.sites[site.index()].food += food;
         state.food.made += u64::from(food);
         state.colonies[biter.colony.index()].creatures_killed += 1;

@@ -57,7 +57,7 @@ pub(crate) fn step(tick: &mut Tick, inputs: &TickInputs) {
     forage::grow_food(tick);
     herds::tend(tick);
     nest::feed_and_hatch(tick);
-    script::send_waves(tick);
+    colony::wild::send_waves(tick);
     doors::release(tick);
     battle::empty_holes(tick);
     tunnel::fight(tick);

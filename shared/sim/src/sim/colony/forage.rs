@@ -48,12 +48,6 @@ pub(crate) fn prey_share(setup: &Setup) -> u32 {
     setup.rules.food.prey_food / places.max(1)
 }
 
-/// How long before prey comes it is announced. A whole scan passes between a fall and the next warning, so that no
-/// worker waits through both.
-pub(crate) fn warning_ticks(rules: &Rules) -> u32 {
-    rules.food.prey_warning_seconds.min(rules.food.prey_period_seconds - 2) * TICKS_PER_SECOND
-}
-
 /// Whether there is food to carry, or some is growing or about to fall.
 pub(crate) fn yields(setup: &Setup, state: &State, id: SiteId) -> bool {
     let site = state.sites[id.index()];
@@ -62,8 +56,9 @@ pub(crate) fn yields(setup: &Setup, state: &State, id: SiteId) -> bool {
 
 /// The creature that is at a site, or has been announced there.
 pub(crate) fn creature_at<'a>(rules: &Rules, state: &'a State, site: SiteId) -> Option<&'a Creature> {
-    let is_announced =
-        |it: &Creature| rules.of_creature(it.kind).health > 0 && it.arrives_at <= state.tick + warning_ticks(rules);
+    let is_announced = |it: &Creature| {
+        rules.of_creature(it.kind).health > 0 && it.arrives_at <= state.tick + rules.prey_warning_ticks()
+    };
     state.creatures.iter().find(|it| it.site == site).filter(|it| it.is_alive() || is_announced(it))
 }
 
@@ -76,7 +71,7 @@ pub(crate) fn is_spent(setup: &Setup, state: &State, id: SiteId) -> bool {
 pub(in crate::sim) fn grow_food(tick: &mut Tick) {
     let (rules, plans, now) = (tick.consts.rules(), &tick.consts.setup.map.sites, tick.state.tick);
     let next_prey = now.next_multiple_of(rules.food.prey_period_seconds * TICKS_PER_SECOND);
-    let is_announced = next_prey - now <= warning_ticks(rules);
+    let is_announced = next_prey - now <= rules.prey_warning_ticks();
 
     for ((site, plan), id) in tick.state.sites.iter_mut().zip(plans).zip((0..).map(SiteId)) {
         let before = site.food;

@@ -11,6 +11,7 @@ pub(super) mod queen;
 pub(super) mod trips;
 pub(super) mod tunnel;
 pub(super) mod waves;
+pub(super) mod wild;
 
 use super::Tick;
 use crate::{Caste, Colony, ColonyId};
