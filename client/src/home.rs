@@ -50,6 +50,7 @@ impl Home {
             Shelf::KnownServers => self.settings.join("known-servers"),
             Shelf::Seats => self.settings.join("seats"),
             Shelf::Replays => self.data.join("replays"),
+            Shelf::Labels => self.data.join("labels"),
             Shelf::Desyncs => self.data.join("desyncs"),
         }
     }

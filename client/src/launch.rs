@@ -1,4 +1,4 @@
-//! The commands that open a window.
+//! The commands that draw.
 
 use std::path::PathBuf;
 
@@ -7,6 +7,7 @@ use antfront_server::config::Flags;
 use antfront_sim::bots::Strategy;
 use antfront_sim::clock::Clock;
 use antfront_sim::{Percent, Size};
+use clap::value_parser;
 
 #[derive(clap::Subcommand, Debug)]
 pub enum Launch {
@@ -18,12 +19,14 @@ pub enum Launch {
     Join(JoinArgs),
     /// Watch a replay
     Replay {
-        /// An .antreplay file
+        /// An .antreplay file, or a link to a match
         file: PathBuf,
         /// The time to start from
         #[arg(long, value_name = "M:SS")]
         at: Option<Clock>,
     },
+    /// Draw part of a replay as a GIF, with no display
+    Clip(ClipArgs),
     /// Watch a scenario, with the swarm's rules switchable
     Lab {
         /// A scenario file, or the name of an example such as `clash`
@@ -88,4 +91,36 @@ pub struct JoinArgs {
     /// Watch, and take no seat
     #[arg(long)]
     pub watch: bool,
+}
+
+#[derive(clap::Args, Debug)]
+pub struct ClipArgs {
+    /// An .antreplay file, or a link to a match
+    pub file: PathBuf,
+    /// The time to start from [default: the link's, or the start]
+    #[arg(long, value_name = "M:SS")]
+    pub at: Option<Clock>,
+    /// How long it lasts, up to 60
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..=60))]
+    pub seconds: u32,
+    /// Where to write it
+    #[arg(long, value_name = "FILE.gif")]
+    pub out: PathBuf,
+    /// In pixels, from 160 to 1280. The picture is 16 by 9
+    #[arg(long, value_name = "N", default_value_t = 640, value_parser = value_parser!(u16).range(160..=1280))]
+    pub width: u16,
+    /// The middle of the picture and its width, in u [default: wherever the action is]
+    #[arg(long, value_name = "X,Y,WIDTH", allow_hyphen_values = true, value_parser = view)]
+    pub view: Option<[f32; 3]>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn view(text: &str) -> Result<[f32; 3], &'static str> {
+    let numbers: Result<Vec<f32>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+    let is_on_a_map =
+        |&[x, y, width]: &[f32; 3]| x.abs() <= 4000.0 && y.abs() <= 4000.0 && (8.0..=8000.0).contains(&width);
+    let view = numbers.ok().and_then(|numbers| numbers.try_into().ok()).filter(is_on_a_map);
+    view.ok_or("give a place within 4,000 u of the middle and a width from 8 to 8,000, such as -20,0,80")
 }

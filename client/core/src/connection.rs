@@ -19,4 +19,7 @@ pub trait Connection: Send + Sync {
     fn command(&self, command: Command);
 
     fn request(&self, request: Request);
+
+    /// Makes time pass this many times as fast. Only a game with no other player can, and the rest ignore it.
+    fn hurry(&self, _times: f64) {}
 }

@@ -44,6 +44,25 @@ struct LocalGame {
     arrears: Duration,
     /// By the clock.
     returned_at: Instant,
+    pace: Pace,
+}
+
+/// From the clock's time to the game's.
+#[derive(Clone, Copy)]
+struct Pace {
+    times: f64,
+    /// When it was set, by the clock and in the game.
+    since: (Instant, Instant),
+}
+
+impl Pace {
+    fn game_time(self, clock: Instant) -> Instant {
+        self.since.1 + clock.saturating_duration_since(self.since.0).mul_f64(self.times)
+    }
+
+    fn clock_time(self, game: Instant) -> Instant {
+        self.since.0 + game.saturating_duration_since(self.since.1).div_f64(self.times)
+    }
 }
 
 impl LocalHost {
@@ -59,7 +78,8 @@ impl LocalHost {
     ) -> Self {
         let (now, date) = (clock(), jiff::Timestamp::now());
         let entropy = getrandom::u64().unwrap_or(date.as_nanosecond() as u64);
-        let settings = HostSettings { players: 1, open_matches: false, password: None, ..settings };
+        let settings =
+            HostSettings { players: 1, open_matches: false, password: None, countdown_seconds: 0, ..settings };
         let options = JoinOptions { remember: false, ..JoinOptions::new(Invite::new("localhost", DEFAULT_PORT), name) };
         let outside = Surroundings { now, unix_seconds: date.as_second(), entropy };
         let game = LocalGame {
@@ -71,6 +91,7 @@ impl LocalHost {
             given_up: Duration::ZERO,
             arrears: Duration::ZERO,
             returned_at: now,
+            pace: Pace { times: 1.0, since: (now, now) },
         };
         Self { clock: Box::new(clock), game: Mutex::new(game) }
     }
@@ -88,11 +109,12 @@ impl Connection for LocalHost {
         let game = &mut *self.game();
         let mut view = game.driver.view(game.now);
         let is_behind = game.arrears > MAX_ARREARS;
-        if (is_behind || !game.given_up.is_zero())
+        if (is_behind || !game.given_up.is_zero() || game.pace.since.0 != game.pace.since.1 || game.pace.times != 1.0)
             && let Some(shown) = &mut Arc::make_mut(&mut view).game
         {
             shown.catching_up |= is_behind;
-            shown.ticked_at += game.given_up;
+            shown.ticked_at = game.pace.clock_time(shown.ticked_at + game.given_up);
+            shown.speed *= game.pace.times;
         }
         view
     }
@@ -110,6 +132,11 @@ impl Connection for LocalHost {
         let game = &mut *self.game();
         game.driver.request(request);
         game.exchange();
+    }
+
+    fn hurry(&self, times: f64) {
+        let (game, now) = (&mut *self.game(), (self.clock)());
+        game.pace = Pace { times, since: (now, game.pace.game_time(now)) };
     }
 }
 
@@ -129,7 +156,7 @@ impl LocalGame {
     fn catch_up(&mut self, clock: impl Fn() -> Instant) {
         let began = clock();
         let away = began.saturating_duration_since(self.returned_at);
-        let (target, stop_at) = (began - self.given_up, began + away.clamp(SLICE.0, SLICE.1));
+        let (target, stop_at) = (self.pace.game_time(began) - self.given_up, began + away.clamp(SLICE.0, SLICE.1));
         let mut is_level = self.step_toward(target);
         while !is_level && clock() < stop_at {
             is_level = self.step_toward(target);

@@ -15,6 +15,8 @@ pub struct JoinOptions {
     pub one_game: bool,
     /// A built-in bot gives the commands.
     pub autopilot: Option<Strategy>,
+    /// Nothing draws or reads the match. So views have only its first world and its last, and no story.
+    pub is_unseen: bool,
     /// Someone's own program gives the commands.
     pub by_program: bool,
     /// Store the seat's token, so that the seat can be taken back after a crash.
@@ -37,6 +39,7 @@ impl JoinOptions {
             ready,
             one_game: false,
             autopilot: None,
+            is_unseen: false,
             by_program: false,
             remember: true,
             only_rejoin: false,

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use antfront_format::protocol::{ChatLine, Lobby, LobbyRevision, MemberId, ParkVote, Pause, Player, Terms};
+use antfront_format::protocol::{
+    ChatLine, Colours, Lobby, LobbyRevision, MemberId, ParkVote, Pause, Player, ReplayKey, Terms,
+};
 use antfront_format::replay::End;
 use antfront_sim::{ColonyId, Command, TICKS_PER_SECOND, World};
 use web_time::Instant;
 
-use crate::playback::Sample;
 use crate::problem::Problem;
+use crate::story::Story;
 
 /// A picture of the session at one moment. It is cheap to clone.
 #[derive(Clone, Default)]
@@ -65,7 +67,11 @@ pub struct GameView {
     pub pause: Arc<Pause>,
     pub park_vote: Arc<ParkVote>,
     /// Of the time that this client saw.
-    pub history: Arc<Vec<Sample>>,
+    pub story: Arc<Story>,
+    pub colours: Colours,
+    pub started_unix: i64,
+    /// None if the server does not share its replays.
+    pub replay_key: Option<ReplayKey>,
     pub result: Option<End>,
     pub speed: f64,
     pub ticked_at: Instant,

@@ -1,6 +1,7 @@
 //! Drives a session over the network, on a thread of its own: a hidden window may draw less than once a second.
 
 mod dial;
+mod download;
 mod mailbox;
 mod pinning;
 mod quic;
@@ -16,6 +17,7 @@ use antfront_client_core::{ClientEvent, Connection, JoinOptions, Problem, Sessio
 use antfront_format::protocol::Request;
 use antfront_sim::Command;
 
+pub use self::download::download;
 use self::mailbox::{Action, Mailbox};
 pub use self::quic::connect;
 use crate::home::Home;

@@ -48,6 +48,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         watch: args.watch || invited.watch,
         ready: true,
         one_game: true,
+        is_unseen: true,
         autopilot: Some(args.strategy),
         corrupt_at: args.corrupt_at,
         ..invited

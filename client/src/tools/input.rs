@@ -4,12 +4,15 @@ use std::fs::File;
 use std::path::Path;
 use std::str::FromStr;
 
+use antfront_format::protocol::ReplayLink;
 use antfront_format::replay::Replay;
+use antfront_sim::clock::Clock;
 use antfront_sim::scenario::{EXAMPLES, Scenario};
 use antfront_sim::text_file::{TextFile, TextFileError, named_or_file};
 use antfront_sim::{Rules, UnknownName};
 
 use crate::failure::Failure;
+use crate::net::download;
 
 /// A name that is no file may be a built-in example's.
 pub fn scenario(path: &Path) -> Result<Scenario, Failure> {
@@ -27,9 +30,30 @@ pub fn scenario(path: &Path) -> Result<Scenario, Failure> {
     read(&file, Scenario::from_file)
 }
 
-pub fn open_replay(path: &Path) -> Result<Replay, Failure> {
-    let replay = File::open(path).map_err(Into::into).and_then(Replay::read);
-    replay.map_err(|cause| Failure::input(format!("{}: {cause}", path.display())))
+/// `source` is a file or a link.
+pub fn open_replay(source: &Path) -> Result<Replay, Failure> {
+    let replay = match link_in(source)? {
+        Some(link) => download(&link),
+        None => File::open(source).map_err(Into::into).and_then(Replay::read).map_err(|cause| cause.to_string()),
+    };
+    replay.map_err(|cause| Failure::input(format!("{}: {cause}", source.display())))
+}
+
+/// None if `source` is a path.
+pub fn link_in(source: &Path) -> Result<Option<ReplayLink>, Failure> {
+    let text = source.to_str().filter(|text| ReplayLink::is_meant_by(text) && !source.exists());
+    text.map(str::parse).transpose().map_err(Failure::input)
+}
+
+/// The tick to start from: the one given, or else the link's.
+pub fn moment(source: &Path, at: Option<Clock>, replay: &Replay) -> Result<Option<u32>, Failure> {
+    let (tick, last) = (at.map(|Clock(tick)| tick).or(link_in(source)?.and_then(|link| link.at)), replay.last_tick());
+    match tick.filter(|&tick| tick > last) {
+        Some(tick) => {
+            Err(Failure::input(format!("--at {} is past the end of the replay, {}", Clock(tick), Clock(last))))
+        }
+        None => Ok(tick),
+    }
 }
 
 /// The balance table that `--rules` names, or the default.

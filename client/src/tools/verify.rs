@@ -14,7 +14,7 @@ use crate::failure::Failure;
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
-    /// A replay
+    /// A replay's file, or its link
     file: PathBuf,
     /// Only seek to this tick (or M:SS), as the viewer does, and give its hash
     #[arg(long, value_name = "TICK", value_parser = tick_or_time)]
@@ -25,8 +25,8 @@ pub struct Args {
 }
 
 fn tick_or_time(text: &str) -> Result<u32, String> {
-    let tick = if text.contains(':') { text.parse().ok().map(|Clock(tick)| tick) } else { text.parse().ok() };
-    tick.ok_or_else(|| "give a tick such as 900, or a time such as 0:30".into())
+    let tick = Clock::from_tick_or_time(text).map(|Clock(tick)| tick);
+    tick.map_err(|_| "give a tick such as 900, or a time such as 0:30".into())
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use antfront_client_core::{Connection, JoinOptions, Store};
+use antfront_format::protocol::ReplayLink;
 use antfront_gui::model::settings::Reach;
-use antfront_gui::model::shell::{Computer, HostPlan, HostedServer, NearbyGame, NearbySearch, Probe, Shell};
+use antfront_gui::model::shell::{Computer, Download, HostPlan, HostedServer, NearbyGame, NearbySearch, Probe, Shell};
 use antfront_server::config::Flags;
 use antfront_server::reach::{LanGame, LanSearch};
 use bevy_egui::egui::FontData;
@@ -16,7 +17,7 @@ use bevy_egui::egui::FontData;
 use super::fonts;
 use super::hosting::{Hosting, hosting_config, was_hosted_here};
 use crate::home::Home;
-use crate::net::Client;
+use crate::net::{Client, download};
 
 pub struct Desktop {
     pub home: Home,
@@ -35,6 +36,16 @@ impl Shell for Desktop {
         let folder = self.home.replays();
         let opened = fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder));
         opened.map_err(|error| format!("cannot open {}: {error}", folder.display()))
+    }
+
+    fn save_clip(&self, name: &str, gif: &[u8]) -> Result<String, String> {
+        let folder = self.home.data.join("clips");
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let numbered = (2..).map(|number| folder.join(format!("{stem}_{number}.{extension}")));
+        let path = [folder.join(name)].into_iter().chain(numbered).find(|path| !path.exists()).unwrap_or_default();
+        let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&path, gif));
+        written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        Ok(format!("The clip is in {}", path.display()))
     }
 
     fn probe(&self) -> Option<Probe> {
@@ -64,6 +75,10 @@ impl Computer for Desktop {
             if plan.reach == Reach::ThisComputer {
                 config.listen.set_ip(Ipv4Addr::LOCALHOST.into());
             }
+            if let Some(start) = plan.start.clone() {
+                (config.start_from, config.colours) = (start.start_from, start.colours);
+                config.rules = if plan.rules_file.is_some() { config.rules } else { start.rules };
+            }
             Hosting::start(config, &plan.name, &self.home)
         });
         Ok(Box::new(hosting.map_err(|failure| failure.to_string())?))
@@ -79,6 +94,13 @@ impl Computer for Desktop {
 
     fn open_file(&self, path: &Path) -> io::Result<Box<dyn Read>> {
         Ok(Box::new(File::open(path)?))
+    }
+
+    fn download(&self, link: ReplayLink) -> Download {
+        let answer = Download::default();
+        let shared = Arc::clone(&answer);
+        std::thread::spawn(move || _ = shared.set(download(&link)));
+        answer
     }
 
     fn font_for(&self, letter: char) -> Option<FontData> {

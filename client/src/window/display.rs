@@ -4,10 +4,12 @@ use std::panic;
 
 use antfront_gui::model::layout::DESIGN_SIZE;
 use antfront_gui::model::settings::Settings;
+use bevy::app::{PluginGroupBuilder, ScheduleRunnerPlugin};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::window::{WindowMode, WindowResizeConstraints, WindowResolution};
+use bevy::window::{ExitCondition, WindowMode, WindowResizeConstraints, WindowResolution};
+use bevy::winit::WinitPlugin;
 use bevy_egui::input::EguiInputEvent;
 use bevy_egui::{EguiClipboard, EguiInputSet, EguiPlugin, egui};
 
@@ -30,6 +32,20 @@ pub fn check() -> Result<(), Failure> {
 
 /// Bevy, with a display and a graphics driver.
 pub fn new_app() -> Result<App, Failure> {
+    started(build)
+}
+
+/// Bevy, with only a graphics driver. It updates as fast as it can.
+pub fn new_app_with_no_window() -> Result<App, Failure> {
+    started(|| {
+        let no_window = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+        let mut app = App::new();
+        app.add_plugins((plugins(no_window).disable::<WinitPlugin>(), ScheduleRunnerPlugin::default()));
+        app
+    })
+}
+
+fn started(build: fn() -> App) -> Result<App, Failure> {
     // Bevy's only way to report that either is missing is to panic.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -49,19 +65,21 @@ fn build() -> App {
         resize_constraints: WindowResizeConstraints { min_width: 360.0, min_height: 360.0, ..default() },
         ..default()
     };
-    let filter = "wgpu=error,naga=error,winit=error,bevy_render::renderer=error,bevy_egui=error".into();
-    let log = LogPlugin { level: Level::WARN, filter, ..default() };
-    // Otherwise the first frames are blank, while their shaders wait for a free core.
-    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let mut app = App::new();
-    app.add_plugins(
-        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log).set(render),
-    );
+    app.add_plugins(plugins(WindowPlugin { primary_window: Some(window), ..default() }));
     let before_egui_reads = fill_pastes.after(EguiInputSet::ReadBevyMessages).before(EguiInputSet::WriteEguiEvents);
     app.add_plugins(EguiPlugin::default())
         .add_systems(PreUpdate, before_egui_reads)
         .add_systems(Update, obey_full_screen.run_if(resource_changed::<Settings>));
     app
+}
+
+fn plugins(windows: WindowPlugin) -> PluginGroupBuilder {
+    let filter = "wgpu=error,naga=error,winit=error,bevy_render::renderer=error,bevy_egui=error".into();
+    let log = LogPlugin { level: Level::WARN, filter, ..default() };
+    // Otherwise the first frames are blank, while their shaders wait for a free core.
+    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    DefaultPlugins.set(windows).set(log).set(render)
 }
 
 fn explain(panic: &str) -> String {

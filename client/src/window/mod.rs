@@ -2,6 +2,7 @@
 //!
 //! Whatever can fail is done before the window opens, so that it ends as one message and an exit status.
 
+mod clip;
 mod desktop;
 mod display;
 mod fonts;
@@ -13,10 +14,9 @@ use std::thread;
 use std::time::Duration;
 
 use antfront_client_core::JoinOptions;
-use antfront_client_core::playback::Playback;
 use antfront_gui::app::{self, FirstScreen};
 use antfront_gui::model::settings::stored_name;
-use antfront_gui::model::{Experiment, Party};
+use antfront_gui::model::{Experiment, Party, ToWatch};
 use antfront_server::config::Config;
 use antfront_server::report::Event;
 use antfront_sim::MapPlan;
@@ -39,6 +39,7 @@ pub fn run(launch: Option<Launch>) -> Result<(), Failure> {
         Some(Launch::Host(args)) => host(*args, &desktop)?,
         Some(Launch::Join(args)) => join(args, &desktop)?,
         Some(Launch::Replay { file, at }) => replay(&file, at)?,
+        Some(Launch::Clip(args)) => return clip::run(args),
         Some(Launch::Lab { scenario, seed }) => lab(&scenario, seed)?,
     };
     display::check()?;
@@ -99,16 +100,10 @@ fn once_let_in(party: Party) -> Result<FirstScreen, Failure> {
 }
 
 fn replay(file: &Path, at: Option<Clock>) -> Result<FirstScreen, Failure> {
-    let playback = Playback::new(input::open_replay(file)?);
-    let mut playback = playback.map_err(|fault| Failure::job(format!("{}: {fault}", file.display())))?;
-    if let Some(time) = at {
-        let last = playback.replay().last_tick();
-        if time.0 > last {
-            return Err(Failure::input(format!("--at {time} is past the end of the replay, {}", Clock(last))));
-        }
-        playback.seek(time.0);
-    }
-    Ok(FirstScreen::Replay(Box::new(playback)))
+    let replay = input::open_replay(file)?;
+    let (tick, link) = (input::moment(file, at, &replay)?, input::link_in(file)?);
+    let opened = ToWatch::new(replay, tick).map_err(|fault| Failure::job(format!("{}: {fault}", file.display())))?;
+    Ok(FirstScreen::Replay(Box::new(ToWatch { link, ..opened })))
 }
 
 /// `scenario` is a file, or the name of an example.

@@ -1,4 +1,4 @@
-// Fetches the game, and counts its bytes as they come.
+// Fetches the game, counting its bytes as they come, and the replay that a link names.
 
 /**
  * @param {(bytes: number) => void} onProgress Given the bytes so far, uncompressed.
@@ -16,4 +16,14 @@ export async function download(onProgress) {
     },
   });
   return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+}
+
+/**
+ * @param {string} key
+ * @returns {Promise<Uint8Array>} On failure, the error has the server's own sentence.
+ */
+export async function downloadReplay(key) {
+  const response = await fetch(`/_/replay/${key}`);
+  if (!response.ok) throw new Error((await response.text()).slice(0, 300));
+  return new Uint8Array(await response.arrayBuffer());
 }

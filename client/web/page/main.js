@@ -1,6 +1,6 @@
 // From a tapped link to a running game.
 
-import { download } from "./download.js";
+import { download, downloadReplay } from "./download.js";
 import init, * as game from "./game.js";
 import { crashed, watchForMishaps } from "./mishaps.js";
 import { loadReplays } from "./replays.js";
@@ -27,17 +27,27 @@ async function load() {
   }
 }
 
+async function loadLinkedReplay() {
+  try {
+    return link.replayKey === undefined ? undefined : await downloadReplay(link.replayKey);
+  } catch (error) {
+    showFailure("This match cannot be shown.", error instanceof Error ? error.message : String(error));
+    throw error;
+  }
+}
+
 async function play() {
   watchForMishaps();
   resumeSoundOnGestures();
   claimInput();
-  const settled = settledName();
-  const player = settled ? { name: settled, join: link.invited } : askName(link, lastName());
-  const [{ name, join }] = await Promise.all([player, load(), loadReplays()]);
+  // Nobody needs a name to watch a replay.
+  const settled = settledName() ?? (link.replayKey === undefined ? undefined : "");
+  const player = settled === undefined ? askName(link, lastName()) : { name: settled, join: link.invited };
+  const [{ name, join }, replay] = await Promise.all([player, loadLinkedReplay(), load(), loadReplays()]);
   showStatus("Digging the nest…");
   // Starting holds the thread for a moment, so the words above are drawn first.
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-  game.start(name, settledPassword(), link.invited ? location.href : undefined, join, link.probe);
+  game.start(name, settledPassword(), link.invited ? location.href : undefined, join, replay, link.probe);
 }
 
 const missing = whatIsMissing();

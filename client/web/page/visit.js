@@ -9,6 +9,8 @@ export const link = {
   invited: location.pathname !== "/" || location.hash !== "",
   // A code has only these characters. Anything else in the path is not repeated as if the server had said it.
   code: /^\/([\w-]+)\/?$/.exec(location.pathname)?.[1]?.slice(0, MAX_CODE_SHOWN) ?? "",
+  // Of a link to a finished match. The server says if it is no key.
+  replayKey: /^\/_\/watch\/([^/]*)/.exec(location.pathname)?.[1]?.replace(/\W+$/, ""),
   watch: query.has("watch"),
   probe: query.has("probe"),
 };

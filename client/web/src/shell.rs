@@ -40,6 +40,11 @@ impl Shell for Page {
         Ok(())
     }
 
+    fn save_clip(&self, name: &str, gif: &[u8]) -> Result<String, String> {
+        browser::save_file(name, gif);
+        Ok("The clip is in your downloads.".into())
+    }
+
     fn probe(&self) -> Option<Probe> {
         self.probe.then(|| Box::new(browser::report_drawn) as Probe)
     }

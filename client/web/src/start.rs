@@ -1,10 +1,11 @@
 //! Opens the window in the page's canvas.
 
 use antfront_client_core::JoinOptions;
-use antfront_format::protocol::{Invite, InviteError, clean_name};
+use antfront_format::protocol::{Invite, ReplayLink, clean_name};
+use antfront_format::replay::Replay;
 use antfront_gui::app::{self, FirstScreen, Loading};
 use antfront_gui::model::settings::{Settings, store_name, stored_name};
-use antfront_gui::model::{Device, Insets, Notices, Screen};
+use antfront_gui::model::{Device, Insets, Notices, Screen, ToWatch};
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 use wasm_bindgen::prelude::*;
@@ -13,13 +14,15 @@ use crate::browser;
 use crate::shell::Page;
 use crate::store::BrowserStore;
 
-/// `link` is the page's address, if that is an invitation, and `join` is whether the player accepts it.
+/// `link` is the page's address, if that is an invitation, and `join` is whether the player accepts it. With a
+/// `replay`, it is the link that named it.
 #[wasm_bindgen]
 pub fn start(
     name: &str,
     password: Option<String>,
     link: Option<String>,
     join: bool,
+    replay: Option<Vec<u8>>,
     probe: bool,
 ) -> Result<(), JsError> {
     std::panic::set_hook(Box::new(|panic| browser::crashed(&panic.to_string())));
@@ -28,11 +31,14 @@ pub fn start(
         store_name(&BrowserStore, &clean_name(name));
     }
 
-    let invitation = link.map(|link| link.parse::<Invite>()).transpose();
+    let shared = link.as_deref().zip(replay).map(|(link, bytes)| shared_match(link, &bytes));
+    let invitation = link.filter(|_| shared.is_none()).map(|link| link.parse::<Invite>()).transpose();
     let fingerprint = invitation.as_ref().ok().and_then(|invite| invite.as_ref()?.fingerprint);
     let server = Invite { fingerprint, ..browser::origin().parse()? };
-    let first = match &invitation {
-        Ok(Some(invite)) if join => {
+    let mut problem = invitation.as_ref().err().map(ToString::to_string);
+    let first = match (&invitation, shared.and_then(|shared| shared.map_err(|cause| problem = Some(cause)).ok())) {
+        (_, Some(replay)) => FirstScreen::Replay(Box::new(replay)),
+        (Ok(Some(invite)), _) if join => {
             FirstScreen::Join(JoinOptions { password, ..JoinOptions::new(invite.clone(), chosen_name(name)) })
         }
         _ => FirstScreen::Menu,
@@ -40,8 +46,8 @@ pub fn start(
 
     let mut window = new_app();
     app::install(&mut window, Box::new(Page { server, probe }), first);
-    if let Err(problem) = invitation {
-        window.world_mut().resource_mut::<Notices>().keep(broken_link(&problem));
+    if let Some(problem) = problem {
+        window.world_mut().resource_mut::<Notices>().keep(format!("This link cannot be used: {problem}."));
     }
     window.run();
     Ok(())
@@ -52,8 +58,10 @@ fn chosen_name(typed: &str) -> String {
     if typed.trim().is_empty() { stored_name(&BrowserStore) } else { clean_name(typed) }
 }
 
-fn broken_link(problem: &InviteError) -> String {
-    format!("This link cannot be used: {problem}.")
+fn shared_match(link: &str, bytes: &[u8]) -> Result<ToWatch, String> {
+    let link = link.parse::<ReplayLink>().map_err(|cause| cause.to_string())?;
+    let replay = Replay::read(bytes).map_err(|cause| cause.to_string())?;
+    ToWatch::from_link(replay, link).map_err(|fault| fault.to_string())
 }
 
 fn new_app() -> App {

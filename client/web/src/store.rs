@@ -15,6 +15,7 @@ fn folder(shelf: Shelf) -> io::Result<&'static str> {
     match shelf {
         Shelf::Settings => Ok("settings"),
         Shelf::Seats => Ok("seats"),
+        Shelf::Labels => Ok("labels"),
         // Nobody could get a desync's report out again, and a page knows its server by its address.
         _ => Err(io::Error::new(ErrorKind::Unsupported, "a browser does not keep them")),
     }

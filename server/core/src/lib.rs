@@ -17,6 +17,7 @@ mod output;
 mod peer;
 mod room;
 mod seating;
+mod series;
 mod settings;
 mod stored;
 mod surroundings;

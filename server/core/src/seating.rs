@@ -1,12 +1,13 @@
 //! The seats and the map of a room's next game.
 
-use antfront_format::protocol::{Choice, Holder, LobbyEdit, MemberId, Seat, Terms};
+use antfront_format::protocol::{Choice, Colours, Holder, LobbyEdit, MemberId, Seat, Terms};
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::{ChallengePlan, PLAYERS, RIVAL};
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 use antfront_sim::{ColonyId, HANDICAPS, MAX_COLONIES, MapPlan, Percent, Setup, SetupError, Size, TeamId, World};
 
-use crate::settings::HostSettings;
+use crate::series::Series;
+use crate::settings::{HostSettings, Start};
 
 /// A challenge's rival. No bot gives that colony any command, so any will do.
 const SCRIPTED: Seat = Seat { team: RIVAL, holder: Holder::Bot(Strategy::Turtle) };
@@ -19,6 +20,8 @@ pub struct Seating {
     pub map: MapPlan,
     pub seed: u64,
     pub time_limit_seconds: u32,
+    pub(crate) colours: Colours,
+    pub(crate) series: Series,
     /// Of a match that is no challenge.
     size: Size,
     /// One for each seat.
@@ -26,7 +29,7 @@ pub struct Seating {
     /// With one, the last seat is its rival's.
     challenge: Option<ChallengePlan>,
     /// A position to play on from, in place of a new map.
-    position: Option<World>,
+    position: Option<Start>,
 }
 
 impl Seating {
@@ -36,11 +39,7 @@ impl Seating {
         let mut holders: Vec<_> = open.chain(settings.bots.iter().copied().map(Holder::Bot)).collect();
         let mut teams: Vec<_> = settings.teams.iter().copied().map(TeamId).collect();
         if let Some(start) = &settings.start_from {
-            // Moves the one open seat from the front to the chosen colony.
-            if let Some(front) = holders.get_mut(..=start.colony.index()) {
-                front.rotate_left(1);
-            }
-            teams.clone_from(&start.world.setup().teams);
+            (holders, teams) = (start.holders(), start.world.setup().teams.clone());
         }
         let team = |index: usize| teams.get(index).copied().unwrap_or(TeamId(index as u8 + 1));
         let mut seating = Self {
@@ -52,9 +51,14 @@ impl Seating {
             handicaps: (0..holders.len())
                 .map(|seat| settings.handicaps.get(seat).copied().unwrap_or_default())
                 .collect(),
+            colours: settings.colours,
+            series: Series::default(),
             challenge: None,
-            position: settings.start_from.as_ref().map(|start| start.world.clone()),
+            position: settings.start_from.clone(),
         };
+        if let Some(start) = &settings.start_from {
+            seating.follow(start.world.setup(), settings);
+        }
         if let Some(challenge) = &settings.challenge {
             seating.face(challenge, holders);
         }
@@ -76,6 +80,7 @@ impl Seating {
             size: self.size,
             challenge: self.challenge.clone(),
             seed: Some(self.seed),
+            colours: self.colours,
             ..HostSettings::default()
         };
         settings.rules.set_time_limit(self.time_limit_seconds);
@@ -107,7 +112,9 @@ impl Seating {
     }
 
     pub fn open_seat(&self) -> Option<ColonyId> {
-        Holder::Open.find_in(&self.seats)
+        let is_open = |colony: &ColonyId| self.seats[colony.index()].holder == Holder::Open;
+        let chosen = self.position.as_ref().map(|start| start.colony).filter(is_open);
+        chosen.or_else(|| Holder::Open.find_in(&self.seats))
     }
 
     pub fn is_all_bots(&self) -> bool {
@@ -155,6 +162,7 @@ impl Seating {
                 self.unoccupied_seat(colony)?;
                 self.seats.remove(colony.index());
                 self.handicaps.remove(colony.index());
+                self.colours.remove(colony);
             }
             LobbyEdit::Bot(colony, bot) => self.unoccupied_seat(colony)?.holder = bot.map_or(Holder::Open, Holder::Bot),
             Team(colony, team) if (1..=MAX_COLONIES as u8).contains(&team.0) => self.seat(colony)?.team = team,
@@ -164,8 +172,19 @@ impl Seating {
                 *self.handicaps.get_mut(colony.index()).ok_or("There is no such seat.")? = income;
             }
             Handicap(..) => return Err("A seat's income is from 25% to 400%."),
+            LobbyEdit::Colour(colony, colour) => self.dress(colony, colour)?,
         }
-        self.position = None;
+        self.position.take_if(|_| !matches!(edit, LobbyEdit::Bot(..) | LobbyEdit::Colour(..)));
+        Ok(())
+    }
+
+    fn dress(&mut self, colony: ColonyId, colour: u8) -> Answer {
+        self.seat(colony)?;
+        let wearer = self.colours.wearer(colour).ok_or("There is no such colour.")?;
+        if wearer != colony && self.seats.get(wearer.index()).is_some_and(|it| matches!(it.holder, Holder::Person(_))) {
+            return Err("Someone else has that colour.");
+        }
+        self.colours.swap(colony, wearer);
         Ok(())
     }
 
@@ -174,6 +193,7 @@ impl Seating {
         let choice = |plan: &ChallengePlan| Choice { name: plan.challenge.title.clone(), about: plan.summary() };
         let has_handicaps = settings.has_later_rules() && self.challenge.is_none();
         let has_sizes = settings.sizes().count() > 1 && self.challenge.is_none();
+        let position = self.position.as_ref().map(|start| &start.world);
         Terms {
             maps: settings.maps().map(Choice::from).collect(),
             map: settings.maps().position(|map| *map == self.map).unwrap_or_default() as u8,
@@ -186,13 +206,16 @@ impl Seating {
             sizes: settings.sizes().filter(|_| has_sizes).map(Choice::from).collect(),
             size: if has_sizes { self.size as u8 } else { 0 },
             most_seats: self.most_seats() as u8,
-            setup: self.setup(settings, revision).ok(),
+            colours: self.colours,
+            wins: self.series.wins(&self.seats),
+            first_tick: position.map_or(0, World::tick),
+            setup: position.map(|world| world.setup().clone()).or_else(|| self.setup(settings, revision).ok()),
         }
     }
 
     /// The revision of the rules that a position to play on from has fixed.
     pub(crate) fn fixed_revision(&self) -> Option<u32> {
-        self.position.as_ref().map(|world| world.setup().revision)
+        self.position.as_ref().map(|start| start.world.setup().revision)
     }
 
     /// The oldest revision that has all that was chosen.
@@ -206,7 +229,7 @@ impl Seating {
     }
 
     pub(crate) fn make_world(&mut self, settings: &HostSettings, revision: u32) -> Result<World, SetupError> {
-        self.position.take().map_or_else(|| World::new(self.setup(settings, revision)?), Ok)
+        self.position.take().map_or_else(|| World::new(self.setup(settings, revision)?), |start| Ok(start.world))
     }
 
     fn setup(&self, settings: &HostSettings, revision: u32) -> Result<Setup, SetupError> {

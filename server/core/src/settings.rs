@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use antfront_format::protocol::{Colours, Holder};
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::ChallengePlan;
-use antfront_sim::{ColonyId, MapPlan, Percent, RULES_REVISION, Rulebook, Size, World};
+use antfront_sim::{Colony, ColonyId, MapPlan, Percent, RULES_REVISION, Rulebook, Size, World};
 
 use crate::limits::Limits;
 
@@ -27,10 +28,13 @@ pub struct HostSettings {
     pub challenge: Option<ChallengePlan>,
     pub seed: Option<u64>,
     pub speed: f64,
+    pub colours: Colours,
+    /// A match in which a person plays begins this many seconds after it is shown.
+    pub countdown_seconds: u32,
     /// With the time limit applied.
     pub rules: Rulebook,
     pub limits: Limits,
-    /// Makes the first match go on from a replay.
+    /// Makes the first match go on from a replay, in place of the seats and the map above.
     pub start_from: Option<Start>,
     /// The revisions of the rules under which a match may start.
     pub revisions: RangeInclusive<u32>,
@@ -39,11 +43,25 @@ pub struct HostSettings {
     pub hosted_by_player: bool,
 }
 
-/// A world to go on from, and the colony that the one player takes.
+/// A world to go on from.
 #[derive(Clone, Debug)]
 pub struct Start {
     pub world: World,
+    /// Whoever comes first takes it.
     pub colony: ColonyId,
+    /// What plays the other colonies. With none, their seats are open to friends.
+    pub others: Option<Strategy>,
+}
+
+impl Start {
+    pub(crate) fn holders(&self) -> Vec<Holder> {
+        let holder = |(colony, id): (&Colony, ColonyId)| match self.others {
+            _ if id == self.colony => Holder::Open,
+            None if colony.is_alive() => Holder::Open,
+            bot => Holder::Bot(bot.unwrap_or(Strategy::Adaptive)),
+        };
+        self.world.colonies().iter().zip((0..).map(ColonyId)).map(holder).collect()
+    }
 }
 
 impl Default for HostSettings {
@@ -62,6 +80,8 @@ impl Default for HostSettings {
             challenge: None,
             seed: None,
             speed: 1.0,
+            colours: Colours::default(),
+            countdown_seconds: 0,
             rules: Rulebook::default(),
             limits: Limits::default(),
             start_from: None,

@@ -30,6 +30,10 @@ pub struct Flags {
     #[arg(long, env = "ANTFRONT_WEB", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(value_name = "BOOL", value_parser = boolean("web"))]
     pub web: Option<bool>,
+    /// Give each match a link that opens its replay [default: true]
+    #[arg(long, env = "ANTFRONT_SHARE_REPLAYS", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", value_name = "BOOL", value_parser = boolean("share_replays"))]
+    pub share_replays: Option<bool>,
     /// The seats that people take in a new match [default: 2]
     #[arg(long, env = "ANTFRONT_PLAYERS", value_name = "N")]
     #[arg(value_parser = whole::<u8>("players"))]

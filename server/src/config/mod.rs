@@ -12,6 +12,7 @@ mod values;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use antfront_format::protocol::Colours;
 use antfront_server_core::HostSettings;
 pub use antfront_server_core::{Limits, Start};
 use antfront_sim::bots::Strategy;
@@ -39,6 +40,7 @@ pub struct Config {
     pub data_dir: PathBuf,
     pub metrics: Option<SocketAddr>,
     pub web: bool,
+    pub share_replays: bool,
     pub password: Option<String>,
     pub open_matches: bool,
     pub matches: Option<u32>,
@@ -59,10 +61,13 @@ pub struct Config {
     pub rules: Rulebook,
     pub revision: Option<u32>,
     pub limits: Limits,
+    /// Before a match in which a person plays.
+    pub countdown_seconds: u32,
     /// The server runs inside a player's game.
     pub hosted_by_player: bool,
     /// Makes the first match go on from a replay.
     pub start_from: Option<Start>,
+    pub colours: Colours,
     /// What may not have been read as the host meant it. They are to be shown at the start.
     pub warnings: Vec<String>,
 }
@@ -205,6 +210,8 @@ impl Config {
             rules: config.rules,
             limits: config.limits,
             start_from: config.start_from,
+            colours: config.colours,
+            countdown_seconds: config.countdown_seconds,
             revisions: config.revision.map_or(1..=RULES_REVISION, |only| only..=only),
             hosted_by_player: config.hosted_by_player,
         }

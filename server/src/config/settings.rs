@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 use super::unquoted::unquoted;
 use super::{Config, ConfigError, DEFAULT_TOML, Flags, Limits, LogFilter, address, environment, paths};
 
+const COUNTDOWN_SECONDS: u32 = 3;
+
 /// A configuration file's keys.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -22,6 +24,7 @@ pub struct Settings {
     data_dir: Option<PathBuf>,
     metrics: Option<String>,
     web: bool,
+    share_replays: bool,
     password: Option<String>,
     open_matches: bool,
     matches: Option<u32>,
@@ -103,7 +106,7 @@ impl Settings {
                 }
             )*};
         }
-        take!(std::convert::identity => web upnp lan players teams map speed);
+        take!(std::convert::identity => web share_replays upnp lan players teams map speed);
         take!(Some => advertise data_dir password matches drain_seconds challenge seed time_limit rules revision);
         take!(text => listen size max_size);
         take!(|address| Some(text(address)) => metrics);
@@ -130,6 +133,7 @@ impl Settings {
             metrics: filled(&self.metrics).map(address::metrics).transpose().map_err(wrong("metrics"))?,
             password: filled(&self.password).map(str::to_owned),
             web: self.web,
+            share_replays: self.share_replays,
             open_matches: self.open_matches,
             matches: self.matches,
             drain_seconds: self.drain_seconds,
@@ -152,6 +156,8 @@ impl Settings {
             limits: self.limits,
             hosted_by_player: false,
             start_from: None,
+            colours: Default::default(),
+            countdown_seconds: COUNTDOWN_SECONDS,
             warnings,
         };
         config.validate()?;

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_format::protocol::{Dismissal, MatchCode};
+use antfront_format::protocol::{Dismissal, MatchCode, ReplayLink};
 use antfront_format::replay::{End, EndReason, Replay, Writer};
 use antfront_server_core::{Opening, PeerId, Room, RoomEvent, RoomInput, RoomOutput, RoomWrite, Source};
 use tokio::runtime::Handle;
@@ -102,8 +102,15 @@ impl RoomTask {
             (_, None) => return Ok(()),
         };
         self.room.resume(Instant::now(), saved.game, &saved.replay).map_err(|cause| cause.to_string())?;
+        self.share(&saved.file);
         self.replay = saved.replay.end().is_none().then_some(saved.file);
         Ok(())
+    }
+
+    fn share(&mut self, replay: &ReplayFile) {
+        if let Some(sharing) = &self.board.sharing {
+            self.room.share_replay(sharing.keys.of(&replay.name()));
+        }
     }
 
     fn turn(&mut self, mail: Option<Mail>) {
@@ -158,7 +165,11 @@ impl RoomTask {
     fn write(&mut self, write: RoomWrite) {
         let (data_dir, code) = (&self.board.data_dir, &self.code);
         match (write, &mut self.replay) {
-            (RoomWrite::NewReplay, _) => self.replay = Some(ReplayFile::create(&data_dir.replays(), code.as_str())),
+            (RoomWrite::NewReplay, _) => {
+                let file = ReplayFile::create(&data_dir.replays(), code.as_str());
+                self.share(&file);
+                self.replay = Some(file);
+            }
             (RoomWrite::Append(bytes), Some(file)) => file.append(&bytes),
             (RoomWrite::Save(game), Some(file)) => data_dir.save_match(code, file, game),
             (RoomWrite::Park(parked), Some(file)) => {
@@ -191,9 +202,11 @@ impl RoomTask {
     }
 
     fn report_end(&mut self, end: End) {
+        let shared = self.board.sharing.as_ref().zip(self.replay.as_ref());
+        let link = shared.map(|(sharing, file)| ReplayLink::new(&sharing.server, sharing.keys.of(&file.name())));
         let replay = self.replay.take().map(|file| file.path().to_owned()).unwrap_or_default();
         self.board.metrics.matches_ended.inc();
-        self.board.emit(Event::MatchEnded { code: self.code.clone(), end, replay });
+        self.board.emit(Event::MatchEnded { code: self.code.clone(), end, replay, link });
         self.board.data_dir.trim_replays(self.board.config.limits.replay_space_mb);
     }
 

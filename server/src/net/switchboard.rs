@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-use antfront_format::protocol::{Dismissal, Join, MatchCode, Version};
+use antfront_format::protocol::{Dismissal, Invite, Join, MatchCode, Version};
 use antfront_server_core::{HostSettings, Hub, HubOutput, HubWrite, Origin, PeerId, Stored, Surroundings};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
@@ -14,7 +14,7 @@ use super::outbox::Outbox;
 use super::room_task::{self, Mail, RoomLine};
 use crate::config::Config;
 use crate::report::{Event, Metrics};
-use crate::storage::{DataDir, SavedMatch};
+use crate::storage::{DataDir, ReplayKeys, SavedMatch};
 
 /// Events that nobody reads are dropped past this.
 pub(crate) const MAX_UNREAD_EVENTS: usize = 4096;
@@ -24,10 +24,18 @@ pub(crate) struct Switchboard {
     pub settings: Arc<HostSettings>,
     pub data_dir: DataDir,
     pub metrics: Metrics,
+    /// None if replays are not shared.
+    pub sharing: Option<Sharing>,
     rooms_runtime: Handle,
     /// Holds what the clients are told, once the server is to stop.
     finished: watch::Sender<Option<Dismissal>>,
     state: Mutex<State>,
+}
+
+/// What links to replays are made from.
+pub(crate) struct Sharing {
+    pub keys: ReplayKeys,
+    pub server: Invite,
 }
 
 struct State {
@@ -44,6 +52,7 @@ impl Switchboard {
     pub(crate) fn open(
         config: Config,
         data_dir: DataDir,
+        sharing: Option<Sharing>,
         rooms_runtime: Handle,
         events: mpsc::SyncSender<Event>,
     ) -> Arc<Self> {
@@ -63,6 +72,7 @@ impl Switchboard {
             settings,
             data_dir,
             metrics: Metrics::default(),
+            sharing,
             rooms_runtime,
             finished: watch::Sender::new(None),
             state: Mutex::new(state),

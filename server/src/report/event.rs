@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use antfront_format::protocol::{Invite, MatchCode};
+use antfront_format::protocol::{Invite, MatchCode, ReplayLink};
 use antfront_format::replay::{End, EndReason};
 use antfront_sim::clock::Clock;
 use serde_json::{Value, json};
@@ -37,6 +37,7 @@ pub enum Event {
         code: MatchCode,
         end: End,
         replay: PathBuf,
+        link: Option<ReplayLink>,
     },
 }
 
@@ -53,7 +54,7 @@ impl Event {
             Self::MatchStarted { code } => json!({ "event": "match_started", "match": code }),
             Self::MatchResumed { code, tick } => json!({ "event": "match_resumed", "match": code, "tick": tick }),
             Self::MatchParked { code, tick } => json!({ "event": "match_parked", "match": code, "tick": tick }),
-            Self::MatchEnded { code, end, replay } => json!({
+            Self::MatchEnded { code, end, replay, link } => json!({
                 "event": "match_ended",
                 "match": code,
                 "tick": end.tick,
@@ -61,8 +62,9 @@ impl Event {
                 "winner": end.winner.map(|team| team.0),
                 "by": end.by.name(),
                 "countdown": end.by == EndReason::Countdown,
-            "goal": end.by == EndReason::Goal,
+                "goal": end.by == EndReason::Goal,
                 "replay": replay.to_string_lossy(),
+                "replay_link": link.as_ref().map(ReplayLink::to_string),
             }),
         }
     }
@@ -90,10 +92,11 @@ impl Display for Event {
             }
             Self::MatchStarted { code } => write!(f, "Match {code} started"),
             Self::MatchResumed { code, tick } => write!(f, "Match {code} resumed at {}", Clock(*tick)),
-            Self::MatchEnded { code, end, replay } => {
+            Self::MatchEnded { code, end, replay, link } => {
                 let winner = end.winner.map_or("nobody".to_owned(), |team| format!("team {}", team.0));
                 let (time, by) = (Clock(end.tick), if end.by == EndReason::Goal { "challenge" } else { end.by.name() });
-                write!(f, "Match {code} ended at {time}: {winner} won ({by}). Replay: {}", replay.display())
+                write!(f, "Match {code} ended at {time}: {winner} won ({by}). Replay: {}", replay.display())?;
+                link.iter().try_for_each(|link| write!(f, "\nWatch it at {link}"))
             }
         }
     }

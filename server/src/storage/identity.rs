@@ -10,7 +10,7 @@ use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, UnixTime};
 use rustls::server::ParsedCertificate;
 
-use super::{DataDir, StorageError, write_private};
+use super::{DataDir, ReplayKeys, StorageError, write_private};
 use antfront_format::secret::digest_of;
 
 /// The name that the library writes, twice, into the certificates that are made here.
@@ -22,6 +22,7 @@ pub struct Identity {
     /// With the same two keys, a restarted server can tell its old clients at once to dial again.
     pub(crate) reset_key: [u8; 32],
     pub(crate) connection_id_key: u64,
+    pub(crate) replay_keys: ReplayKeys,
 }
 
 impl DataDir {
@@ -58,7 +59,10 @@ impl Identity {
         let secret = hmac::Key::new(hmac::HMAC_SHA256, key.secret_der());
         let reset_key = *hmac::sign(&secret, b"antfront stateless reset").as_ref().first_chunk()?;
         let connection_id_key = *hmac::sign(&secret, b"antfront connection ids").as_ref().first_chunk()?;
-        Some(Self { certificate, key, reset_key, connection_id_key: u64::from_le_bytes(connection_id_key) })
+        let connection_id_key = u64::from_le_bytes(connection_id_key);
+        let replay_secret = hmac::sign(&secret, b"antfront replay links");
+        let replay_keys = ReplayKeys(hmac::Key::new(hmac::HMAC_SHA256, replay_secret.as_ref()));
+        Some(Self { certificate, key, reset_key, connection_id_key, replay_keys })
     }
 }
 

@@ -11,6 +11,7 @@ mod json_file;
 mod matches;
 mod parked;
 mod replay_file;
+mod replay_keys;
 mod replay_space;
 mod safe_file;
 
@@ -20,4 +21,5 @@ pub use self::identity::Identity;
 pub use self::json_file::{JsonFile, JsonFileError, read_json};
 pub(crate) use self::matches::SavedMatch;
 pub use self::replay_file::ReplayFile;
+pub(crate) use self::replay_keys::ReplayKeys;
 pub use self::safe_file::{create_private, remove_synced, set_aside, set_aside_as, write_private};

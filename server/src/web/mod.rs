@@ -6,6 +6,7 @@ mod http;
 mod listener;
 mod page;
 mod play;
+mod replays;
 mod routes;
 mod site;
 mod visitors;

@@ -3,19 +3,23 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_format::protocol::{Greeting, Invite, MatchCode};
+use antfront_format::protocol::{Greeting, Invite, MatchCode, ReplayLink};
 use antfront_server_core::Transport;
 use hyper::body::{Body, Incoming};
 use hyper::header::{ALLOW, HeaderValue};
 use hyper::{HeaderMap, Method, Request, StatusCode};
 use serde_json::json;
+use tokio::task::block_in_place;
 
 use super::headers::{Host, guard};
 use super::http::{Answer, TEXT, answer, not_found, too_many};
 use super::page::Files;
 use super::play::upgrade;
+use super::replays;
 use super::site::{Caller, Site};
 use crate::net::line::PINNED_PATH;
+
+const NO_VIEWER: &str = "This server has no page. To watch the match, give this link to `antfront replay`.\n";
 
 pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<Incoming>) -> Answer {
     let host = Host::of(request.headers());
@@ -28,6 +32,11 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
         Some(host) => match request.uri().path() {
             "/_/play" => upgrade(site, caller, host, request, Transport::WebSocket),
             PINNED_PATH => upgrade(site, caller, host, request, Transport::PinnedTcp),
+            path if path.starts_with(ReplayLink::FILE_PATH) => {
+                let may_download = |bytes| caller.visit.may_download(Instant::now(), bytes);
+                // Reading a file must not hold up this thread's packets.
+                block_in_place(|| replays::file(site, &path[ReplayLink::FILE_PATH.len()..], may_download))
+            }
             path => {
                 let answer = document(site, host, path, request.headers()).await;
                 let bytes = if request.method() == Method::GET { answer.body().size_hint().lower() } else { 0 };
@@ -43,6 +52,8 @@ async fn document(site: &Site, host: &Host, path: &str, request: &HeaderMap) -> 
     match (path.strip_prefix("/_/"), &site.files) {
         (None, _) => front_page(site, host, path, request).await,
         (Some("about"), _) => about(site),
+        (_, Some(files)) if path.starts_with(ReplayLink::PAGE_PATH) => files.index(request).await,
+        (_, None) if path.starts_with(ReplayLink::PAGE_PATH) => answer(StatusCode::OK, TEXT, NO_VIEWER),
         (Some(path), Some(files)) if path.starts_with("page/") => files.file(&path["page/".len()..], request).await,
         (Some(_), _) => not_found(),
     }

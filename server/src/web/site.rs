@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use antfront_format::protocol::Invite;
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_rustls::TlsAcceptor;
 
 use super::page::{Files, Page};
@@ -12,12 +12,17 @@ use super::visitors::Visit;
 use crate::net::line::Meter;
 use crate::net::switchboard::Switchboard;
 
+/// The most that all downloads of replays hold in memory at once, and so also the largest that is served.
+pub(super) const MOST_REPLAY_BYTES: usize = 128 << 20;
+
 pub(crate) struct Site {
     pub(super) board: Arc<Switchboard>,
     pub(super) invite: Invite,
     pub(super) files: Option<Files>,
     /// The certificate that QUIC shows too.
     pub(super) pinned: TlsAcceptor,
+    /// A permit for each byte.
+    pub(super) replay_memory: Arc<Semaphore>,
 }
 
 impl Site {
@@ -27,7 +32,13 @@ impl Site {
         page: Option<&'static Page>,
         tls: Arc<rustls::ServerConfig>,
     ) -> Self {
-        Self { board, invite, files: page.map(Files::of), pinned: tls.into() }
+        Self {
+            board,
+            invite,
+            files: page.map(Files::of),
+            pinned: tls.into(),
+            replay_memory: Semaphore::new(MOST_REPLAY_BYTES).into(),
+        }
     }
 }
 

@@ -13,6 +13,13 @@ pub struct Clock(pub u32);
 #[error("write a time as minutes and seconds, such as 4:30")]
 pub struct NotATime;
 
+impl Clock {
+    /// Reads a plain number as a tick, and not as seconds.
+    pub fn from_tick_or_time(text: &str) -> Result<Self, NotATime> {
+        if text.contains(':') { text.parse() } else { text.parse().map(Self).map_err(|_| NotATime) }
+    }
+}
+
 impl fmt::Display for Clock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seconds = self.0 / TICKS_PER_SECOND;

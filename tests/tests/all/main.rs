@@ -4,6 +4,7 @@ mod hosting;
 mod online;
 mod replays;
 mod simulation;
+mod story;
 mod structure;
 mod tcp;
 mod window;

@@ -5,11 +5,13 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
+use antfront_format::protocol::Colours;
 use antfront_format::replay::{EXTENSION, End, EndReason, Player, Replay, Tail};
 use antfront_sim::TeamId;
 use antfront_sim::clock::Clock;
 use web_time::Instant;
 
+use crate::saved::Label;
 use crate::store::{Item, Shelf, Store};
 
 /// The most replays that are listed: the newest.
@@ -25,6 +27,9 @@ pub struct Summary {
     pub started_unix: i64,
     pub players: Vec<Player>,
     pub teams: Vec<TeamId>,
+    pub colours: Colours,
+    /// The name of its [`Label`].
+    pub label: String,
     pub map: String,
     pub first_tick: u32,
     pub last_tick: u32,
@@ -43,6 +48,8 @@ impl Summary {
             started_unix: header.started_unix,
             players: header.players.clone(),
             teams: header.setup.teams.clone(),
+            colours: header.colours,
+            label: Label::name_of(replay),
             map: Some(header.setup.map.name()).filter(|name| !name.is_empty()).unwrap_or("custom").to_owned(),
             first_tick: replay.first_tick(),
             last_tick: replay.last_tick(),
@@ -94,6 +101,8 @@ pub struct Listed {
     pub name: String,
     /// Or why it cannot be opened.
     pub summary: Result<Summary, String>,
+    /// Empty unless it has been renamed.
+    pub title: String,
 }
 
 /// A store's replays. Each has to be read, so this is a job that can stop and go on.
@@ -119,12 +128,41 @@ impl ReplayList {
         let began = Instant::now();
         let age = |entry: &Listed| Reverse(entry.summary.as_ref().ok().map(|summary| summary.started_unix));
         while let Some(Item { name, .. }) = self.unread.pop() {
-            let entry = Listed { summary: open(&*self.store, &name).map(|replay| Summary::of(&replay)), name };
+            let summary = open(&*self.store, &name).map(|replay| Summary::of(&replay));
+            let label = summary.as_ref().ok().and_then(|summary| Label::read(&*self.store, &summary.label).ok());
+            let entry = Listed { name, summary, title: label.unwrap_or_default().title };
             self.entries.insert(self.entries.partition_point(|other| age(other) <= age(&entry)), entry);
             if began.elapsed() >= budget {
                 break;
             }
         }
+    }
+
+    /// On failure, a sentence for the player.
+    pub fn rename(&mut self, name: &str, title: &str) -> Result<(), String> {
+        let Some(label) = self.label_of(name) else { return Ok(()) };
+        let title = Label::change(&*self.store, &label, |label| label.title = title.to_owned())?.title;
+        let copies = self.entries.iter_mut().filter(|entry| entry.summary.as_ref().is_ok_and(|it| it.label == label));
+        copies.for_each(|entry| entry.title.clone_from(&title));
+        Ok(())
+    }
+
+    /// Its label goes with the last copy of that match.
+    pub fn delete(&mut self, name: &str) -> Result<(), String> {
+        let failed = |error| format!("Cannot delete {}: {error}.", self.store.describe(Shelf::Replays, name));
+        self.store.remove(Shelf::Replays, name).map_err(failed)?;
+        let label = self.label_of(name);
+        self.entries.retain(|entry| entry.name != name);
+        let is_used = |label: &String| self.entries.iter().flat_map(|it| &it.summary).any(|it| it.label == *label);
+        if let Some(label) = label.filter(|label| self.is_done() && !is_used(label)) {
+            // Most replays have none.
+            self.store.remove(Shelf::Labels, &label).ok();
+        }
+        Ok(())
+    }
+
+    fn label_of(&self, name: &str) -> Option<String> {
+        Some(self.entries.iter().find(|entry| entry.name == name)?.summary.as_ref().ok()?.label.clone())
     }
 
     pub fn is_done(&self) -> bool {

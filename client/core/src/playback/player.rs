@@ -14,6 +14,7 @@ pub const SPEEDS: [f32; 8] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];
 
 /// A machine too slow for the chosen speed plays slower, and still draws.
 const MAX_WORK_PER_FRAME: Duration = Duration::from_millis(25);
+const SEEK_PER_FRAME: Duration = Duration::from_millis(200);
 /// Of each frame, where there is no thread for the survey.
 const SURVEY_PER_FRAME: Duration = Duration::from_millis(8);
 
@@ -26,6 +27,8 @@ pub struct Playback {
     speed: f32,
     /// How far the picture has come from the last tick toward this one.
     blend: f32,
+    /// The tick that a seek has yet to reach.
+    destination: Option<u32>,
 }
 
 impl Playback {
@@ -36,7 +39,8 @@ impl Playback {
             Tail::Damaged(fault) => Some(fault),
             Tail::Complete | Tail::Cut => None,
         };
-        Ok(Self { surveyor: Surveyor::start(cursor.clone()), cursor, fault, paused: false, speed: 1.0, blend: 1.0 })
+        let surveyor = Surveyor::start(cursor.clone());
+        Ok(Self { surveyor, cursor, fault, paused: false, speed: 1.0, blend: 1.0, destination: None })
     }
 
     pub fn replay(&self) -> &Replay {
@@ -92,27 +96,58 @@ impl Playback {
 
     /// Goes to `tick`, or to the nearer end.
     pub fn seek(&mut self, tick: u32) {
-        let tick = tick.min(self.last_tick());
-        let here = Some(self.tick()).filter(|&here| here <= tick).unwrap_or(0);
-        if let Some(world) = self.surveyor.last_world_in(here.max(self.replay().stored_tick(tick)) + 1..=tick) {
+        self.head_for(tick);
+        self.travel(Duration::MAX);
+    }
+
+    /// Starts a seek, which [`advance`](Self::advance) goes on with. In a vast match that can take a minute.
+    pub fn head_for(&mut self, tick: u32) {
+        let tick = tick.min(self.last_tick()).max(self.replay().first_tick());
+        let (here, stored) = (Some(self.tick()).filter(|&here| here <= tick), self.replay().stored_tick(tick));
+        if let Some(world) = self.surveyor.last_world_in(here.unwrap_or(0).max(stored) + 1..=tick) {
             self.cursor.jump_to(world);
+        } else if here.is_none_or(|here| here < stored) {
+            self.fault = self.cursor.seek(stored).err().or(self.fault);
         }
-        self.fault = self.cursor.seek(tick).err().or(self.fault);
-        self.blend = 1.0;
+        (self.destination, self.blend) = (Some(tick).filter(|&tick| tick > self.tick()), 1.0);
+    }
+
+    pub fn destination(&self) -> Option<u32> {
+        self.destination
+    }
+
+    fn travel(&mut self, budget: Duration) {
+        let began = Instant::now();
+        while let Some(tick) = self.destination.filter(|_| began.elapsed() < budget) {
+            self.destination = (self.play_tick() && self.tick() < tick).then_some(tick);
+        }
+    }
+
+    /// A place of its own in the replay, at the tick that is shown.
+    pub fn cursor(&self) -> Cursor {
+        self.cursor.clone()
     }
 
     /// Plays one tick, unless this is the last.
     pub fn step(&mut self) -> bool {
-        self.blend = 1.0;
+        (self.destination, self.blend) = (None, 1.0);
+        self.play_tick()
+    }
+
+    fn play_tick(&mut self) -> bool {
         !self.at_end() && self.cursor.step().map_err(|fault| self.fault = Some(fault)).is_ok()
     }
 
     pub fn step_back(&mut self) {
-        self.seek(self.tick().saturating_sub(1));
+        self.head_for(self.tick().saturating_sub(1));
+        self.travel(SEEK_PER_FRAME);
     }
 
     /// Plays the ticks that fall due in `elapsed` of real time. Call it each frame, paused or not.
     pub fn advance(&mut self, elapsed: Duration, mut each_tick: impl FnMut(&World)) {
+        if self.destination.is_some() {
+            return self.travel(SEEK_PER_FRAME);
+        }
         self.surveyor.work(SURVEY_PER_FRAME);
         if self.paused {
             return;
@@ -129,8 +164,8 @@ impl Playback {
         self.blend = due.min(1.0);
     }
 
-    /// A match on this machine that goes on from here, with a bot for every colony but one.
-    pub fn play_from_here(&self, colony: ColonyId, bots: Strategy) -> HostSettings {
+    /// A match that goes on from here. With no `bots`, the other colonies are for friends.
+    pub fn play_from_here(&self, colony: ColonyId, bots: Option<Strategy>) -> HostSettings {
         let world = self.world().clone();
         let setup = world.setup();
         // A rematch is made from a normal match's table, which a larger one does not keep.
@@ -140,15 +175,7 @@ impl Playback {
             Rulebook::default()
         };
         rules.set_time_limit(setup.rules.time_limit_seconds);
-        HostSettings {
-            players: 1,
-            bots: vec![bots; setup.teams.len().saturating_sub(1)],
-            map: setup.map.name().parse().unwrap_or_default(),
-            handicaps: setup.handicaps.clone(),
-            size: setup.size,
-            rules,
-            start_from: Some(Start { world, colony }),
-            ..HostSettings::default()
-        }
+        let (start_from, colours) = (Some(Start { world, colony, others: bots }), self.replay().header().colours);
+        HostSettings { rules, start_from, colours, ..HostSettings::default() }
     }
 }

@@ -1,43 +1,25 @@
-//! Plays a replay through in the background, for its graphs, its battles and quick seeking.
+//! Plays a replay through in the background, for its story and quick seeking.
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use antfront_format::replay::{Cursor, Fault};
-use antfront_sim::{ColonyId, Figures, TICKS_PER_SECOND, World};
+use antfront_sim::{TICKS_PER_SECOND, World};
 use web_time::Instant;
 
-use super::battles::{Battle, BattleFinder};
+use crate::story::{Chronicler, Story};
 
 const FIRST_SNAPSHOT_PERIOD_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// Past this, every other snapshot is let go. A page may be on a phone, and never gives memory back.
 const MAX_SNAPSHOT_BYTES: usize = if cfg!(target_family = "wasm") { 16 << 20 } else { 256 << 20 };
-
-/// Every colony's figures at one tick.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sample {
-    pub tick: u32,
-    pub colonies: Vec<Figures>,
-}
-
-impl Sample {
-    pub const PERIOD_TICKS: u32 = 5 * TICKS_PER_SECOND;
-
-    pub fn of(world: &World) -> Self {
-        let colonies = (0..world.colonies().len()).map(|index| world.figures(ColonyId(index as u8))).collect();
-        Self { tick: world.tick(), colonies }
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
     /// The tick that the survey has come to.
     pub reached: u32,
     pub done: bool,
-    pub battles: Vec<Battle>,
-    /// At both ends, and every [`Sample::PERIOD_TICKS`] between.
-    pub samples: Vec<Sample>,
+    pub story: Arc<Story>,
     pub fault: Option<Fault>,
 }
 
@@ -57,8 +39,7 @@ struct Findings {
 /// The survey under way.
 struct Job {
     cursor: Cursor,
-    survey: Survey,
-    battles: BattleFinder,
+    chronicler: Chronicler,
 }
 
 impl Surveyor {
@@ -111,33 +92,27 @@ fn locked(findings: &Mutex<Findings>) -> MutexGuard<'_, Findings> {
 
 impl Job {
     fn new(cursor: Cursor) -> Self {
-        let survey = Survey { samples: vec![Sample::of(cursor.world())], ..Survey::default() };
-        Self { cursor, survey, battles: BattleFinder::default() }
+        Self { chronicler: Chronicler::new(cursor.world()), cursor }
     }
 
     /// Plays one tick. False when there is no more to do.
     fn step(&mut self, findings: &Mutex<Findings>) -> bool {
-        let Self { cursor, survey, battles } = self;
-        let stepped = cursor.step();
-        let world = cursor.world();
-        let tick = world.tick();
-        if stepped == Ok(true) {
-            battles.watch(world);
-            if tick.is_multiple_of(locked(findings).snapshot_period_ticks) {
-                let snapshot = world.snapshot();
-                locked(findings).keep(tick, snapshot);
-            }
+        let stepped = self.cursor.step();
+        let (world, done) = (self.cursor.world(), stepped != Ok(true));
+        if done {
+            self.chronicler.conclude(world);
         } else {
-            (survey.done, survey.fault) = (true, stepped.err());
-        }
-        if survey.done || tick.is_multiple_of(Sample::PERIOD_TICKS) {
-            if survey.samples.last().is_none_or(|last| last.tick < tick) {
-                survey.samples.push(Sample::of(world));
+            self.chronicler.watch(world);
+            if world.tick().is_multiple_of(locked(findings).snapshot_period_ticks) {
+                let snapshot = world.snapshot();
+                locked(findings).keep(world.tick(), snapshot);
             }
-            (survey.reached, survey.battles) = (tick, battles.found());
-            locked(findings).survey = Arc::new(survey.clone());
         }
-        !survey.done
+        if done || world.tick().is_multiple_of(TICKS_PER_SECOND) {
+            let survey = Survey { reached: world.tick(), done, story: self.chronicler.story(), fault: stepped.err() };
+            locked(findings).survey = Arc::new(survey);
+        }
+        !done
     }
 }
 

@@ -1,7 +1,5 @@
 //! The way into a game: the server's snapshot, then the log before it.
 
-use std::sync::Arc;
-
 use antfront_format::protocol::{Entrance, Past, Span};
 use antfront_format::replay::{self, Header, Note};
 use antfront_sim::World;
@@ -16,7 +14,7 @@ use crate::event::ClientEvent;
 use crate::problem::{Problem, garbled};
 
 impl Session {
-    /// Starts from the server's snapshot. Of a game that we were in, the commands, the graphs and the replay go on.
+    /// Starts from the server's snapshot. Of a game that we were in, the commands, the story and the replay go on.
     pub(super) fn enter(&mut self, now: Instant, entrance: Entrance) -> Result<(), Problem> {
         let world = World::restore(&entrance.snapshot).map_err(garbled)?;
         if world.colonies().len() != entrance.standing.players.len() || world.colonies().is_empty() {
@@ -26,11 +24,11 @@ impl Session {
             self.play_out(now)?;
         }
         self.play.iter_mut().for_each(|play| play.recorder.write(&mut self.out));
-        let (mut commands, history, recorder) = match self.play.take().filter(|play| play.id == entrance.game) {
-            Some(play) => (play.commands, play.history, Some(play.recorder)),
+        let (mut commands, chronicler, recorder) = match self.play.take().filter(|play| play.id == entrance.game) {
+            Some(play) => (play.commands, Some(play.chronicler), Some(play.recorder)),
             None => {
                 self.out.event(ClientEvent::Started);
-                (PendingCommands::new(now), Arc::default(), self.recalled.take().and_then(|(_, recorder)| recorder))
+                (PendingCommands::new(now), None, self.recalled.take().and_then(|(_, recorder)| recorder))
             }
         };
         let recorder = self.recorder_for(&entrance, &world, recorder)?;
@@ -44,9 +42,11 @@ impl Session {
         }
         self.entered = true;
         let play = self.play.insert(Play::new(now, entrance, world, commands, recorder));
-        play.history = history;
+        play.colours = self.terms.colours;
+        if let Some(chronicler) = chronicler {
+            play.chronicler = chronicler;
+        }
         play.download_time = self.welcomed_at.take().map(|at| now.saturating_duration_since(at)).unwrap_or_default();
-        play.sample();
         Ok(())
     }
 
@@ -59,6 +59,7 @@ impl Session {
         let players = entrance.standing.players.iter();
         let players = players.map(|player| replay::Player { name: player.name.clone(), bot: player.bot }).collect();
         let header = Header::new(self.options.code(), entrance.started_unix, players, world.setup().clone());
+        let header = Header { colours: self.terms.colours, ..header };
         let mut recorder = match entrance.past {
             Past::None => return Ok(Recorder::new(&header, world, &mut self.out)),
             Past::Missed => earlier.ok_or_else(|| garbled("the rest of a log that we do not have"))?,

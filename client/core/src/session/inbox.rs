@@ -51,6 +51,7 @@ impl Session {
             ServerMessage::Notice(text) => self.out.event(ClientEvent::Notice(text)),
             ServerMessage::Revision(revision) => self.revision = Some(Arc::new(revision)),
             ServerMessage::Terms(terms) => self.terms = terms.into(),
+            ServerMessage::ReplayKey(key) => self.playing()?.replay_key = Some(key),
             ServerMessage::ParkVote(vote) => self.playing()?.park_vote = Arc::new(vote),
             ServerMessage::Chat(line) => self.hear(line),
             ServerMessage::Ping { colony, at } => {
@@ -139,7 +140,7 @@ impl Session {
     fn hear(&mut self, line: ChatLine) {
         if let Some((play, name)) = self.play.as_mut().zip(line.from.clone()) {
             let speaker = line.colony.and_then(|colony| play.players.get(colony.index()));
-            let team = speaker.filter(|_| line.audience == Audience::Team).map(|player| player.team);
+            let team = (line.audience == Audience::Team).then(|| speaker.map_or(Note::SPECTATORS, |it| it.team));
             play.recorder.note(Note::Chat { name, team, text: line.text.clone() });
         }
         let chat = Arc::make_mut(&mut self.chat);

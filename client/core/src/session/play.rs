@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use antfront_format::protocol::{
-    ClientMessage, Control, Entrance, Entry, GameId, ParkVote, Pause, Player, SnapshotReason, Span,
+    ClientMessage, Colours, Control, Entrance, Entry, GameId, ParkVote, Pause, Player, ReplayKey, SnapshotReason, Span,
 };
 use antfront_format::replay::{End, Note};
-use antfront_sim::{ColonyId, StateHash, TICKS_PER_SECOND, World};
+use antfront_sim::{ColonyId, Haste, StateHash, TICKS_PER_SECOND, World};
 use web_time::Instant;
 
 use super::autopilot;
@@ -18,9 +18,9 @@ use super::pacer::Pacer;
 use super::recorder::Recorder;
 use crate::event::ClientEvent;
 use crate::options::JoinOptions;
-use crate::playback::Sample;
 use crate::problem::{Problem, garbled};
 use crate::spares::Spares;
+use crate::story::Chronicler;
 use crate::view::GameView;
 
 /// Between batches, packets and commands are looked at, and a page draws.
@@ -28,6 +28,8 @@ const MAX_TICKS_AT_ONCE: u32 = 4;
 /// In seconds of real time. Further behind than the second, a snapshot is quicker than simulating.
 const CATCHING_UP_SECONDS: f64 = 1.0;
 const HOPELESS_SECONDS: f64 = 10.0;
+/// Further behind than this, every core helps.
+const HURRYING_SECONDS: f64 = 0.3;
 const MAX_REPAIRS_IN_A_ROW: u32 = 3;
 
 pub(super) struct Play {
@@ -58,7 +60,10 @@ pub(super) struct Play {
     /// As the server announced it. It becomes `result` when this client has got there and agrees.
     pub announced_end: Option<(End, Vec<Note>)>,
     pub result: Option<End>,
-    pub history: Arc<Vec<Sample>>,
+    pub chronicler: Chronicler,
+    pub colours: Colours,
+    started_unix: i64,
+    pub replay_key: Option<ReplayKey>,
     ticked_at: Instant,
 }
 
@@ -78,6 +83,7 @@ impl Play {
             pause: Arc::new(entrance.standing.pause),
             park_vote: Arc::default(),
             tick: world.tick(),
+            chronicler: Chronicler::new(&world),
             world,
             shown: None,
             copies: Spares::default(),
@@ -90,7 +96,9 @@ impl Play {
             repairs: 0,
             announced_end: None,
             result: None,
-            history: Arc::default(),
+            colours: Colours::default(),
+            started_unix: entrance.started_unix,
+            replay_key: None,
             ticked_at: now,
         }
     }
@@ -143,7 +151,7 @@ impl Play {
             {
                 autopilot::steer(strategy, colony, &self.world, &mut self.commands, now);
             }
-            self.run_tick(now, out)?;
+            self.run_tick(now, options.is_unseen, out)?;
             if options.corrupt_at.contains(&self.tick) {
                 self.world.corrupt(self.id.0 ^ u64::from(self.tick));
             }
@@ -151,12 +159,15 @@ impl Play {
         self.conclude(now, out)
     }
 
-    fn run_tick(&mut self, now: Instant, out: &mut Outputs) -> Result<(), Problem> {
+    fn run_tick(&mut self, now: Instant, is_unseen: bool, out: &mut Outputs) -> Result<(), Problem> {
         let Some(entry) = self.ahead.pop_front() else { return Ok(()) };
-        self.world.step(&entry.inputs);
-        (self.shown, self.ticked_at) = (None, now);
-        for &event in self.world.events() {
-            out.event(ClientEvent::World(event));
+        let haste = if self.is_behind_by(HURRYING_SECONDS) { Haste::AllThreads } else { Haste::OneThread };
+        self.world.step_at(haste, &entry.inputs);
+        self.ticked_at = now;
+        if !is_unseen {
+            self.shown = None;
+            self.chronicler.watch(&self.world);
+            self.world.events().iter().for_each(|&event| out.event(ClientEvent::World(event)));
         }
         let Some(hash) = self.pass(now, entry) else { return Ok(()) };
         if hash != self.world.hash() {
@@ -164,9 +175,6 @@ impl Play {
         }
         self.repairs = 0;
         self.recorder.offer(&self.world);
-        if self.tick.is_multiple_of(Sample::PERIOD_TICKS) {
-            self.sample();
-        }
         out.event(ClientEvent::Status { tick: self.tick, hash, input_delay: self.commands.input_delay });
         Ok(())
     }
@@ -198,7 +206,8 @@ impl Play {
         notes.into_iter().for_each(|note| self.recorder.note(note));
         self.recorder.end(end);
         self.recorder.write(out);
-        self.sample();
+        self.chronicler.conclude(&self.world);
+        self.shown = None;
         self.commands.clear();
         self.result = Some(end);
         out.keep(Keep::Forget);
@@ -238,13 +247,6 @@ impl Play {
         Ok(())
     }
 
-    pub(super) fn sample(&mut self) {
-        let sample = Sample::of(&self.world);
-        let history = Arc::make_mut(&mut self.history);
-        history.retain(|earlier| earlier.tick < sample.tick);
-        history.push(sample);
-    }
-
     fn is_behind_by(&self, seconds: f64) -> bool {
         self.ahead.len() as f64 > seconds * self.pacer.real_ticks_per_second().max(TICKS_PER_SECOND.into())
     }
@@ -258,7 +260,10 @@ impl Play {
             catching_up: self.awaiting.is_some() || self.is_behind_by(CATCHING_UP_SECONDS),
             pause: Arc::clone(&self.pause),
             park_vote: Arc::clone(&self.park_vote),
-            history: Arc::clone(&self.history),
+            story: self.chronicler.story(),
+            colours: self.colours,
+            started_unix: self.started_unix,
+            replay_key: self.replay_key,
             result: self.result,
             speed: self.speed,
             ticked_at: self.ticked_at,

@@ -22,6 +22,8 @@ pub enum Shelf {
     /// The tokens with which seats are taken back.
     Seats,
     Replays,
+    /// The titles, bookmarks and links of replays.
+    Labels,
     /// Reports, whose parts are named `REPORT/PART`.
     Desyncs,
 }

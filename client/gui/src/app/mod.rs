@@ -13,7 +13,6 @@ mod style;
 mod typing;
 
 use antfront_client_core::JoinOptions;
-use antfront_client_core::playback::Playback;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
@@ -28,7 +27,7 @@ pub enum FirstScreen {
     Game(Party),
     /// The Join screen, with the join under way.
     Join(JoinOptions),
-    Replay(Box<Playback>),
+    Replay(Box<ToWatch>),
     Lab(Box<Experiment>),
 }
 
@@ -42,7 +41,7 @@ pub fn install(app: &mut App, shell: Box<dyn Shell>, first: FirstScreen) {
             let party = Party::join(&*shell, JoinOptions { ready: false, ..options }).ready(ready);
             (app.insert_resource(Attempt(party)), Screen::Join)
         }
-        FirstScreen::Replay(playback) => (app.insert_resource(ToWatch(*playback)), Screen::Viewer),
+        FirstScreen::Replay(replay) => (app.insert_resource(*replay), Screen::Viewer),
         FirstScreen::Lab(experiment) => (app.insert_resource(*experiment), Screen::Lab),
     };
     app.insert_resource(Machine(shell))

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy::render::render_resource::TextureUsages;
 use bevy_egui::egui::{self, Pos2};
 
-use super::battle;
-use super::units::place;
+use super::units::{place, stretch};
+use super::{battle, director};
 use crate::model::Layout;
 use crate::model::scene::{Cut, LookAt, Role, Scene, Step};
 use crate::model::settings::Settings;
@@ -21,6 +21,10 @@ const ON_A_PHONE: f32 = 0.7;
 /// The share of the way to its goal that a gliding camera has left after a second.
 const GLIDE: f32 = 0.0001;
 const DRIFT: f32 = 0.25;
+const FOLLOWING: f32 = 0.12;
+/// In seconds: how often a camera that follows chooses its shot, and how long it stays where it was sent.
+const RETHINK: f32 = 0.7;
+const DWELL: f32 = 9.0;
 /// The main menu covers the left of the screen, so its battle is this share of the width to the right.
 const CLEAR_OF_MENU: f32 = 0.16;
 
@@ -44,6 +48,10 @@ pub struct FieldCamera {
     now: Shot,
     goal: Shot,
     half_map: Vec2,
+    /// Of the overview, which leaves out the empty edge of the map.
+    half_places: Vec2,
+    /// While it follows the action by itself: the seconds until it next chooses a shot.
+    following: Option<f32>,
     /// How many times as wide as usual a mound is.
     mound: f32,
     on_a_phone: bool,
@@ -64,6 +72,8 @@ impl Default for FieldCamera {
             now: shot,
             goal: shot,
             half_map: Vec2::splat(100.0),
+            half_places: Vec2::splat(100.0),
+            following: None,
             mound: 1.0,
             on_a_phone: false,
             screen,
@@ -105,17 +115,65 @@ impl FieldCamera {
     }
 
     pub fn look_at(&mut self, place: Vec2) {
-        self.goal.centre = place;
+        (self.goal.centre, self.following) = (place, None);
+    }
+
+    /// Whether it chooses its own shots. Moving it by hand ends that.
+    pub fn follows(&self) -> bool {
+        self.following.is_some()
+    }
+
+    pub fn toggle_following(&mut self) {
+        self.following = self.following.xor(Some(0.0));
+    }
+
+    /// Goes in on a place, and follows the action from there.
+    pub fn dwell_on(&mut self, world: &World, place: Vec2) {
+        self.aim(Rect::from_center_half_size(place, Vec2::splat(22.0 * stretch(world))));
+        self.following = Some(DWELL);
+    }
+
+    /// The same ground from west to east, on another screen.
+    pub(super) fn view(&self) -> (Vec2, f32) {
+        (self.seen().center(), self.seen().width())
+    }
+
+    /// Cuts to a shot that is `across` u wide, however near or far that is.
+    pub(super) fn cut_to(&mut self, centre: Vec2, across: f32) {
+        self.goal = Shot { centre, zoom: self.stage.width() / across };
+        self.now = self.goal;
+    }
+
+    fn aim(&mut self, area: Rect) {
+        self.goal =
+            Shot { centre: area.center(), zoom: self.zoom_to_fit(area.half_size()).min(self.scaled(BEHIND_MENU)) };
+    }
+
+    /// It holds still while its subject is well in view.
+    fn follow(&mut self, world: &World, seconds: f32) {
+        let Some(wait) = self.following.map(|wait| wait - seconds) else { return };
+        self.following = Some(if wait > 0.0 { wait } else { RETHINK });
+        if wait <= 0.0 {
+            let (before, seen) = (self.goal, Some(self.seen()).filter(|_| !self.shows_whole_map()));
+            self.aim(director::best_subject(world, seen).map_or(director::places(world), |subject| subject.area));
+            let has_strayed =
+                before.centre.distance(self.goal.centre) * before.zoom > 0.14 * self.stage.size().min_elem();
+            if !has_strayed && (0.75..1.35).contains(&(self.goal.zoom / before.zoom)) {
+                self.goal = before;
+            }
+        }
     }
 
     /// Moves at once, as if the ground were dragged by `points`.
     pub fn drag(&mut self, points: egui::Vec2) {
+        self.following.take_if(|_| points != egui::Vec2::ZERO);
         let shift = Vec2::new(-points.x, points.y) / self.now.zoom;
         self.now.centre += shift;
         self.goal.centre += shift;
     }
 
     pub fn zoom_in(&mut self, factor: f32) {
+        self.following = None;
         self.goal.zoom = (self.goal.zoom * factor).clamp(self.farthest(), self.scaled(CLOSEST));
     }
 
@@ -136,6 +194,7 @@ impl FieldCamera {
     }
 
     pub fn go_home(&mut self, nest: Vec2) {
+        self.following = None;
         // A little toward the middle, where everything comes from. Up and down, that would hide the seeds.
         let aside = if self.on_a_phone { 5.0 } else { 14.0 } * self.mound;
         let zoom = self.goal.zoom.max(self.zoom_at_home());
@@ -143,7 +202,7 @@ impl FieldCamera {
     }
 
     pub fn shows_whole_map(&self) -> bool {
-        self.goal.zoom <= self.farthest() * 1.05
+        self.goal.zoom <= self.overview() * 1.05
     }
 
     /// Shows the whole map, or goes back in if it is already shown.
@@ -151,15 +210,15 @@ impl FieldCamera {
         if self.shows_whole_map() {
             self.go_home(back_to);
         } else {
-            self.goal = Shot { centre: Vec2::ZERO, zoom: self.farthest() };
+            (self.goal, self.following) = (Shot { centre: Vec2::ZERO, zoom: self.overview() }, None);
         }
     }
 
     /// Cuts to a shot that holds all of `area`.
     pub fn frame(&mut self, world: &World, area: Rect) {
         (self.half_map, self.mound) = (place(world.map().half_size), world.size().mound() as f32);
-        self.goal =
-            Shot { centre: area.center(), zoom: self.zoom_to_fit(area.half_size()).min(self.scaled(BEHIND_MENU)) };
+        self.half_places = director::places(world).half_size();
+        self.aim(area);
         self.now = self.goal;
     }
 
@@ -177,6 +236,10 @@ impl FieldCamera {
 
     fn zoom_to_fit(&self, half_size: Vec2) -> f32 {
         (Vec2::new(self.stage.width(), self.stage.height()) / (2.0 * half_size + 12.0)).min_element()
+    }
+
+    fn overview(&self) -> f32 {
+        self.zoom_to_fit(self.half_places).min(self.zoom_at_home() * 0.9).max(self.farthest())
     }
 
     fn farthest(&self) -> f32 {
@@ -226,6 +289,7 @@ fn frame_new_match(scene: Res<Scene>, cut: Res<Cut>, mut camera: ResMut<FieldCam
             camera.goal.zoom = camera.scaled(BEHIND_MENU);
             camera.goal.centre = action(world, &camera).unwrap_or_default();
         }
+        Role::Watcher if !nests.is_empty() => camera.aim(director::places(world)),
         Role::Watcher => {}
     }
     camera.now = camera.goal;
@@ -236,11 +300,18 @@ fn steer(
     settings: Res<Settings>,
     time: Res<Time<Real>>,
     mut requests: MessageReader<LookAt>,
+    (cut, mut was_watching): (Res<Cut>, Local<bool>),
     mut camera: ResMut<FieldCamera>,
 ) {
     let Some(world) = &scene.world else { return };
-    if let Some(LookAt(point)) = requests.read().last() {
-        camera.look_at(place(*point));
+    let is_watching = scene.role == Role::Watcher && scene.has_panels();
+    if std::mem::replace(&mut *was_watching, is_watching) != is_watching || *cut == Cut::Match {
+        camera.following = is_watching.then_some(0.0);
+    }
+    match requests.read().last() {
+        Some(LookAt(point)) if is_watching => camera.dwell_on(world, place(*point)),
+        Some(LookAt(point)) => camera.look_at(place(*point)),
+        None => camera.follow(world, time.delta_secs()),
     }
     let left_after_a_second = match (scene.role, settings.reduced_motion) {
         (Role::Backdrop, true) => return,
@@ -251,6 +322,7 @@ fn steer(
             DRIFT
         }
         (_, true) => 0.0,
+        (_, false) if camera.follows() => FOLLOWING,
         (_, false) => GLIDE,
     };
     camera.glide(1.0 - left_after_a_second.powf(time.delta_secs()));

@@ -10,7 +10,7 @@ use super::art::Prop;
 use super::camera::FieldCamera;
 use super::frame::{Compose, Frame};
 use super::sprite::Sprite;
-use super::units::{colony_dye, dye, place, team_livery};
+use super::units::{dye, place, team_livery};
 use crate::model::Scene;
 
 const RING_SIDES: u8 = 32;
@@ -78,7 +78,7 @@ fn add(overlays: Res<LabOverlays>, scene: Res<Scene>, camera: Res<FieldCamera>, 
     if overlays.director {
         for fight in world.fights() {
             frame.standing.extend(ring(place(fight.at), 2.6, director, 1.0));
-            let dye = colony_dye(team_livery(fight.team));
+            let dye = dye(scene.colour(team_livery(fight.team)));
             frame.standing.push(Sprite::new(Prop::Bead, place(fight.at), 0.9).dyed(dye));
         }
         for ant in ants().filter(|ant| ant.state == AntState::Directed) {

@@ -1,11 +1,14 @@
 //! Everything that is seen and heard of a world. A screen fills in the `Scene`, and the field only reads it.
 //!
 //! `art` and `ground` bake pictures, `frame` lists the sprites of one frame, and `render` draws them.
+//! `film` does the same off the screen, for a clip.
 
 pub(crate) mod art;
 mod baking;
 pub(crate) mod battle;
 mod camera;
+mod director;
+mod film;
 mod frame;
 pub(crate) mod ground;
 mod job;
@@ -18,9 +21,11 @@ pub(crate) mod units;
 
 use bevy::prelude::*;
 
+use crate::model::Device;
 pub use baking::Baking;
 pub(crate) use baking::Grain;
 pub use camera::FieldCamera;
+pub use film::{Clip, ClipPlan, Film, Filmed};
 pub use frame::{Composer, Frame};
 pub use ground::Ground;
 pub use lab_overlays::LabOverlays;
@@ -29,7 +34,7 @@ pub use units::team_livery;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        baking::plugin,
+        studio,
         camera::plugin,
         ground::plugin,
         frame::plugin,
@@ -37,4 +42,9 @@ pub fn plugin(app: &mut App) {
         render::plugin,
         sound::plugin,
     ));
+}
+
+/// All that a [`Film`] needs. It opens no window.
+pub fn studio(app: &mut App) {
+    app.init_resource::<Device>().add_plugins((baking::plugin, film::plugin));
 }

@@ -23,10 +23,10 @@ pub struct Sprite {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Finish {
-    /// Ignores the sun.
-    pub flat: u8,
-    /// Adds its light to what is under it.
-    pub glow: u8,
+    /// At 0 the sun lights it, at 128 it is flat, and at 255 it adds its light to what is under it.
+    pub light: u8,
+    /// Takes the dye all over, and keeps only its light and shade.
+    pub wash: u8,
     /// Turns white.
     pub flash: u8,
     /// Height in 1/32 u. At 0 there is no shadow.
@@ -74,17 +74,21 @@ impl Sprite {
         Self { colour: bytes(dye, 1.0), ..self }
     }
 
+    pub fn washed(self, dye: Vec3, share: f32) -> Self {
+        Self { finish: Finish { wash: (share * 255.0) as u8, ..self.finish }, ..self.dyed(dye) }
+    }
+
     pub fn faded(mut self, opacity: f32) -> Self {
         self.colour[3] = (opacity * 255.0) as u8;
         self
     }
 
     pub fn flat(self) -> Self {
-        Self { finish: Finish { flat: 255, ..self.finish }, ..self }
+        Self { finish: Finish { light: 128, ..self.finish }, ..self }
     }
 
     pub fn glowing(self) -> Self {
-        Self { finish: Finish { flat: 255, glow: 255, ..self.finish }, ..self }
+        Self { finish: Finish { light: 255, ..self.finish }, ..self }
     }
 
     pub fn lifted(self, height: f32) -> Self {

@@ -4,7 +4,7 @@ use antfront_sim::{ColonyId, Length, Point, TeamId, World};
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::Color32;
 
-use crate::theme;
+use super::art::noise::ramp;
 
 /// The size in u of the last bit of a [`Length`].
 pub const STEP: f32 = 1.0 / (1 << Length::FRAC_NBITS) as f32;
@@ -32,17 +32,12 @@ pub fn dye(colour: Color32) -> Vec3 {
     Vec3::new(colour.r().into(), colour.g().into(), colour.b().into()) / 255.0
 }
 
-/// Whose colour and marking a colony wears. The armies of a scenario wear their team's.
-pub fn livery(world: &World, colony: ColonyId) -> ColonyId {
-    let teams = &world.setup().teams;
-    let team = teams.get(colony.index()).filter(|_| world.colonies().is_empty());
-    team.map_or(colony, |team| team_livery(*team))
-}
-
+/// The armies of a scenario wear the colour and marking of the colony with their team's number.
 pub fn team_livery(team: TeamId) -> ColonyId {
     ColonyId(team.0.saturating_sub(1))
 }
 
-pub fn colony_dye(colony: ColonyId) -> Vec3 {
-    dye(theme::colony_colour(colony))
+/// From 0 up close to 1 in the overview, where the ground gives way to who holds it. `zoom` is in points to the u.
+pub fn calm(zoom: f32) -> f32 {
+    ramp(6.0, 3.8, zoom)
 }

@@ -81,7 +81,7 @@ pub fn gather(
     let born = time.elapsed_secs();
     for ping in pings.read() {
         let text = format!("{} points here", scene.name(ping.by));
-        alerts.tell(Alert { text, colour: theme::colony_colour(ping.by), at: Some(place(ping.at)), born });
+        alerts.tell(Alert { text, colour: scene.colour(ping.by), at: Some(place(ping.at)), born });
         sounds.write(Sound::Ping);
     }
     for (text, at, urgent) in

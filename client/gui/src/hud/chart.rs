@@ -45,7 +45,7 @@ impl Chart {
         let ground = texture(painter.ctx(), name, (land.seed, map.half_size.x.to_bits()), || {
             let size = (land.half_size / land.half_size.max_element() * across).ceil().as_uvec2();
             let rows = (0..size.y).into_par_iter().flat_map_iter(|row| land.row(land.half_size, size, row));
-            Texture::new(size.x as usize, rows.map(|patch| bytes(patch.colour(), 1.0)).collect())
+            Texture::new(size.x as usize, rows.map(|patch| bytes(patch.colour(land.biome), 1.0)).collect())
         });
         image(painter, ground, self.rect);
         for stone in map.obstacles.iter().filter(|obstacle| obstacle.kind == ObstacleKind::Stone) {
@@ -68,9 +68,8 @@ impl Chart {
                 _ if !is_live(Target::Site(SiteId(index as u8))) => continue,
                 SiteKind::Seeds { .. } => Color32::from_rgb(0xf7, 0xdc, 0x94),
                 SiteKind::Aphids => Color32::from_rgb(0xb8, 0xec, 0x6c),
-                SiteKind::Herd => {
-                    holder(SiteId(index as u8)).map_or(Color32::from_rgb(0xff, 0xf0, 0xf4), theme::colony_colour)
-                }
+                SiteKind::Herd => holder(SiteId(index as u8))
+                    .map_or(Color32::from_rgb(0xff, 0xf0, 0xf4), |holder| theme::worn_by(painter.ctx(), holder)),
                 SiteKind::Dig { .. } => continue,
                 _ => Color32::from_rgb(0xc0, 0x9c, 0xf0),
             };

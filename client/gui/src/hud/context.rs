@@ -1,7 +1,7 @@
 //! What every part of the interface is drawn with.
 
 use antfront_sim::{ColonyId, PerCaste, Prospects, World};
-use bevy_egui::egui::{CursorIcon, Id, Rect, Response, Sense, Ui};
+use bevy_egui::egui::{Color32, CursorIcon, Id, Rect, Response, Sense, Ui};
 
 use super::controls::Controls;
 use super::mix::has_enough_workers;
@@ -46,6 +46,10 @@ impl Hud<'_, '_> {
     /// Swings between 0 and 1, unless the player has asked for stillness.
     pub fn pulse(&self) -> f32 {
         if self.controls.settings.reduced_motion { 1.0 } else { 0.5 + 0.5 * (self.seconds * 6.0).sin() }
+    }
+
+    pub fn colour(&self, colony: ColonyId) -> Color32 {
+        self.controls.scene.colour(colony)
     }
 
     /// Whether the player can give orders to `colony`.

@@ -11,11 +11,10 @@ use super::mix::Mix;
 use super::orders::{GivenOrders, Group, Target, can_dig, owner_of_heap};
 use crate::field::FieldCamera;
 use crate::field::units::{place, point};
-use crate::model::Notices;
-use crate::model::Sound;
 use crate::model::scene::Step;
 use crate::model::scene::{Cut, Ordered, PingAsked, Scene};
 use crate::model::settings::Settings;
+use crate::model::{Layout, Notices, Sound};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Selection>().add_systems(Update, keep_up.in_set(Step::KeepUp));
@@ -26,8 +25,10 @@ pub fn plugin(app: &mut App) {
 pub struct Selection {
     /// Those who are waiting for a destination.
     pub(super) group: Option<Group>,
-    /// Whose nest the cut-away shows.
+    /// Whose nest the cut-away shows. A player's is always their own.
     pub nest: ColonyId,
+    /// The nest that is shown small, over the field.
+    pub(super) beside: Option<ColonyId>,
     /// The destination under the keyboard's cursor or the pointer.
     pub(super) target: Option<Target>,
     /// The next click on the field pings.
@@ -42,6 +43,7 @@ impl Default for Selection {
         Self {
             group: None,
             nest: ColonyId(0),
+            beside: None,
             target: None,
             pinging: false,
             sent: None,
@@ -50,9 +52,16 @@ impl Default for Selection {
     }
 }
 
-fn keep_up(scene: Res<Scene>, cut: Res<Cut>, mut selection: ResMut<Selection>, mut ordered: MessageWriter<Ordered>) {
+fn keep_up(
+    (scene, cut, layout): (Res<Scene>, Res<Cut>, Res<Layout>),
+    mut selection: ResMut<Selection>,
+    mut ordered: MessageWriter<Ordered>,
+) {
     if *cut == Cut::Match {
-        *selection = Selection { nest: scene.player().unwrap_or(ColonyId(0)), ..default() };
+        let nest = scene.player().unwrap_or(ColonyId(0));
+        let is_duel = scene.world.as_ref().is_some_and(|it| it.colonies().len() == 2 && it.challenge().is_none());
+        let beside = (is_duel && !layout.is_phone()).then(|| ColonyId(1 - nest.0));
+        *selection = Selection { nest, beside, ..default() };
     }
     if let (Some(world), Some(colony)) = (&scene.world, scene.player()) {
         selection.orders.release_latches(world, colony, scene.connection.map_or(0, |connection| connection.rtt_ms));
@@ -134,7 +143,7 @@ impl Controls<'_> {
             Some(Target::Dig(heap, _)) if group != Some(Group::Diggers) => Some(Target::Site(heap)),
             usual => usual,
         };
-        (self.selection.group, self.selection.nest) = (group, colony);
+        self.selection.group = group;
         self.sounds.write(Sound::Click);
     }
 
@@ -160,7 +169,7 @@ impl Controls<'_> {
             (Some(Group::Chamber(_)), Target::Site(site)) => self.send_workers(site),
             (Some(Group::Chamber(_)), _) | (_, Target::Dig(..)) => _ = self.send(Caste::Worker, target),
             (_, Target::Site(site)) => self.call_to(site),
-            (_, Target::Nest(nest)) => self.selection.nest = nest,
+            (_, Target::Nest(nest)) => self.look_into(nest),
         }
     }
 
@@ -169,7 +178,7 @@ impl Controls<'_> {
     fn call_to(&mut self, site: SiteId) {
         let Some(world) = self.scene.world.clone() else { return };
         match owner_of_heap(&world, site) {
-            Some(owner) if Some(owner) != self.scene.player() => self.selection.nest = owner,
+            Some(owner) if Some(owner) != self.scene.player() => self.look_into(owner),
             _ if is_for_fighters(&world, site) => {
                 self.select(Some(Group::Fighters));
                 self.selection.target = self.selection.group.map(|_| Target::Site(site));
@@ -205,9 +214,21 @@ impl Controls<'_> {
         }
     }
 
+    /// A player gets that nest beside their own, or puts it away. A watcher's last one moves aside for it.
+    pub fn look_into(&mut self, nest: ColonyId) {
+        let Selection { nest: shown, beside, .. } = &mut *self.selection;
+        *beside = match self.scene.player() {
+            _ if nest == *shown => *beside,
+            Some(_) => Some(nest).filter(|_| *beside != Some(nest)),
+            None => Some(std::mem::replace(shown, nest)),
+        };
+    }
+
     pub fn show_next_nest(&mut self, world: &World) {
-        self.selection.group = None;
-        self.selection.nest = ColonyId((self.selection.nest.0 + 1) % world.colonies().len().max(1) as u8);
+        let last = self.scene.player().and(self.selection.beside).unwrap_or(self.selection.nest);
+        let next = ColonyId((last.0 + 1) % world.colonies().len().max(1) as u8);
+        self.selection.beside.take_if(|_| self.scene.player().is_some());
+        self.look_into(next);
     }
 
     /// The player's nest, or the one being watched.
@@ -224,7 +245,6 @@ impl Controls<'_> {
     pub fn go_home(&mut self, world: &World) {
         let home = self.home(world);
         self.camera.go_home(home);
-        self.selection.nest = self.scene.player().unwrap_or(self.selection.nest);
     }
 
     pub fn ping(&mut self, at: Vec2) {
@@ -239,7 +259,6 @@ impl Controls<'_> {
     fn give(&mut self, command: impl FnOnce(&mut GivenOrders, &World, ColonyId) -> Option<Command>) -> bool {
         let Some((world, colony)) = self.commander() else { return false };
         let Some(command) = command(&mut self.selection.orders, &world, colony) else { return false };
-        self.selection.nest = colony;
         if let Err(refusal) = world.check(colony, command) {
             self.notices.warn(refusal.to_string());
             return false;

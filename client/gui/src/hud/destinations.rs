@@ -1,4 +1,4 @@
-//! The tray above the nest: where the selected chamber can go, or whose nest this is.
+//! The tray above the nest: where the selected chamber can go.
 
 use antfront_sim::{Caste, ColonyId, CreatureKind, SiteKind};
 use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, Sense, StrokeKind, pos2, vec2};
@@ -27,7 +27,6 @@ pub fn show(hud: &mut Hud, nest: Rect) {
             digging::tray(hud, room, player);
         }
         Some(group) => tray(hud, foot, nest.width() - 40.0, player, group),
-        None if hud.controls.selection.nest != player => way_back(hud, foot, player),
         None => {
             launch::desktop_button(hud, nest.right_top() - vec2(12.0, 14.0));
             digging::desktop_button(hud, nest.right_top() - vec2(252.0, 14.0));
@@ -130,19 +129,4 @@ pub fn icon(hud: &Hud, painter: &Painter, centre: Pos2, target: Target) {
         },
     };
     picture(painter, prop, Color32::WHITE, centre, 22.0, -0.7);
-}
-
-fn way_back(hud: &mut Hud, foot: Pos2, player: ColonyId) {
-    let (painter, shown) = (hud.ui.painter(), hud.controls.selection.nest);
-    let text = format!("This is {} nest. Click here for your own.", names::whose(&hud.controls.scene, shown));
-    let rect =
-        Align2::CENTER_BOTTOM.anchor_size(foot, vec2(text_width(painter, &text, theme::bold(14.0)) + 48.0, 30.0));
-    let response = hud.button(rect, "own nest");
-    let fill = if response.hovered() { theme::RAISED } else { theme::BAR };
-    painter.rect(rect, 15, fill, (1.5, theme::colony_colour(shown)), StrokeKind::Inside);
-    theme::paint_marking(painter, rect.left_center() + vec2(18.0, 0.0), 6.0, shown);
-    painter.text(rect.left_center() + vec2(32.0, 0.0), Align2::LEFT_CENTER, text, theme::bold(14.0), theme::TEXT);
-    if response.clicked() {
-        hud.controls.selection.nest = player;
-    }
 }

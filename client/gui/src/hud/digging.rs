@@ -81,7 +81,7 @@ fn card(hud: &mut Hud, rect: Rect, colony: ColonyId, target: Target) {
     let is_chosen = hud.controls.selection.target == Some(target);
     let (fill, edge) = if is_chosen { (theme::HOVER, theme::TEXT) } else { (theme::RAISED, theme::RAISED) };
     painter.rect(slab, 6, fill, (1.5, edge), StrokeKind::Inside);
-    paint_trait(painter, slab.left_center() + vec2(20.0, 0.0), slab.height() - 4.0, gift, theme::colony_colour(colony));
+    paint_trait(painter, slab.left_center() + vec2(20.0, 0.0), slab.height() - 4.0, gift, hud.colour(colony));
 
     let text = slab.shrink2(vec2(4.0, 3.0)).with_min_x(slab.left() + 41.0);
     let (name, effects) = (words::trait_name(gift), hud.world.rules().of_trait(gift).effects());

@@ -3,7 +3,7 @@
 use antfront_sim::challenge::{Challenge, Goal, Measure, Medal, Standing};
 use antfront_sim::clock::Clock;
 use antfront_sim::{Order, TICKS_PER_SECOND};
-use bevy_egui::egui::{Align2, Color32, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
 
 use super::context::Hud;
 use super::orders::Target;
@@ -18,12 +18,10 @@ const BRIEF_TICKS: u32 = 15 * TICKS_PER_SECOND;
 /// From this long before it sets out, a wave is written as a danger.
 const NEAR_TICKS: u32 = 15 * TICKS_PER_SECOND;
 
-pub fn show(hud: &Hud) {
+/// Gives the plate, if there is one.
+pub fn show(hud: &Hud) -> Option<Rect> {
     let world = hud.world;
-    let Some((challenge, standing)) = world.challenge().zip(world.standing()).filter(|_| world.outcome().is_none())
-    else {
-        return;
-    };
+    let (challenge, standing) = world.challenge().zip(world.standing()).filter(|_| world.outcome().is_none())?;
     let (painter, width) = (hud.ui.painter(), WIDTH.min(hud.layout.free.width() - 12.0));
     let mut notes: Vec<_> = next_wave(hud).into_iter().collect();
     // A phone has no room for the brief beside a tray.
@@ -58,6 +56,7 @@ pub fn show(hud: &Hud) {
         painter.galley(corner, note, theme::TEXT);
         corner.y += height + 3.0;
     }
+    Some(plate)
 }
 
 /// The best that can still be earned, or where waves are counted, the next.

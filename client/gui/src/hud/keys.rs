@@ -64,6 +64,7 @@ fn act(controls: &mut Controls, world: &World, Tap { action, shift }: Tap) {
                 controls.camera.look_at(place);
             }
         }
+        Action::Follow if controls.scene.player().is_none() => controls.camera.toggle_following(),
         Action::Ping => controls.ping(controls.camera.pointer.unwrap_or(controls.camera.centre())),
         _ => move_camera(controls, action, TAP_SECONDS),
     }

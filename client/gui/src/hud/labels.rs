@@ -1,23 +1,22 @@
 //! The names of places and the sizes of armies, over the field. Where two would overlap, the first has the room.
 
-use antfront_sim::{ColonyId, SiteId};
+use antfront_client_core::story::Army;
+use antfront_sim::{ColonyId, SiteId, SiteKind};
 use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::armies::Army;
 use super::context::Hud;
 use super::controls::is_for_fighters;
 use super::orders::{Target, are_rivals};
 use super::paint::{PLATE, fitted, text_width};
 use super::pointer::offer;
-use super::signs::Sign;
+use super::signs::{Sign, Words};
 use super::ways::{on_screen, pulled_inside, ring_radius};
-use super::{digging, launch};
-use crate::field::units::stretch;
+use super::{beside, digging, launch, raid, routes};
+use crate::field::units::{calm, stretch};
 use crate::theme;
 
 /// Zooms, in points to the u. Farther out than the first, names would hide the map.
 const NAMES_FROM: f32 = 1.6;
-const ADVICE_FROM: f32 = 2.6;
 const FLAGS_UP_TO: f32 = 14.0;
 
 struct Labels {
@@ -26,7 +25,7 @@ struct Labels {
 }
 
 pub fn show(hud: &mut Hud, armies: &[Army]) {
-    let taken = ["alerts", "errand", "race", launch::NAME, digging::NAME]
+    let taken = ["alerts", "errand", "race", launch::NAME, digging::NAME, beside::NAME, raid::NAME, routes::NAME]
         .into_iter()
         .filter_map(|name| theme::find_landmark(hud.ui.ctx(), name))
         .collect();
@@ -74,41 +73,63 @@ impl Labels {
     }
 
     fn nest(&mut self, hud: &mut Hud, colony: ColonyId, above: Pos2) {
-        if hud.controls.camera.zoom() * stretch(hud.world) < NAMES_FROM {
-            let badge = Align2::CENTER_BOTTOM.anchor_size(above + vec2(0.0, 8.0), vec2(20.0, 20.0));
+        let (name, side) = (hud.controls.scene.name(colony).to_owned(), side(hud, colony));
+        let is_far = hud.controls.camera.zoom() * stretch(hud.world) < NAMES_FROM;
+        let side_width =
+            side.as_ref().map_or(0.0, |(word, _)| text_width(&self.painter, word, theme::bold(12.0)) + 5.0);
+        if is_far {
+            let badge = Align2::CENTER_BOTTOM.anchor_size(above + vec2(0.0, 6.0), vec2(20.0 + side_width, 20.0));
             self.plate(hud, badge, Target::Nest(colony));
-            return theme::paint_marking(&self.painter, badge.center(), 6.0, colony);
+            self.side(badge.shrink(4.0), side);
+            return theme::paint_marking(&self.painter, badge.left_center() + vec2(10.0, 0.0), 6.0, colony);
         }
-        let name = hud.controls.scene.name(colony).to_owned();
-        let width = (text_width(&self.painter, &name, theme::bold(14.0)) + 36.0).clamp(70.0, 150.0);
+        let width = (text_width(&self.painter, &name, theme::bold(14.0)) + 36.0).clamp(60.0, 150.0) + side_width;
         let plate = Align2::CENTER_BOTTOM.anchor_size(above, vec2(width, 30.0));
+        let plate =
+            plate.translate(vec2(0.0, 30.0 + 2.0 * ring_radius(hud)) * f32::from(is_clearer_below(hud, colony)));
         self.plate(hud, plate, Target::Nest(colony));
+        self.side(plate.shrink2(vec2(6.0, 3.0)).with_max_y(plate.top() + 21.0), side);
         theme::paint_marking(&self.painter, plate.min + vec2(14.0, 12.0), 6.0, colony);
         let colour = if hud.world.colony(colony).is_alive() { theme::TEXT } else { theme::MUTED };
-        let line = Rect::from_min_size(plate.min + vec2(26.0, 2.0), vec2(width - 32.0, 19.0));
+        let line = Rect::from_min_size(plate.min + vec2(26.0, 2.0), vec2(width - 32.0 - side_width, 19.0));
         fitted(&self.painter, line, Align2::LEFT_CENTER, &[&name], theme::bold(14.0), colour);
         let gauge = Rect::from_min_size(plate.min + vec2(7.0, 22.0), vec2(width - 14.0, 4.0));
-        theme::paint_gauge(&self.painter, gauge, hud.queen_share(colony), theme::colony_colour(colony));
+        theme::paint_gauge(&self.painter, gauge, hud.queen_share(colony), hud.colour(colony));
+    }
+
+    fn side(&self, room: Rect, side: Option<Words>) {
+        if let Some((word, ink)) = side {
+            self.painter.text(room.right_center(), Align2::RIGHT_CENTER, word, theme::bold(12.0), ink);
+        }
     }
 
     fn site(&mut self, hud: &mut Hud, id: SiteId, below: Pos2) {
         let is_near = hud.controls.camera.zoom() * stretch(hud.world) >= NAMES_FROM;
         let Some(sign) = Sign::of(hud, id).filter(|sign| is_near || sign.is_news) else { return };
-        // From afar, advice would hide the next site.
-        let note = sign.note.as_ref().filter(|_| {
-            hud.controls.camera.zoom() * stretch(hud.world) >= ADVICE_FROM || !is_for_fighters(hud.world, id)
-        });
+        // From afar, advice would hide the next site, and the ring round a site says who has it.
+        let is_wide = calm(hud.controls.camera.zoom() * stretch(hud.world)) > 0.5;
+        let is_choosing = hud.controls.selection.group.is_some() && !hud.layout.is_phone();
+        let note = sign.note.as_ref().filter(|_| !is_wide || is_choosing);
+        if is_wide
+            && !sign.is_news
+            && matches!(hud.world.map().sites[id.index()].kind, SiteKind::Seeds { .. } | SiteKind::Dig { .. })
+        {
+            return;
+        }
         let lines = [(Some(&sign.title), 13.0, 10.5), (note, 12.0, 25.0)];
         let lines = || lines.iter().filter_map(|&(words, size, down)| Some((words?, theme::body(size), down)));
         let width = lines().map(|((text, _), font, _)| steady_width(&self.painter, text, font)).fold(0.0, f32::max);
         let height = 7.0 + 14.0 * lines().count() as f32 + sign.gauge.map_or(0.0, |_| 7.0);
-        let plate = Align2::CENTER_TOP.anchor_size(below, vec2(width + 16.0, height));
-        if !self.is_free(plate) {
-            return;
-        }
+        let under = Align2::CENTER_TOP.anchor_size(below, vec2(width + 16.0, height));
+        // In the overview it stands on the side away from the middle, where fewer ants walk.
+        let centre = on_screen(hud, Target::Site(id));
+        let over = under.translate(vec2(0.0, 2.0 * (centre.y - under.center().y)));
+        let is_north = is_wide && hud.world.map().sites[id.index()].at.y > 8;
+        let mut plates = if is_north { [over, under] } else { [under, over] }.into_iter();
+        let Some(plate) = plates.find(|&plate| self.is_free(plate)) else { return };
         self.plate(hud, plate, Target::Site(id));
         for ((text, colour), font, down) in lines() {
-            self.painter.text(below + vec2(0.0, down), Align2::CENTER_CENTER, text, font, *colour);
+            self.painter.text(plate.center_top() + vec2(0.0, down), Align2::CENTER_CENTER, text, font, *colour);
         }
         if let Some((share, colour)) = sign.gauge {
             let gauge = plate.shrink2(vec2(7.0, 4.0)).with_min_y(plate.bottom() - 8.0);
@@ -122,20 +143,19 @@ impl Labels {
         let centre = camera.to_screen(army.centre);
         let is_rival = hud.controls.scene.player().is_some_and(|player| are_rivals(hud.world, player, army.colony));
         let wanted = if hud.layout.stage.contains(centre) { camera.zoom() <= FLAGS_UP_TO } else { is_rival };
-        let text = match army.fury() {
-            Some(0) => format!("Wave of {}", army.ants),
-            Some(fury) => format!("Wave of {} {}", army.ants, launch::times(fury)),
-            None => army.ants.to_string(),
+        let text = match army.fury.filter(|&fury| fury > 0) {
+            Some(fury) => format!("{} {}", army.ants(), launch::times(fury)),
+            None => army.ants().to_string(),
         };
         let size = vec2(32.0 + steady_width(&self.painter, &text, theme::bold(14.0)), 22.0);
         let room = hud.layout.stage.shrink2(size / 2.0 + vec2(14.0, 14.0));
         // About the edge of a crowd of that many, so that the flag hides few of them.
-        let above = vec2(0.0, 24.0 + (2.0 + 0.8 * (army.ants as f32).sqrt()) * camera.zoom());
+        let above = vec2(0.0, 24.0 + (2.0 + 0.8 * (army.ants() as f32).sqrt()) * camera.zoom());
         let plates = [centre - above, centre + above].map(|at| Rect::from_center_size(pulled_inside(room, at), size));
         let Some(plate) = plates.into_iter().find(|&plate| wanted && self.is_free(plate)) else { return };
         self.taken.push(plate);
 
-        let (painter, colour) = (&self.painter, theme::colony_colour(army.colony));
+        let (painter, colour) = (&self.painter, hud.colour(army.colony));
         let toward = (centre - plate.center()).normalized();
         let root = pulled_inside(plate, plate.center() + toward * size.x) - toward * 2.0;
         let tip = vec![root + toward * 11.0, root - toward.rot90() * 6.0, root + toward.rot90() * 6.0];
@@ -144,11 +164,29 @@ impl Labels {
         theme::paint_marking(painter, plate.left_center() + vec2(13.0, 0.0), 5.0, army.colony);
         painter.text(plate.left_center() + vec2(23.0, 0.0), Align2::LEFT_CENTER, text, theme::bold(14.0), theme::TEXT);
         if !hud.layout.is_phone()
-            && hud.button(plate, &format!("army {} to {:?}", army.colony.index(), army.target)).clicked()
+            && hud
+                .button(plate, &format!("army {} to {:?} at {}", army.colony.index(), army.errand, army.span.start))
+                .clicked()
         {
             hud.controls.camera.look_at(army.centre);
         }
     }
+}
+
+/// Whose side a colony is on, where that is not plain.
+fn side(hud: &Hud, colony: ColonyId) -> Option<Words> {
+    let team = hud.world.colony(colony).team;
+    let has_allies = hud.world.colonies().iter().filter(|other| other.team == team).count() > 1;
+    match hud.controls.scene.player() {
+        Some(player) if player == colony => (hud.world.colonies().len() > 2).then(|| ("you".into(), theme::GOOD)),
+        Some(player) if !are_rivals(hud.world, player, colony) => Some(("ally".into(), theme::GOOD)),
+        _ => has_allies.then(|| (format!("team {}", team.0), theme::MUTED)),
+    }
+}
+
+/// In the overview, the name of a nest in the south stands clear of the ways to the middle.
+fn is_clearer_below(hud: &Hud, colony: ColonyId) -> bool {
+    calm(hud.controls.camera.zoom() * stretch(hud.world)) > 0.5 && hud.world.map().nests[colony.index()].y < -8
 }
 
 /// The width of `text` with zeros for digits, so that a plate does not twitch as its count changes.

@@ -29,7 +29,7 @@ pub fn paint(hud: &Hud, chart: &Chart) {
     let most_dots = if hud.layout.is_phone() { MOST_DOTS / 5 } else { MOST_DOTS };
     let every = hud.world.ants().len().div_ceil(most_dots).max(1) as u32;
     for ant in hud.world.ants().iter().filter(|ant| ant.id % every == 0) {
-        let colour = if ant.state == AntState::Bite { Color32::WHITE } else { theme::colony_colour(ant.colony) };
+        let colour = if ant.state == AntState::Bite { Color32::WHITE } else { hud.colour(ant.colony) };
         dots.add_colored_rect(Rect::from_center_size(chart.to_screen(place(ant.at)), vec2(1.7, 1.7)), colour);
     }
     painter.add(dots);
@@ -66,17 +66,20 @@ fn camera_buttons(hud: &mut Hud, row: Rect) {
     let buttons = [
         ("Home", Action::Home, "Back to the nest"),
         ("Map", Action::Overview, "The whole field"),
-        ("Ping", Action::Ping, "Point your team to a place"),
+        match hud.controls.scene.player() {
+            Some(_) => ("Ping", Action::Ping, "Point your team to a place"),
+            None => ("Follow", Action::Follow, "Let the camera follow the action"),
+        },
     ];
-    let count = if hud.controls.scene.player().is_some() { 3 } else { 2 };
-    let width = row.width() / count as f32;
-    for (index, (label, action, help)) in buttons.into_iter().take(count).enumerate() {
+    let width = row.width() / buttons.len() as f32;
+    for (index, (label, action, help)) in buttons.into_iter().enumerate() {
         let rect = Rect::from_min_size(row.min + vec2(width * index as f32, 0.0), vec2(width, row.height()))
             .shrink2(vec2(2.0, 0.0));
         let help = format!("{help} ({})", hud.controls.settings.keys.label(action));
         let response = hud.button(rect, &format!("minimap {label}")).on_hover_text(help);
         let (fill, ink) = match response.hovered() {
             _ if action == Action::Ping && hud.controls.selection.pinging => (theme::ACCENT, theme::SOIL),
+            _ if action == Action::Follow && hud.controls.camera.follows() => (theme::ACCENT, theme::SOIL),
             true => (theme::HOVER, theme::TEXT),
             false => (theme::RAISED, theme::TEXT),
         };
@@ -86,6 +89,7 @@ fn camera_buttons(hud: &mut Hud, row: Rect) {
             _ if !response.clicked() => {}
             Action::Home => hud.controls.go_home(hud.world),
             Action::Overview => hud.controls.toggle_overview(hud.world),
+            Action::Follow => hud.controls.camera.toggle_following(),
             _ => hud.controls.selection.pinging ^= true,
         }
     }

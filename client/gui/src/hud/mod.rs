@@ -3,10 +3,11 @@
 //! `keys`, `pointer` and `touch` work the `controls`. A phone has panels of its own, in `phone`.
 
 mod alerts;
-mod armies;
+mod beside;
 mod chart;
 mod context;
 mod controls;
+mod crowd;
 mod destinations;
 mod digging;
 mod goal;
@@ -16,33 +17,38 @@ mod launch;
 mod minimap;
 mod mix;
 mod names;
+pub mod narration;
 mod nest;
 mod orders;
 mod paint;
 mod phone;
 mod pointer;
 mod race;
+mod raid;
+mod routes;
 mod signs;
+mod standings;
 mod ticker;
 mod top_bar;
 mod touch;
 mod ways;
 
+use antfront_client_core::story::{Army, find_armies};
 use bevy::prelude::*;
-use bevy_egui::egui::{LayerId, Ui, UiBuilder};
+use bevy_egui::egui::{LayerId, Ui, UiBuilder, pos2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::field::Grain;
 use crate::model::scene::Step;
-use crate::model::{Focus, Layout, Role, Stage};
+use crate::model::{Cut, Focus, Layout, Role, Stage};
 use alerts::Alerts;
-use armies::Army;
 pub use chart::paint_map;
 use context::{Gathering, Hud};
 use controls::Controls;
 pub use controls::Selection;
 use nest::{Plan, Traffic};
 pub use paint::paint_ant;
+use raid::RaidView;
 use touch::Gestures;
 
 pub fn plugin(app: &mut App) {
@@ -52,15 +58,27 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show.in_set(Stage::Field));
 }
 
+/// What is kept from frame to frame.
+#[derive(Default)]
+struct Memory {
+    /// Found once a tick.
+    armies: (Option<u32>, Vec<Army>),
+    traffic: Traffic,
+    raid: RaidView,
+}
+
 fn show(
     mut contexts: EguiContexts,
     mut controls: Controls,
-    (focus, grain): (Res<Focus>, Res<Grain>),
+    (focus, grain, cut): (Res<Focus>, Res<Grain>, Res<Cut>),
     mut layout: ResMut<Layout>,
     mut gestures: ResMut<Gestures>,
-    mut traffic: Local<Traffic>,
+    mut memory: Local<Memory>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
+    if *cut != Cut::None {
+        *memory = Memory::default();
+    }
     let Some(world) = controls.scene.world.clone().filter(|_| controls.scene.role != Role::Backdrop) else {
         return Ok(());
     };
@@ -81,18 +99,28 @@ fn show(
         return Ok(());
     }
     hud.gathering = Gathering::of(&world, hud.controls.selection.nest);
-    let armies = armies::count(&hud);
+    let Memory { armies: (counted_at, armies), traffic, raid } = &mut *memory;
+    if counted_at.replace(world.tick()) != Some(world.tick()) {
+        *armies = find_armies(&world);
+    }
+    routes::show(&hud, armies);
     ways::show(&hud, hovered);
-    labels::show(&mut hud, &armies);
-    race::show(&hud);
-    goal::show(&hud);
+    labels::show(&mut hud, armies);
+    let plate = race::show(&hud).or_else(|| goal::show(&hud));
+    // A phone has no room for them beside the plate, or beside a tray.
+    if !layout.is_phone() || hud.controls.selection.group.is_none() {
+        let top = plate.filter(|_| layout.is_phone()).map_or(0.0, |plate| plate.bottom());
+        let mut corner = pos2(layout.free.left() + 6.0, top.max(layout.free.top() + hud.controls.scene.card) + 6.0);
+        corner.y += beside::show(&mut hud, corner);
+        raid.show(&mut hud, corner);
+    }
     top_bar::show(&mut hud);
     if layout.is_phone() {
-        let covered_from = phone::show(&mut hud, &armies, &mut traffic);
+        let covered_from = phone::show(&mut hud, armies, traffic);
         layout.free.max.y = covered_from.clamp(layout.free.top(), layout.free.bottom());
         layout.share(ctx);
     } else {
-        desktop_panels(&mut hud, &armies, &mut traffic);
+        desktop_panels(&mut hud, armies, traffic);
     }
     Ok(())
 }

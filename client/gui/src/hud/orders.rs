@@ -127,6 +127,8 @@ pub fn destinations(world: &World, colony: ColonyId, chamber: Caste) -> Vec<Targ
     targets.sort_by_key(|&target| {
         let (for_fighters, for_workers) = match target {
             Target::Nest(nest) if are_rivals(world, colony, nest) => (0, 4),
+            // With many rivals, home must not end up on a second page.
+            Target::Nest(nest) if nest == colony && world.colonies().len() > 2 => (-1, 5),
             Target::Nest(_) => (3, 5),
             Target::Site(site) | Target::Dig(site, _) => match world.map().sites[site.index()].kind {
                 SiteKind::Dig { .. } => (5, 2),

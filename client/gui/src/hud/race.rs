@@ -43,6 +43,7 @@ impl Race {
             heading: format!("{} in {}", subject(scene, world, team, "win"), Clock(left + TICKS_PER_SECOND - 1)),
             detail: match is_ours {
                 Some(true) => format!("Unless raiders take {spare} food of your lead"),
+                Some(false) if !can_be_raided(scene, world, team, left) => "Too late for a new raid".to_owned(),
                 Some(false) => format!("Raid to stop it: cut the lead by {spare}"),
                 None => format!("Unless the lead is cut by {spare} food"),
             },
@@ -51,6 +52,15 @@ impl Race {
             is_counting: true,
         })
     }
+}
+
+/// Whether the player's fastest ants could get from home to a nest of that team in so many ticks.
+fn can_be_raided(scene: &Scene, world: &World, team: TeamId, ticks: u32) -> bool {
+    let nests = &world.map().nests;
+    let speed = world.rules().castes.0.iter().map(|caste| caste.speed.to_f32()).fold(0.0, f32::max);
+    let (home, reach) = (scene.player().map(|me| nests[me.index()]), speed * ticks as f32 / TICKS_PER_SECOND as f32);
+    let mut leaders = nests.iter().zip(world.colonies()).filter(|(_, colony)| colony.team == team);
+    leaders.any(|(nest, _)| home.is_some_and(|home| home.distance(*nest).to_num::<f32>() < reach))
 }
 
 /// "You lead", "Ada leads", "Your team leads".
@@ -72,8 +82,9 @@ pub fn claim_plate(hud: &Hud, size: Vec2) -> Rect {
     plate
 }
 
-pub fn show(hud: &Hud) {
-    let Some(race) = Race::of(&hud.controls.scene, hud.world) else { return };
+/// Gives the plate, if there is one.
+pub fn show(hud: &Hud) -> Option<Rect> {
+    let race = Race::of(&hud.controls.scene, hud.world)?;
     let (size, font) = if race.is_counting { (58.0, theme::bold(20.0)) } else { (50.0, theme::bold(15.0)) };
     let (painter, plate) = (hud.ui.painter(), claim_plate(hud, vec2(WIDTH, size)));
     let edge = if race.is_counting { race.colour.gamma_multiply(0.4 + 0.6 * hud.pulse()) } else { theme::EDGE };
@@ -89,4 +100,5 @@ pub fn show(hud: &Hud) {
         theme::TEXT,
     );
     theme::paint_gauge(painter, gauge, race.share, race.colour);
+    Some(plate)
 }

@@ -61,7 +61,7 @@ fn living(hud: &Hud, creature: &Creature) -> Sign {
 fn herd(hud: &Hud, id: SiteId) -> Sign {
     let note = match hud.world.sites()[id.index()].holder {
         Some(holder) if hud.controls.scene.player() == Some(holder) => ("Pays you".into(), theme::GOOD),
-        Some(holder) => (format!("Pays {}", hud.controls.scene.name(holder)), theme::colony_colour(holder)),
+        Some(holder) => (format!("Pays {}", hud.controls.scene.name(holder)), hud.colour(holder)),
         None => ("Guard it with a wave".into(), theme::MUTED),
     };
     Sign::new((format!("Herd  +{}/min", hud.world.flow_per_minute(id)), theme::TEXT), Some(note))
@@ -74,7 +74,7 @@ fn spoil_heap(hud: &Hud, owner: ColonyId) -> Option<Sign> {
     };
     let is_at_work = hud.world.digging(owner).is_some();
     let title = format!("{}: {}", if is_at_work { "Digging" } else { "Begun" }, names::trait_of(hud.world, chamber));
-    let gauge = Some((digging::share_dug(hud.world, owner, chamber), theme::colony_colour(owner)));
+    let gauge = Some((digging::share_dug(hud.world, owner, chamber), hud.colour(owner)));
     Some(Sign { gauge, is_news: is_at_work, ..Sign::new((title, theme::TEXT), None) })
 }
 

@@ -1,17 +1,17 @@
 //! The state of the match at a glance: food, every queen, the clock, the harvest race and the connection.
 
+use antfront_client_core::story::{self, Standing};
 use antfront_sim::clock::Clock;
 use antfront_sim::{ColonyId, TICKS_PER_SECOND};
-use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, pos2, vec2};
+use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::context::Hud;
-use super::names;
-use super::paint::fitted;
+use super::{names, standings};
 use crate::model::scene::{Connection, Quality};
-use crate::model::{FINGERTIP, Form, Layout};
+use crate::model::{FINGERTIP, Form, Layout, words};
 use crate::theme;
 
-const WIDEST_CARD: f32 = 220.0;
+const WIDEST_CARD: f32 = 180.0;
 
 /// In points.
 struct Widths {
@@ -30,15 +30,16 @@ pub fn show(hud: &mut Hud) {
     hud.ui.painter().rect_filled(bar, 0, theme::BAR);
     let race = bar.with_min_y(bar.bottom() - 4.0);
     let rows = safe.with_max_y(race.top());
-    let mut colonies: Vec<_> = (0..hud.world.colonies().len() as u8).map(ColonyId).collect();
-    colonies.sort_by_key(|&colony| hud.world.colony(colony).team.0);
+    let mut teams = story::standings(hud.world);
+    teams.sort_by_key(|team| !hud.controls.scene.player().is_some_and(|player| team.colonies.contains(&player)));
+    let colonies: Vec<ColonyId> = teams.iter().flat_map(|team| team.colonies.clone()).collect();
     let meter = match form {
-        Form::Desktop => one_row(hud, rows, &colonies, DESKTOP) + vec2(10.0, 0.0),
+        Form::Desktop => one_row(hud, rows, &teams, DESKTOP) + vec2(10.0, 0.0),
         Form::Sideways => {
             let spare = rows.width() - PHONE.clock - PHONE.right - FINGERTIP * colonies.len() as f32;
-            one_row(hud, rows, &colonies, Widths { economy: spare.clamp(0.0, PHONE.economy), ..PHONE })
+            one_row(hud, rows, &teams, Widths { economy: spare.clamp(0.0, PHONE.economy), ..PHONE })
         }
-        Form::Upright => two_rows(hud, rows, &colonies),
+        Form::Upright => two_rows(hud, rows, &teams),
     };
     harvest_race(hud, race, &colonies);
     if let Some(connection) = hud.controls.scene.connection {
@@ -47,34 +48,36 @@ pub fn show(hud: &mut Hud) {
 }
 
 /// The clock between the colonies. Returns where the room at the right begins.
-fn one_row(hud: &mut Hud, row: Rect, colonies: &[ColonyId], widths: Widths) -> Pos2 {
+fn one_row(hud: &mut Hud, row: Rect, teams: &[Standing], widths: Widths) -> Pos2 {
     let room = row.with_min_x(row.left() + widths.economy).with_max_x(row.right() - widths.right);
-    let card = ((room.width() - widths.clock) / colonies.len() as f32).min(WIDEST_CARD);
-    let (before, after) = colonies.split_at(colonies.len().div_ceil(2));
-    let centred = row.center().x - widths.clock / 2.0 - card * before.len() as f32;
-    let mut left = centred.min(room.right() - widths.clock - card * colonies.len() as f32).max(room.left());
+    let colonies = |teams: &[Standing]| teams.iter().map(|team| team.colonies.len() as f32).sum::<f32>();
+    let card = ((room.width() - widths.clock) / colonies(teams)).min(WIDEST_CARD);
+    let (before, after) = teams.split_at(teams.len().div_ceil(2));
+    let centred = row.center().x - widths.clock / 2.0 - card * colonies(before);
+    let mut left = centred.min(room.right() - widths.clock - card * colonies(teams)).max(room.left());
     let mut next = |width: f32| {
         left += width;
         Rect::from_x_y_ranges(left - width..=left, row.y_range())
     };
     let text = |rect: Rect| Rect::from_center_size(rect.center(), vec2(rect.width(), 40.0));
-    before.iter().for_each(|&colony| colony_card(hud, next(card), colony));
+    before.iter().for_each(|team| standings::team(hud, next(card * team.colonies.len() as f32), team));
     clock(hud, text(next(widths.clock)));
-    after.iter().for_each(|&colony| colony_card(hud, next(card), colony));
+    after.iter().for_each(|team| standings::team(hud, next(card * team.colonies.len() as f32), team));
     economy(hud, text(row.with_max_x(room.left())));
     room.right_center()
 }
 
 /// The colonies have a row to themselves. Returns where the room at the right begins.
-fn two_rows(hud: &mut Hud, rows: Rect, colonies: &[ColonyId]) -> Pos2 {
+fn two_rows(hud: &mut Hud, rows: Rect, teams: &[Standing]) -> Pos2 {
     let (figures, cards) = rows.split_top_bottom_at_y(rows.bottom() - FINGERTIP);
     let figures = figures.shrink2(vec2(0.0, 4.0)).with_max_x(rows.right() - PHONE.right);
     let (left, right) = figures.split_left_right_at_x(figures.right() - PHONE.clock);
     economy(hud, left);
     clock(hud, right);
-    let size = vec2((cards.width() - 8.0) / colonies.len() as f32, FINGERTIP);
-    for (index, &colony) in colonies.iter().enumerate() {
-        colony_card(hud, Rect::from_min_size(cards.min + vec2(4.0 + size.x * index as f32, 0.0), size), colony);
+    let (card, mut left) = ((cards.width() - 4.0) / hud.world.colonies().len() as f32, cards.left() + 2.0);
+    for team in teams {
+        let right = left + card * team.colonies.len() as f32;
+        standings::team(hud, Rect::from_x_y_ranges(std::mem::replace(&mut left, right)..=right, cards.y_range()), team);
     }
     figures.right_center()
 }
@@ -117,63 +120,15 @@ fn economy(hud: &Hud, rect: Rect) {
     }
 }
 
-fn colony_card(hud: &mut Hud, place: Rect, colony: ColonyId) {
-    let (rect, is_phone) =
-        (Rect::from_center_size(place.center(), vec2(place.width() - 4.0, 34.0)), hud.layout.is_phone());
-    let (painter, state) = (hud.ui.painter(), hud.world.colony(colony));
-    let name = hud.controls.scene.name(colony).to_owned();
-    let mut help =
-        format!("{name}, team {}\nQueen's health: {}\nHarvest: {}", state.team.0, state.queen_health, state.harvest);
-    help.extend(hud.world.setup().handicaps.get(colony.index()).map(|income| format!("\nIncome: {income}")));
-    help.extend(
-        state.enlarged().filter_map(|chamber| Some(format!("\n{}", super::digging::explained(hud.world, chamber)?))),
-    );
-    help += "\nClick to look into this nest.";
-    let mut response = hud.button(if is_phone { place } else { rect }, &format!("colony {}", colony.index()));
-    if !hud.layout.finger {
-        response = response.on_hover_text(help);
-    }
-    if response.clicked() {
-        (hud.controls.selection.nest, hud.controls.selection.group) = (colony, None);
-    }
-    if response.hovered() || hud.controls.selection.nest == colony {
-        painter.rect_filled(
-            rect,
-            6,
-            theme::BAR.lerp_to_gamma(theme::RAISED, if response.hovered() { 1.0 } else { 0.7 }),
-        );
-    }
-    if !state.tunnel.is_empty() {
-        painter.rect_stroke(rect, 6, (1.5, theme::BAD.gamma_multiply(hud.pulse())), StrokeKind::Inside);
-    }
-    let inner = rect.shrink2(vec2(7.0, 3.0));
-    let mut line = inner.with_max_y(inner.top() + 18.0);
-    theme::paint_marking(painter, line.left_center() + vec2(6.0, 0.0), 6.0, colony);
-    line.min.x += 17.0;
-    if rect.width() > 130.0 {
-        let (long, short) = (format!("harvest {}", state.harvest), state.harvest.to_string());
-        let room = line.with_min_x(line.center().x);
-        line.max.x =
-            fitted(painter, room, Align2::RIGHT_CENTER, &[&long, &short], theme::body(13.0), theme::MUTED).left() - 4.0;
-    }
-    let colour = if state.is_alive() { theme::TEXT } else { theme::EDGE };
-    if line.width() > 24.0 {
-        fitted(painter, line, Align2::LEFT_CENTER, &[&name], theme::bold(14.0), colour);
-    }
-    theme::paint_gauge(
-        painter,
-        inner.with_min_y(inner.bottom() - 7.0),
-        hud.queen_share(colony),
-        theme::colony_colour(colony),
-    );
-}
-
 fn clock(hud: &Hud, rect: Rect) {
     let (painter, tick) = (hud.ui.painter(), hud.world.tick());
     let limit = Clock(hud.world.rules().time_limit_ticks());
     let doubled = hud.world.challenge().is_none() && tick >= hud.world.rules().double_from_tick();
-    let (note, colour) =
-        if doubled { (format!("×2 until {limit}"), theme::WARN) } else { (format!("of {limit}"), theme::MUTED) };
+    let (note, colour) = match hud.controls.scene.hurry {
+        Some(times) => (format!("speed {}", words::speed(times)), theme::ACCENT),
+        None if doubled => (format!("×2 until {limit}"), theme::WARN),
+        None => (format!("of {limit}"), theme::MUTED),
+    };
     painter.text(
         rect.center_top() + vec2(0.0, 14.0),
         Align2::CENTER_CENTER,
@@ -205,11 +160,7 @@ fn harvest_race(hud: &Hud, rect: Rect, colonies: &[ColonyId]) {
     hud.ui.painter().rect_filled(rect, 0, theme::BAR);
     for colony in colonies {
         let right = left + rect.width() * score(colony) / total;
-        hud.ui.painter().rect_filled(
-            rect.with_min_x(left + 1.0).with_max_x(right - 1.0),
-            0,
-            theme::colony_colour(*colony),
-        );
+        hud.ui.painter().rect_filled(rect.with_min_x(left + 1.0).with_max_x(right - 1.0), 0, hud.colour(*colony));
         left = right;
     }
 }

@@ -4,7 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use antfront_client_core::JoinOptions;
-use antfront_client_core::playback::{self, Playback};
+use antfront_client_core::playback;
+use antfront_format::protocol::ReplayLink;
 use antfront_format::replay::Replay;
 use antfront_sim::scenario::Scenario;
 use antfront_sim::text_file::TextFile;
@@ -62,8 +63,14 @@ impl Gui<'_, '_> {
 
     /// Watches one of the player's stored replays.
     pub fn watch(&mut self, name: &str) {
-        let replay = playback::open(&*self.machine.store(), name);
-        self.go_or_warn(Screen::Viewer, replay.and_then(|replay| to_watch(name, replay)));
+        self.watch_from(name, None);
+    }
+
+    /// `moment` is a tick, and where to look.
+    pub fn watch_from(&mut self, name: &str, moment: Option<(u32, Vec2)>) {
+        let (tick, place) = moment.unzip();
+        let opened = playback::open(&*self.machine.store(), name).and_then(|replay| to_watch(name, replay, tick));
+        self.go_or_warn(Screen::Viewer, opened.map(|opened| ToWatch { place, ..opened }));
     }
 
     pub fn open_path(&mut self, path: &Path) {
@@ -84,8 +91,13 @@ impl Gui<'_, '_> {
             self.go_or_warn(Screen::Lab, scenario.and_then(|scenario| Experiment::new(title, scenario, 1)));
         } else {
             let replay = Replay::read(contents).map_err(|cause| format!("{name}: {cause}"));
-            self.go_or_warn(Screen::Viewer, replay.and_then(|replay| to_watch(&name, replay)));
+            self.go_or_warn(Screen::Viewer, replay.and_then(|replay| to_watch(&name, replay, None)));
         }
+    }
+
+    pub fn copy_link(&mut self, link: &ReplayLink) {
+        self.copy(link.to_string());
+        self.notices.say("The link is on the clipboard. Anyone who has it can watch.");
     }
 
     pub fn copy(&mut self, text: String) {
@@ -96,6 +108,6 @@ impl Gui<'_, '_> {
     }
 }
 
-fn to_watch(name: &str, replay: Replay) -> Result<ToWatch, String> {
-    Playback::new(replay).map(ToWatch).map_err(|fault| format!("{name}: {fault}"))
+fn to_watch(name: &str, replay: Replay, tick: Option<u32>) -> Result<ToWatch, String> {
+    ToWatch::new(replay, tick).map_err(|fault| format!("{name}: {fault}"))
 }

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align2, Context, Id, Pos2, Rect, Vec2, vec2};
 use super::Stage;
 use super::scene::{Role, Scene};
 use super::settings::Settings;
+use crate::theme;
 
 /// A desktop's screens are laid out for this many points, and scaled to fill a window of any size.
 pub const DESIGN_SIZE: Vec2 = vec2(1280.0, 720.0);
@@ -190,6 +191,7 @@ fn arrange(
     let insets = Insets { top: top / zoom, right: right / zoom, bottom: bottom / zoom, left: left / zoom };
     *layout = Layout { finger: device.finger || **touched, ..Layout::new(form, size / zoom, insets, &scene) };
     layout.share(ctx);
+    theme::wear_colours(ctx, scene.colours);
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ pub use experiment::Experiment;
 pub use gui::Gui;
 pub use keyboard::{Focus, Keys, Tap};
 pub use layout::{Device, FINGERTIP, Form, Insets, Layout};
-pub use navigation::{Attempt, Dialog, OnField, Resuming, Screen, ToWatch, forget};
+pub use navigation::{Attempt, Dialog, OnField, Resuming, Screen, ToHost, ToWatch, forget};
 pub use notices::Notices;
 pub use party::Party;
 pub use scene::{Connection, Cut, LookAt, Ordered, PingAsked, PingShown, Quality, Role, Scene};

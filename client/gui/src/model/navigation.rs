@@ -4,6 +4,9 @@
 
 use antfront_client_core::JoinOptions;
 use antfront_client_core::playback::Playback;
+use antfront_format::protocol::ReplayLink;
+use antfront_format::replay::{Fault, Replay};
+use antfront_server_core::HostSettings;
 use bevy::prelude::*;
 
 use super::party::Party;
@@ -13,7 +16,7 @@ pub enum Screen {
     Menu,
     Skirmish,
     Challenges,
-    /// Takes a [`Resuming`], if there is one.
+    /// Takes a [`Resuming`] or a [`ToHost`], if there is one.
     Host,
     /// Takes an [`Attempt`], if there is one.
     Join,
@@ -49,7 +52,30 @@ pub struct Resuming(pub JoinOptions);
 pub struct Attempt(pub Party);
 
 #[derive(Resource)]
-pub struct ToWatch(pub Playback);
+pub struct ToWatch {
+    pub playback: Playback,
+    /// Where to look first.
+    pub place: Option<Vec2>,
+    /// The one that it came by.
+    pub link: Option<ReplayLink>,
+}
+
+impl ToWatch {
+    /// From `tick`, or else from the start.
+    pub fn new(replay: Replay, tick: Option<u32>) -> Result<Self, Fault> {
+        let mut playback = Playback::new(replay)?;
+        tick.into_iter().for_each(|tick| playback.head_for(tick));
+        Ok(Self { playback, place: None, link: None })
+    }
+
+    pub fn from_link(replay: Replay, link: ReplayLink) -> Result<Self, Fault> {
+        Ok(Self { link: Some(link.clone()), ..Self::new(replay, link.at)? })
+    }
+}
+
+/// A moment of a replay, to host for friends.
+#[derive(Resource)]
+pub struct ToHost(pub HostSettings);
 
 /// Drops a screen's own resource as the screen is left, and with it whatever that held open.
 pub fn forget<R: Resource>(mut commands: Commands) {

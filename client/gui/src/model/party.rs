@@ -89,6 +89,10 @@ impl Party {
         self.connection.request(request);
     }
 
+    pub(crate) fn hurry(&self, times: f32) {
+        self.connection.hurry(times.into());
+    }
+
     pub(crate) fn server(&self) -> Option<&dyn HostedServer> {
         self.server.as_deref()
     }

@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
+use antfront_client_core::story::Story;
+use antfront_format::protocol::Colours;
 use antfront_sim::{ColonyId, Command, Event, Map, Point, TICKS_PER_SECOND, World};
 use bevy::prelude::*;
+use bevy_egui::egui::Color32;
 
 use super::Stage;
 use crate::theme;
 
 /// A longer step between two frames is a seek or a rejoin, not fast play.
 const LONGEST_STEP_TICKS: u32 = 20 * TICKS_PER_SECOND;
+
+const LONGEST_AFTERMATH_SECONDS: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Scene>()
@@ -19,7 +24,7 @@ pub fn plugin(app: &mut App) {
         .add_message::<PingShown>()
         .add_message::<LookAt>()
         .configure_sets(Update, (Step::Notice, Step::KeepUp, Step::React).chain().in_set(Stage::Field))
-        .add_systems(Update, notice_cuts.in_set(Step::Notice))
+        .add_systems(Update, (notice_cuts, time_aftermath).in_set(Step::Notice))
         .add_systems(Last, |mut scene: ResMut<Scene>| scene.events.clear());
 }
 
@@ -43,6 +48,13 @@ pub struct Scene {
     pub role: Role,
     /// One for each colony. A colony without one goes by its colour.
     pub names: Vec<String>,
+    pub colours: Colours,
+    /// In a replay it runs ahead of the world.
+    pub story: Option<Arc<Story>>,
+    /// The seconds since the world's last tick, once the match is over. A queen takes a while to die.
+    pub aftermath: f32,
+    /// How many times as fast as usual the player has made a skirmish.
+    pub hurry: Option<f32>,
     pub connection: Option<Connection>,
     /// Points to leave free at the foot of the screen, for a bar of the screen's own.
     pub footer: f32,
@@ -54,7 +66,11 @@ pub struct Scene {
 
 impl Scene {
     pub fn name(&self, colony: ColonyId) -> &str {
-        self.names.get(colony.index()).map_or(theme::colony_name(colony), String::as_str)
+        self.names.get(colony.index()).map_or(theme::colony_name(self.colours, colony), String::as_str)
+    }
+
+    pub fn colour(&self, colony: ColonyId) -> Color32 {
+        theme::colony_colour(self.colours, colony)
     }
 
     pub fn player(&self) -> Option<ColonyId> {
@@ -68,7 +84,8 @@ impl Scene {
 
     /// Game time, which stands still in a pause.
     pub fn seconds(&self) -> f32 {
-        self.world.as_ref().map_or(0.0, |world| (world.tick() as f32 + self.fraction) / TICKS_PER_SECOND as f32)
+        let ticks = self.world.as_ref().map_or(0.0, |world| world.tick() as f32 + self.fraction);
+        ticks / TICKS_PER_SECOND as f32 + self.aftermath
     }
 }
 
@@ -124,6 +141,11 @@ pub enum Cut {
     Match,
 }
 
+fn time_aftermath(time: Res<Time>, mut scene: ResMut<Scene>) {
+    let is_over = scene.world.as_ref().is_some_and(|world| world.outcome().is_some());
+    scene.aftermath = if is_over { (scene.aftermath + time.delta_secs()).min(LONGEST_AFTERMATH_SECONDS) } else { 0.0 };
+}
+
 struct Shown {
     map: Map,
     seed: u64,
@@ -137,8 +159,11 @@ fn notice_cuts(scene: Res<Scene>, mut cut: ResMut<Cut>, mut shown: Local<Option<
         return;
     };
     let (seed, tick) = (world.setup().seed, world.tick());
-    // Results are shown over the match's last view, so turning into a backdrop is no cut.
-    let same_part = |shown: &Shown| shown.role == scene.role || scene.role == Role::Backdrop;
+    // A player who is out watches on, and results are shown over the match's last view. Neither is a cut.
+    let same_part = |shown: &Shown| match (shown.role, scene.role) {
+        (_, Role::Backdrop) | (Role::Player(_), Role::Watcher) => true,
+        (before, now) => before == now,
+    };
     match &mut *shown {
         Some(shown) if shown.seed == seed && same_part(shown) && shown.map == *world.map() => {
             *cut = if (shown.tick..shown.tick + LONGEST_STEP_TICKS).contains(&tick) { Cut::None } else { Cut::Time };

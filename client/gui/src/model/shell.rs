@@ -3,11 +3,13 @@
 
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use antfront_client_core::store::Store;
 use antfront_client_core::{Connection, JoinOptions};
-use antfront_format::protocol::Invite;
+use antfront_format::protocol::{Invite, ReplayLink};
+use antfront_format::replay::Replay;
+use antfront_server_core::HostSettings;
 use bevy::prelude::{Deref, Resource};
 use bevy_egui::egui::FontData;
 
@@ -24,6 +26,9 @@ pub trait Shell: Send + Sync {
     /// Gives the player the file of a stored replay: its folder is opened, or it is downloaded.
     fn show_replay(&self, name: &str) -> Result<(), String>;
 
+    /// Gives the player a clip, and a sentence that says where it is.
+    fn save_clip(&self, name: &str, gif: &[u8]) -> Result<String, String>;
+
     /// Where to send what each frame drew, as JSON, if a script has asked for it. Asked once.
     fn probe(&self) -> Option<Probe>;
 
@@ -37,6 +42,8 @@ pub trait Shell: Send + Sync {
         None
     }
 }
+
+pub type Download = Arc<OnceLock<Result<Replay, String>>>;
 
 pub type Probe = Box<dyn Fn(&str) + Send + Sync>;
 
@@ -54,6 +61,9 @@ pub trait Computer {
     fn search_nearby(&self) -> Result<Box<dyn NearbySearch>, String>;
 
     fn open_file(&self, path: &Path) -> io::Result<Box<dyn Read>>;
+
+    /// Returns at once. The replay, or why there is none, is put in the answer later.
+    fn download(&self, link: ReplayLink) -> Download;
 
     /// A font of the system that can draw `letter`.
     fn font_for(&self, letter: char) -> Option<FontData>;
@@ -100,6 +110,8 @@ pub struct HostPlan {
     pub advertise: Option<String>,
     pub rules_file: Option<String>,
     pub speed: f64,
+    /// With a moment of a replay to go on from, and its rules.
+    pub start: Option<HostSettings>,
 }
 
 /// A server in the game's own process. Dropped without [`Self::end_matches`], it stops as for a restart, and its

@@ -1,8 +1,11 @@
 //! Wording that the screens and the field share.
 
 use antfront_client_core::playback::Summary;
+pub use antfront_client_core::story::{answer_to, beaten_by};
+use antfront_format::protocol::Colours;
 use antfront_sim::bots::Strategy;
-use antfront_sim::{Caste, ColonyId, PerCaste, Trait};
+use antfront_sim::clock::Clock;
+use antfront_sim::{Caste, ColonyId, PerCaste, TICKS_PER_SECOND, Trait};
 
 use crate::theme;
 
@@ -42,19 +45,23 @@ pub fn army(ants: &PerCaste<u32>) -> String {
     list(&ants.iter().filter(|(_, count)| **count > 0).map(counted).collect::<Vec<_>>())
 }
 
-/// The caste that `caste` beats at equal cost.
-pub fn beaten_by(caste: Caste) -> Option<Caste> {
-    match caste {
-        Caste::Worker => None,
-        Caste::Soldier => Some(Caste::TrapJaw),
-        Caste::TrapJaw => Some(Caste::Spitter),
-        Caste::Spitter => Some(Caste::Major),
-        Caste::Major => Some(Caste::Soldier),
+/// "12,300".
+pub fn number(value: u32) -> String {
+    if value < 1000 { value.to_string() } else { format!("{},{:03}", number(value / 1000), value % 1000) }
+}
+
+/// "840", "12k", "1.2k".
+pub fn rough_number(value: u32) -> String {
+    match value {
+        ..1000 => value.to_string(),
+        1000..10_000 => format!("{}.{}k", value / 1000, value % 1000 / 100),
+        _ => format!("{}k", value / 1000),
     }
 }
 
-pub fn answer_to(caste: Caste) -> Option<Caste> {
-    Caste::ALL.into_iter().find(|&answer| beaten_by(answer) == Some(caste))
+/// The time until something that is so many ticks away. It reads 0:00 only once that has come.
+pub fn wait(ticks: u32) -> Clock {
+    Clock(ticks + TICKS_PER_SECOND - 1)
 }
 
 pub fn speed(times: f32) -> String {
@@ -77,11 +84,11 @@ pub fn bot_name(strategy: Strategy) -> String {
 
 /// What to call each colony, given its player's name and whether that is a bot's.
 /// Bots of one kind go by their colours, or "Raid Easy bot's nest" would not say which.
-pub fn colony_names<'a>(players: impl Iterator<Item = (&'a str, bool)> + Clone) -> Vec<String> {
+pub fn colony_names<'a>(players: impl Iterator<Item = (&'a str, bool)> + Clone, colours: Colours) -> Vec<String> {
     let name = |((name, is_bot), colony): ((&str, bool), ColonyId)| match name.parse().ok().filter(|_| is_bot) {
         None => name.to_owned(),
         Some(_) if players.clone().filter(|&other| other == (name, true)).count() > 1 => {
-            format!("{} bot", theme::colony_name(colony))
+            format!("{} bot", theme::colony_name(colours, colony))
         }
         Some(strategy) => bot_name(strategy),
     };
@@ -89,7 +96,7 @@ pub fn colony_names<'a>(players: impl Iterator<Item = (&'a str, bool)> + Clone) 
 }
 
 pub fn with_shown_names(mut summary: Summary) -> Summary {
-    let names = colony_names(summary.players.iter().map(|player| (player.name.as_str(), player.bot)));
+    let names = colony_names(summary.players.iter().map(|player| (player.name.as_str(), player.bot)), summary.colours);
     summary.players.iter_mut().zip(names).for_each(|(player, name)| player.name = name);
     summary
 }
@@ -109,6 +116,9 @@ mod tests {
     #[test]
     fn bots_of_one_kind_are_told_apart_and_people_keep_their_names() {
         let players = [("rusher", false), ("adaptive", true), ("rusher", true), ("adaptive", true)];
-        assert_eq!(colony_names(players.into_iter()), ["rusher", "Sky bot", "Rusher bot", "Jade bot"]);
+        assert_eq!(
+            colony_names(players.into_iter(), Colours::default()),
+            ["rusher", "Sky bot", "Rusher bot", "Jade bot"]
+        );
     }
 }

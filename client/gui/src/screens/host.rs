@@ -1,6 +1,7 @@
 //! Opening a game for friends. Seats, bots and the map are chosen afterwards, in the lobby.
 
 use antfront_format::protocol::DEFAULT_PORT;
+use antfront_server_core::HostSettings;
 use antfront_sim::text_file;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -8,7 +9,7 @@ use bevy_egui::egui::{Ui, vec2};
 
 use crate::model::settings::Reach;
 use crate::model::shell::HostPlan;
-use crate::model::{Gui, Layout, Party, Resuming, Screen, Stage, forget};
+use crate::model::{Gui, Layout, Party, Resuming, Screen, Stage, ToHost, forget};
 use crate::theme::{self, TextField, TextKind};
 use crate::widgets::page::{self, Page, Parts};
 use crate::widgets::rows::{self, name_row, row, speed_row};
@@ -22,6 +23,7 @@ struct HostForm {
     speed: f64,
     problem: Option<String>,
     resumes: bool,
+    start: Option<HostSettings>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -32,7 +34,9 @@ pub fn plugin(app: &mut App) {
 
 fn enter(world: &mut World) {
     let seat = world.remove_resource::<Resuming>().map(|Resuming(seat)| seat);
+    let start = world.remove_resource::<ToHost>().map(|ToHost(start)| start);
     world.insert_resource(HostForm {
+        start,
         port: seat.as_ref().map_or(DEFAULT_PORT, |seat| seat.invite.port).to_string(),
         resumes: seat.is_some(),
         password: seat.and_then(|seat| seat.password).unwrap_or_default(),
@@ -52,6 +56,8 @@ fn draw(mut gui: Gui, mut form: ResMut<HostForm>) {
         form.fields(body, &mut gui.settings.who_can_join);
         let (label, next) = if form.resumes {
             ("Resume the match", "The old invite still works.")
+        } else if form.start.is_some() {
+            ("Open the lobby", "Friends take the other colonies.")
         } else {
             ("Open the lobby", "Seats, bots and the map come next.")
         };
@@ -112,6 +118,7 @@ impl HostForm {
             advertise: given(&self.advertise),
             rules_file: given(&self.rules_file),
             speed: self.speed,
+            start: self.start.clone(),
         };
         let server = gui.machine.computer().ok_or("a browser cannot host a game")?.host(&plan)?;
         Ok(Party::host(&*gui.machine.0, server))

@@ -11,6 +11,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::vec2;
 
 use crate::model::{Gui, Party, Screen, Stage, random_seed};
+use crate::theme;
 use crate::widgets::castes;
 use crate::widgets::map_picker::MapPicker;
 use crate::widgets::page::{self, Page, Parts, Side};
@@ -36,6 +37,7 @@ fn draw(mut gui: Gui, mut plan: Local<Plan>, mut picker: Local<MapPicker>) {
     let (lobby, is_phone) = (&plan.as_lobby(&gui.settings.name), gui.layout.is_phone());
     let (terms, mut asked) = (&plan.terms.clone(), Vec::new());
     let mut start = false;
+    theme::wear_colours(&gui.ctx(), terms.colours);
     let page = Page::new("Skirmish", "Back", vec2(940.0, 540.0));
     let exit = page.show(&gui.ctx(), |Parts { header, body, footer }| {
         page::in_header(header, 330.0, |ui| speed_row(ui, &mut plan.speed));

@@ -22,6 +22,10 @@ pub enum Icon {
     Dice,
     Folder,
     Download,
+    More,
+    Bookmark,
+    Moments,
+    Share,
 }
 
 /// A square button. `name` is its tooltip and its landmark.
@@ -57,6 +61,15 @@ impl Icon {
             Self::Dice => vec![outline(&[(-7, -7), (7, -7), (7, 7), (-7, 7)]), pip(-3.5), pip(0.0), pip(3.5)],
             Self::Download => {
                 vec![line(&[(0, -8), (0, 3)]), line(&[(-5, -2), (0, 3), (5, -2)]), line(&[(-7, 7), (7, 7)])]
+            }
+            Self::More => [-6.0, 0.0, 6.0].map(|x| Shape::circle_filled(centre + vec2(x, 0.0), 2.0, TEXT)).into(),
+            Self::Bookmark => vec![outline(&[(-5, -8), (5, -8), (5, 8), (0, 3), (-5, 8)])],
+            Self::Moments => {
+                [-6, 0, 6].into_iter().flat_map(|y| [line(&[(-8, y), (-5, y)]), line(&[(-2, y), (8, y)])]).collect()
+            }
+            Self::Share => {
+                let tray = line(&[(-7, 0), (-7, 7), (7, 7), (7, 0)]);
+                vec![line(&[(0, 3), (0, -8)]), line(&[(-4, -4), (0, -8), (4, -4)]), tray]
             }
             Self::Folder => vec![outline(&[(-8, -6), (-2, -6), (0, -3), (8, -3), (8, 6), (-8, 6)])],
         }

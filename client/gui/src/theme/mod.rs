@@ -15,7 +15,7 @@ pub use buttons::{
     button, caption, key_cap, note, paint_fade, paint_focus, paint_gauge, paint_key_cap, primary_button, small_button,
     spinner, tag, title, wide_button,
 };
-pub use colonies::{colony_colour, colony_name, marking, paint_marking};
+pub use colonies::{colony_colour, colony_name, marking, paint_marking, wear_colours, worn_by};
 pub use icons::{Icon, icon_button};
 pub use inputs::{choice, slider, switch};
 pub use landmarks::{Landmark, all_landmarks, find_landmark, landmark, landmark_at, place_at};

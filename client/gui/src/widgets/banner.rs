@@ -14,7 +14,8 @@ pub fn show(ctx: &Context, heading: &str, contents: impl FnOnce(&mut Ui)) {
     let heading = RichText::new(heading).font(theme::display(22.0)).color(theme::ACCENT);
     let drop = if layout.is_phone() { 8.0 } else { 14.0 };
     // With no panels, as after a match, it stays where it was under them.
-    let top = layout.free.top().max(layout.menu_button.bottom() + 6.0) + drop;
+    let top = layout.free.top().max(layout.menu_button.bottom() + 6.0);
+    let top = theme::find_landmark(ctx, "race").map_or(top, |plate| plate.bottom()) + drop;
     area.fixed_pos(layout.free.center_top() + vec2(0.0, top - layout.free.top())).show(ctx, |ui| {
         theme::hud_panel().inner_margin(Margin::symmetric(18, 8)).show(ui, |ui| {
             if layout.is_phone() {

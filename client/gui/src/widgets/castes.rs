@@ -55,7 +55,7 @@ fn line(ui: &mut Ui, caste: Caste, food: u32) {
 fn portrait(ui: &mut Ui, caste: Caste, width: f32, height: f32) {
     let (stage, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
     ui.painter().circle_filled(stage.center(), height / 2.0 - 2.0, theme::EDGE.lerp_to_gamma(theme::MUTED, 0.2));
-    paint_ant(ui.painter(), stage.center(), height - 8.0, caste, theme::colony_colour(ColonyId(0)));
+    paint_ant(ui.painter(), stage.center(), height - 8.0, caste, theme::worn_by(ui, ColonyId(0)));
 }
 
 fn strength(caste: Caste) -> String {

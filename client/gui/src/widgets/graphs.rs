@@ -1,6 +1,6 @@
 //! Each colony's figures over the length of a match.
 
-use antfront_client_core::playback::Sample;
+use antfront_client_core::story::Sample;
 use antfront_sim::clock::Clock;
 use antfront_sim::{Caste, ColonyId, Figures, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Mesh, Painter, Pos2, Rect, Sense, Ui, pos2, remap, vec2};
@@ -156,7 +156,7 @@ impl Axes {
 }
 
 fn paint_series(painter: &Painter, points: Vec<Pos2>, floor: f32, colony: ColonyId) {
-    let colour = theme::colony_colour(colony);
+    let colour = theme::worn_by(painter.ctx(), colony);
     let mut wash = Mesh::default();
     for (point, first_vertex) in points.iter().zip((0..).step_by(2)) {
         wash.colored_vertex(*point, colour.gamma_multiply(0.14));

@@ -3,8 +3,8 @@
 use antfront_client_core::stamina;
 use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat, Terms};
 use antfront_sim::bots::Strategy;
-use antfront_sim::{ColonyId, Percent, TeamId};
-use bevy_egui::egui::{self, Align, Color32, Label, Margin, RichText, Ui, Vec2};
+use antfront_sim::{ColonyId, MAX_COLONIES, Percent, TeamId};
+use bevy_egui::egui::{self, Align, Color32, CursorIcon, Label, Margin, RichText, Sense, Ui, Vec2};
 
 use super::drop_down::{DropDown, Entry};
 use super::rows;
@@ -44,7 +44,7 @@ impl Seats<'_> {
                 ui.spacing_mut().item_spacing.x = 5.0;
             }
             for (seat, colony) in self.lobby.seats.iter().zip((0..).map(ColonyId)) {
-                theme::well().inner_margin(Margin { left: 12, right: 4, top: 3, bottom: 3 }).show(ui, |ui| {
+                theme::well().inner_margin(Margin { left: 6, right: 4, top: 3, bottom: 3 }).show(ui, |ui| {
                     let income = self.terms.handicaps.get(colony.index()).copied().filter(|_| has_incomes);
                     ui.push_id(colony.0, |ui| {
                         rows::from_right(ui, 32.0, |ui| {
@@ -130,13 +130,33 @@ impl Seats<'_> {
             theme::tag(ui, label, colour);
         }
         ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
-            theme::marking(ui, colony);
+            if is_mine || (self.is_owner() && person.is_none()) {
+                self.colour_button(ui, colony, asked);
+            } else {
+                theme::marking(ui, colony);
+            }
             match person {
                 Some(person) if is_phone && self.online => self.name_over_state(ui, person),
                 Some(person) => self.name(ui, person),
                 None => self.filler(ui, colony, seat, asked),
             }
         });
+    }
+
+    /// Each click gives the next colour that no other person wears.
+    fn colour_button(&self, ui: &mut Ui, colony: ColonyId, asked: &mut Vec<Request>) {
+        let (rect, button) = ui.allocate_exact_size(Vec2::splat(theme::least_control(ui).max(30.0)), Sense::click());
+        ui.painter().rect_filled(rect.shrink(1.0), 6, if button.hovered() { theme::HOVER } else { theme::RAISED });
+        theme::paint_marking(ui.painter(), rect.center(), 8.0, colony);
+        theme::paint_focus(ui, &button);
+        theme::landmark(&button, &format!("colour of colony {}", colony.number()));
+        let colours = self.terms.colours;
+        let seat_with = |colour| self.lobby.seats.get(colours.wearer(colour)?.index());
+        let later = (1..MAX_COLONIES).map(|step| ((colours.of(colony) + step) % MAX_COLONIES) as u8);
+        let mut free = later.filter(|&it| seat_with(it).is_none_or(|seat| !matches!(seat.holder, Holder::Person(_))));
+        if button.on_hover_cursor(CursorIcon::PointingHand).on_hover_text("Change the colour").clicked() {
+            asked.extend(free.next().map(|colour| Request::Edit(LobbyEdit::Colour(colony, colour))));
+        }
     }
 
     fn team(&self, ui: &mut Ui, colony: ColonyId, team: TeamId, is_mine: bool, asked: &mut Vec<Request>) {

@@ -17,7 +17,7 @@ use crate::tools::input::open_replay;
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
-    /// A replay
+    /// A replay's file, or its link
     file: PathBuf,
     /// List the commands, in place of the summary
     #[arg(long)]

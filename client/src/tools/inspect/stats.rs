@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use antfront_client_core::playback::Sample;
+use antfront_client_core::story::Sample;
 use antfront_format::replay::{Fault, Replay};
 use antfront_sim::{Caste, Figures, TICKS_PER_SECOND};
 
@@ -32,7 +32,7 @@ fn write_rows(file: File, replay: &Replay, samples: &[Sample]) -> csv::Result<()
     let titles = ["tick", "seconds", "colony", "team", "name"].into_iter().chain(Caste::ALL.map(Caste::name));
     table.write_record(titles.chain(COLUMNS.map(|(title, _)| title)))?;
     let header = replay.header();
-    for Sample { tick, colonies } in samples {
+    for Sample { tick, colonies, .. } in samples {
         for (index, figures) in colonies.iter().enumerate() {
             let place = [*tick, tick / TICKS_PER_SECOND, index as u32 + 1, header.setup.teams[index].0.into()];
             let counts = Caste::ALL.map(|caste| figures.ants[caste]).into_iter();

@@ -63,6 +63,9 @@ impl Game {
         if let Some(span) = history {
             out.send(peer, ServerMessage::History(span));
         }
+        if let Some(key) = self.replay_key {
+            out.send(peer, ServerMessage::ReplayKey(key));
+        }
         if !self.park_votes.is_empty() {
             out.send(peer, ServerMessage::ParkVote(self.park_votes.state()));
         }

@@ -2,7 +2,7 @@
 
 use antfront_format::protocol::{Control, HASH_PERIOD_TICKS, MemberId};
 use antfront_format::replay::{Fault, Note, Replay};
-use antfront_sim::{ColonyId, TickInputs};
+use antfront_sim::{ColonyId, Haste, TickInputs};
 use web_time::Instant;
 
 use super::log::Log;
@@ -70,7 +70,7 @@ impl Game {
             self.log.note(Note::Unpaused);
         }
         for _ in 0..TICKS_ON_RESUMING {
-            self.step(TickInputs::default());
+            self.step(Haste::AllThreads, TickInputs::default());
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use antfront_format::protocol::{Control, GameId, MatchCode, MemberId, ParkVote, Player, ServerMessage, Standing};
+use antfront_format::protocol::{
+    Colours, Control, GameId, MatchCode, MemberId, ParkVote, Pause, Player, ReplayKey, ServerMessage, Standing,
+};
 use antfront_format::replay::{self, End, EndReason, Header, Note};
-use antfront_sim::{ColonyId, Size, TickInputs, World};
+use antfront_sim::{ColonyId, Haste, Size, TickInputs, World};
 use web_time::Instant;
 
 use super::controller::{Controller, Entrant};
@@ -25,6 +27,7 @@ pub(crate) struct GameSettings {
     pub(crate) id: GameId,
     pub(crate) speed: f64,
     pub(crate) entrants: Vec<Entrant>,
+    pub(crate) colours: Colours,
     pub(crate) limits: Limits,
 }
 
@@ -43,6 +46,9 @@ pub(crate) struct Game {
     /// Sentences for the room's chat.
     pub(super) news: Vec<String>,
     pub(super) end: Option<End>,
+    pub(super) replay_key: Option<ReplayKey>,
+    /// What is left of the countdown before the first tick, and when it ends.
+    countdown: Option<(u32, Instant)>,
     metronome: Metronome,
     has_warned_of_speed: bool,
     /// As the clients last heard them.
@@ -62,11 +68,12 @@ impl Game {
             bot: matches!(entrant, Entrant::Bot(_)),
         });
         let header = Header::new(code, started_unix, players.collect(), world.setup().clone());
+        let header = Header { colours: settings.colours, ..header };
         Self::new(now, settings, started_unix, Log::new(&header, &world), world)
     }
 
     pub(super) fn new(now: Instant, settings: GameSettings, started_unix: i64, log: Log, world: World) -> Self {
-        let GameSettings { id, speed, entrants, limits } = settings;
+        let GameSettings { id, speed, entrants, limits, .. } = settings;
         let controllers: Vec<_> = (0..)
             .zip(entrants)
             .map(|(n, entrant)| Controller::new(ColonyId(n), entrant, &world, &limits, now))
@@ -85,11 +92,24 @@ impl Game {
             followers: BTreeMap::new(),
             park_votes: ParkVotes::default(),
             waiting: None,
+            replay_key: None,
+            countdown: None,
             has_warned_of_speed: false,
             announced: None,
             news: Vec::new(),
             end: None,
         }
+    }
+
+    /// A fast game counts down faster too.
+    pub(crate) fn count_down(&mut self, now: Instant, from_seconds: u32) {
+        let wait = seconds(from_seconds).div_f64(self.speed.max(1.0));
+        self.countdown = (from_seconds > 0).then(|| (wait.as_secs_f64().ceil() as u32, now + wait));
+    }
+
+    pub(crate) fn share_replay(&mut self, key: ReplayKey, out: &mut Outputs) {
+        self.replay_key = Some(key);
+        self.followers.keys().for_each(|&peer| out.send(peer, ServerMessage::ReplayKey(key)));
     }
 
     pub(crate) fn tick(&self) -> u32 {
@@ -131,13 +151,16 @@ impl Game {
 
     /// Runs the ticks that are due, writes them, and only then sends them.
     pub(crate) fn poll(&mut self, now: Instant, out: &mut Outputs) {
-        let is_running = self.end.is_none() && !self.pause.is_paused() && !self.is_waiting();
+        let counting = self.countdown.filter(|&(_, ends_at)| now < ends_at && self.end.is_none());
+        self.countdown = counting.map(|(_, ends_at)| ((ends_at - now).as_secs_f64().ceil() as u32, ends_at));
+        let is_held = self.pause.is_paused() || self.is_waiting() || self.countdown.is_some();
+        let is_running = self.end.is_none() && !is_held;
         let beat = self.metronome.beat(now, is_running, self.world.ants().len());
         if let Some(beat) = beat.as_ref().filter(|_| self.end.is_none()) {
             self.count_pause_votes(now, None);
             self.count_park_votes(now);
             for _ in 0..beat.ticks {
-                self.play_tick();
+                self.play_tick(if beat.late { Haste::AllThreads } else { Haste::OneThread });
             }
             if beat.late {
                 out.event(RoomEvent::LateTicks(beat.ticks));
@@ -170,7 +193,7 @@ impl Game {
         }
     }
 
-    fn play_tick(&mut self) {
+    fn play_tick(&mut self, haste: Haste) {
         if self.end.is_some() {
             return;
         }
@@ -183,12 +206,12 @@ impl Game {
             }
             inputs.commands.extend(controller.commands(&self.world));
         }
-        self.step(inputs);
+        self.step(haste, inputs);
     }
 
-    pub(super) fn step(&mut self, inputs: TickInputs) {
+    pub(super) fn step(&mut self, haste: Haste, inputs: TickInputs) {
         if self.end.is_none() && self.world.outcome().is_none() {
-            self.world.step(&inputs);
+            self.world.step_at(haste, &inputs);
             self.log.push(inputs, &self.world);
         }
         self.end_if_decided();
@@ -244,7 +267,7 @@ impl Game {
             self.log.end(end);
             // A result screen is not paused, and no vote is left to change a finished game's standing.
             self.pause = PauseVote::new(None, self.metronome.deadline());
-            (self.park_votes, self.waiting) = (ParkVotes::default(), None);
+            (self.park_votes, self.waiting, self.countdown) = (ParkVotes::default(), None, None);
         }
     }
 
@@ -275,9 +298,10 @@ impl Game {
             bot: controller.member.is_none(),
             control: controller.control,
         });
-        let pause = match &self.waiting {
-            Some(waiting) => waiting.as_pause(&self.present()),
-            None => self.pause.state(),
+        let pause = match (&self.waiting, self.countdown) {
+            (Some(waiting), _) => waiting.as_pause(&self.present()),
+            (None, Some((left, _))) => Pause { paused: true, seconds_left: Some(left), ..Pause::default() },
+            (None, None) => self.pause.state(),
         };
         let (standing, park_vote) = (Standing { players: players.collect(), pause }, self.park_votes.state());
         if let Some((old_standing, old_park_vote)) = self.announced.replace((standing.clone(), park_vote.clone())) {

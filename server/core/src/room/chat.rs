@@ -16,7 +16,7 @@ impl Room {
         }
         let name = self.may_speak(now, member)?;
         let colony = self.seating.seat_of(member);
-        let team = self.seating.team_of(member).filter(|_| audience == Audience::Team);
+        let team = (audience == Audience::Team).then(|| self.seating.team_of(member).unwrap_or(Note::SPECTATORS));
         if let Some(game) = &mut self.game {
             game.note(Note::Chat { name: name.clone(), team, text: text.clone() });
         }

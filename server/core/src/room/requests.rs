@@ -105,8 +105,9 @@ impl Room {
 
     fn edit(&mut self, member: MemberId, edit: LobbyEdit) -> Answer {
         self.change_lobby(member)?;
-        let own_team = matches!(edit, LobbyEdit::Team(colony, _) if self.seating.seat_of(member) == Some(colony));
-        if !own_team && self.roster.owner() != Some(member) {
+        let own_seat = self.seating.seat_of(member);
+        let is_own = matches!(edit, LobbyEdit::Team(seat, _) | LobbyEdit::Colour(seat, _) if own_seat == Some(seat));
+        if !is_own && self.roster.owner() != Some(member) {
             return Err("Only the lobby's owner can change that.");
         }
         let mut edited = self.seating.clone();
@@ -114,7 +115,9 @@ impl Room {
         self.require_revision(edited.least_revision())?;
         self.seating = edited;
         self.try_starting_again();
-        self.roster.make_everyone_unready();
+        if !matches!(edit, LobbyEdit::Colour(..)) {
+            self.roster.make_everyone_unready();
+        }
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! From the lobby into a game, and back for the rematch.
 
-use antfront_format::protocol::{Dismissal, GameId, Holder, MemberId};
+use antfront_format::protocol::{Dismissal, GameId, Holder, MemberId, ReplayKey};
 use antfront_format::replay::End;
 use web_time::Instant;
 
@@ -27,6 +27,10 @@ impl Room {
         let id = GameId(self.outside.random());
         let settings = self.game_settings(id, self.settings.speed);
         let mut game = Game::start(now, settings, &self.opening.code, self.outside.unix_seconds_at(now), world);
+        let is_for_people = |member| self.roster.people.get(&member).is_some_and(|person| !person.identity.one_game);
+        if self.seating.seats.iter().any(|seat| matches!(seat.holder, Holder::Person(it) if is_for_people(it))) {
+            game.count_down(now, self.settings.countdown_seconds);
+        }
         self.out.write(RoomWrite::NewReplay);
         game.write(&mut self.out);
         self.game = Some(game);
@@ -39,6 +43,13 @@ impl Room {
         self.published.next_summary = now;
         for member in self.roster.members(|_, _| true) {
             self.bring_into_game(now, member);
+        }
+    }
+
+    /// Gives the key that the shell has made for the replay of the game, which may have just ended.
+    pub fn share_replay(&mut self, key: ReplayKey) {
+        if let Some(game) = self.game.as_mut().or(self.finished.as_mut().map(|finished| &mut finished.game)) {
+            game.share_replay(key, &mut self.out);
         }
     }
 
@@ -70,7 +81,13 @@ impl Room {
     }
 
     pub(super) fn game_settings(&self, id: GameId, speed: f64) -> GameSettings {
-        GameSettings { id, speed, entrants: self.entrants(), limits: self.settings.limits }
+        GameSettings {
+            id,
+            speed,
+            entrants: self.entrants(),
+            colours: self.seating.colours,
+            limits: self.settings.limits,
+        }
     }
 
     pub(super) fn entrants(&self) -> Vec<Entrant> {
@@ -97,6 +114,9 @@ impl Room {
     /// Gives out the result, and makes the room a lobby again: the same seats, with a new seed.
     pub(super) fn return_to_lobby(&mut self, now: Instant, end: End, is_news: bool) {
         let Some(mut game) = self.game.take() else { return };
+        if let Some(winner) = end.winner {
+            self.seating.series.count(&self.seating.seats, winner);
+        }
         let mut unaware = Vec::new();
         for (&member, person) in self.roster.people.iter_mut().filter(|(_, person)| !person.departing) {
             let since = if person.link.is_some() { now } else { person.away_since };

@@ -55,7 +55,7 @@ pub struct LobbyRevision {
     pub held_back_by: Vec<MemberId>,
 }
 
-/// The owner may make any of these changes, and anyone may choose their own team.
+/// The owner may make any of these changes, and anyone may choose their own team and colour.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LobbyEdit {
     Map(MapKind),
@@ -73,6 +73,8 @@ pub enum LobbyEdit {
     Handicap(ColonyId, Percent),
     /// By its place in the list of the lobby's `Terms`.
     Size(u8),
+    /// From 0 to 7. A bot or an open seat that has it gets this seat's in return.
+    Colour(ColonyId, u8),
 }
 
 impl Holder {

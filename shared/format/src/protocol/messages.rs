@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Dismissal, Lobby, LobbyEdit, LobbyRevision, LogMark, MAX_CLIENT_FRAME_BYTES, MAX_SERVER_FRAME_BYTES, MatchCode,
-    MemberId, SPEEDS, Span, Terms, WireError, clean_chat, clean_name,
+    MemberId, ReplayKey, SPEEDS, Span, Terms, WireError, clean_chat, clean_name,
 };
 use crate::replay::{End, Note};
 use antfront_sim::{ColonyId, MAX_COLONIES, Point, TeamId, codec};
@@ -97,7 +97,11 @@ impl Request {
         match self {
             Self::VotePark(_) => 2,
             Self::Edit(
-                LobbyEdit::ListedMap(_) | LobbyEdit::Challenge(_) | LobbyEdit::Handicap(..) | LobbyEdit::Size(_),
+                LobbyEdit::ListedMap(_)
+                | LobbyEdit::Challenge(_)
+                | LobbyEdit::Handicap(..)
+                | LobbyEdit::Size(_)
+                | LobbyEdit::Colour(..),
             ) => 2,
             _ => 1,
         }
@@ -152,6 +156,8 @@ pub enum ServerMessage {
     ParkVote(ParkVote),
     /// Goes before the first lobby, and before any lobby in which it has changed.
     Terms(Box<Terms>),
+    /// Follows an entrance, if the host shares replays. It makes a link to this game's.
+    ReplayKey(ReplayKey),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -213,6 +219,7 @@ pub enum Control {
     Resigned,
 }
 
+/// The countdown before a match is a pause that needs no votes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pause {
     pub paused: bool,
@@ -220,6 +227,13 @@ pub struct Pause {
     pub needed: u8,
     /// What is left of the match's budget. A lone player has none.
     pub seconds_left: Option<u32>,
+}
+
+impl Pause {
+    /// The seconds until the match begins, if that is what it waits for.
+    pub fn countdown(&self) -> Option<u32> {
+        self.seconds_left.filter(|_| self.paused && self.needed == 0)
+    }
 }
 
 /// Who wants to stop the match and finish it another day. Each entrance starts with nobody.
@@ -260,7 +274,7 @@ impl ServerMessage {
     /// The oldest protocol that has this message.
     pub fn first_protocol(&self) -> u32 {
         match self {
-            Self::Revision(_) | Self::ParkVote(_) | Self::Terms(_) => 2,
+            Self::Revision(_) | Self::ParkVote(_) | Self::Terms(_) | Self::ReplayKey(_) => 2,
             Self::Dismissed(why) if why.in_protocol(1) != *why => 2,
             _ => 1,
         }

@@ -1,6 +1,7 @@
 //! The messages between a client and a server. docs/protocol.md describes them byte by byte.
 
 mod code;
+mod colours;
 mod dismissal;
 mod frame;
 mod greeting;
@@ -9,11 +10,13 @@ mod invite;
 mod lobby;
 mod messages;
 mod packet;
+mod replay_link;
 mod terms;
 mod ticks;
 
 pub use crate::text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name, names_alike};
 pub use code::{CodeError, MatchCode};
+pub use colours::Colours;
 pub use dismissal::Dismissal;
 pub use frame::{FrameReader, WireError, frame};
 pub use greeting::{Greeting, Verdict, Version};
@@ -25,6 +28,7 @@ pub use messages::{
     Secret, ServerMessage, SnapshotReason, Standing, Welcome, decode_client_message, decode_server_message,
 };
 pub use packet::{MAX_PING_BYTES, Packet};
+pub use replay_link::{ReplayKey, ReplayLink, ReplayLinkError};
 pub use terms::{Choice, Terms};
 pub use ticks::{
     ClientDatagram, Entry, HASH_PERIOD_TICKS, LogMark, MAX_UNCONFIRMED_COMMANDS, ServerDatagram, Span,

@@ -3,7 +3,7 @@
 use antfront_sim::{ColonyId, HANDICAPS, MAX_COLONIES, MapKind, MapPlan, Percent, Rulebook, Setup, Size};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Lobby, LobbyEdit, clean_chat};
+use super::{Colours, Lobby, LobbyEdit, clean_chat};
 
 /// In each list.
 const MAX_CHOICES: usize = 64;
@@ -25,6 +25,11 @@ pub struct Terms {
     /// Its place in `sizes`.
     pub size: u8,
     pub most_seats: u8,
+    pub colours: Colours,
+    /// For each seat, the matches that it has won since these players came together. Empty before their first.
+    pub wins: Vec<u16>,
+    /// Above 0 if the match goes on from a moment of a replay.
+    pub first_tick: u32,
     /// The match as it would start now. None if it cannot, or has rules that this release lacks.
     #[serde(serialize_with = "write_setup", deserialize_with = "read_setup")]
     pub setup: Option<Setup>,
@@ -83,7 +88,7 @@ impl Terms {
             && usize::from(self.map) < self.maps.len()
             && usize::from(self.size) < self.sizes.len().max(1)
             && self.challenge.is_none_or(|place| usize::from(place) < self.challenges.len())
-            && self.handicaps.len().max(self.most_seats.into()) <= MAX_COLONIES
+            && self.handicaps.len().max(self.wins.len()).max(self.most_seats.into()) <= MAX_COLONIES
             && self.handicaps.iter().all(|handicap| HANDICAPS.contains(handicap))
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use super::records::{End, Header, Note};
 use crate::codec::{self, checksum};
+use crate::protocol::Colours;
 use antfront_sim::record::InLayout;
 use antfront_sim::{ColonyId, Command, Layout, StateHash, in_layout, snapshot};
 
@@ -43,9 +44,10 @@ impl Chunk {
     pub fn encode(&self) -> Vec<u8> {
         match self {
             Self::Header(header, first_tick) => {
-                let Header { setup, game_version, code, started_unix, players } = &**header;
+                let Header { setup, game_version, code, started_unix, players, colours } = &**header;
                 let fields = in_layout!(Layout::of(setup.revision), N => {
-                    codec::encode(&(InLayout::<N, _>(setup), game_version, code, started_unix, first_tick, players))
+                    let first = (InLayout::<N, _>(setup), game_version, code, started_unix, first_tick, players);
+                    if N == 1 { codec::encode(&first) } else { codec::encode(&(first, colours)) }
                 });
                 [vec![HEADER], fields].concat()
             }
@@ -62,9 +64,13 @@ impl Chunk {
         let (&kind, rest) = body.split_first()?;
         Some(match kind {
             HEADER => in_layout!(Layout::of(rules_revision(body)?), N => {
-                let (InLayout::<N, _>(setup), game_version, code, started_unix, first_tick, players) =
-                    codec::decode::<_, MAX_HEADER_BYTES>(rest).ok()?;
-                Self::Header(Box::new(Header { setup, game_version, code, started_unix, players }), first_tick)
+                let (first, colours) = match N {
+                    1 => (codec::decode::<_, MAX_HEADER_BYTES>(rest).ok()?, Colours::default()),
+                    _ => codec::decode::<_, MAX_HEADER_BYTES>(rest).ok()?,
+                };
+                let (InLayout::<N, _>(setup), game_version, code, started_unix, first_tick, players) = first;
+                let header = Header { setup, game_version, code, started_unix, players, colours };
+                Self::Header(Box::new(header), first_tick)
             }),
             TICKS => {
                 let (tick, commands, hash): (_, _, Option<u64>) = record(rest)?;

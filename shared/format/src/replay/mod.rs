@@ -6,12 +6,14 @@ mod cursor;
 mod error;
 mod reader;
 mod records;
+mod sharing;
 mod writer;
 
 pub use self::cursor::Cursor;
 pub use self::error::{Fault, FaultKind, OpenError};
 pub use self::reader::{Recorded, Replay, Tail};
 pub use self::records::{End, EndReason, Header, Note, Player};
+pub use self::sharing::public_copy;
 pub use self::writer::Writer;
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 use antfront_sim::{Layout, RULES_REVISION, TICKS_PER_SECOND};

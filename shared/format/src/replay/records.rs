@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use antfront_sim::{ColonyId, Ending, Point, Setup, StateHash, TeamId, World};
 
+use crate::protocol::Colours;
+
 /// What was known when the match began.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
@@ -18,12 +20,14 @@ pub struct Header {
     pub started_unix: i64,
     /// One for each colony.
     pub players: Vec<Player>,
+    /// Format 1 has no place for them.
+    pub colours: Colours,
 }
 
 impl Header {
     pub fn new(code: impl Display, started_unix: i64, players: Vec<Player>, setup: Setup) -> Self {
         let game_version = env!("CARGO_PKG_VERSION").to_owned();
-        Self { setup, game_version, code: code.to_string(), started_unix, players }
+        Self { setup, game_version, code: code.to_string(), started_unix, players, colours: Colours::default() }
     }
 }
 
@@ -85,6 +89,14 @@ pub enum Note {
 }
 
 impl Note {
+    /// The team of a spectator's chat that only the other spectators heard.
+    pub const SPECTATORS: TeamId = TeamId(0);
+
+    /// Whether it was meant for one team alone.
+    pub fn is_private(&self) -> bool {
+        matches!(self, Self::Chat { team: Some(_), .. } | Self::Ping { .. })
+    }
+
     /// The kind's name, and the colony that the note is about.
     pub fn topic(&self) -> (&'static str, Option<ColonyId>) {
         match *self {
@@ -124,6 +136,7 @@ impl Display for Note {
             Self::Unpaused => f.write_str("the match went on"),
             Self::Restarted => f.write_str("the server was restarted"),
             Self::Chat { name, team: None, text } => write!(f, "{name}: {text}"),
+            Self::Chat { name, team: Some(Self::SPECTATORS), text } => write!(f, "{name}, to the spectators: {text}"),
             Self::Chat { name, team: Some(team), text } => write!(f, "{name}, to team {}: {text}", team.0),
         }
     }

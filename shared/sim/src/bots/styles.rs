@@ -77,7 +77,8 @@ impl Strategy {
             },
             Self::Rusher => Recipe { mix: [50, 20, 30, 0], first_workers: 230, wave: 600, wave_growth: 300, ..STEADY },
             Self::Boomer => Recipe {
-                mix: [25, 0, 35, 40],
+                mix: [22, 0, 33, 45],
+                dig_seconds: 120,
                 first_workers: 260,
                 workers: 290,
                 wave: 3200,
@@ -86,7 +87,7 @@ impl Strategy {
                 ..STEADY
             },
             Self::Pulser => {
-                Recipe { mix: [34, 37, 29, 0], wave: 1200, wave_growth: 100, together_percent: 55, ..STEADY }
+                Recipe { mix: [30, 37, 33, 0], wave: 1200, wave_growth: 100, together_percent: 52, ..STEADY }
             }
             Self::Raider => Recipe {
                 mix: [35, 30, 35, 0],

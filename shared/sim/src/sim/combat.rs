@@ -112,7 +112,8 @@ pub(super) fn take_fright(consts: &Constants, victim: &mut Ant) {
 
 pub(super) fn kill(tick: &mut Tick, slot: usize, killer: Option<ColonyId>) {
     let ant = tick.remove(slot);
-    tick.events.push(Event::Death { at: ant.at, facing: ant.facing, caste: ant.caste, colony: ant.colony });
+    let Ant { at, facing, caste, colony, in_wave, .. } = ant;
+    tick.events.push(Event::Death { at, facing, caste, colony, in_wave });
     match &mut tick.state.battle {
         Some(battle) => battle.armies[ant.colony.index()].alive -= 1,
         None => {
@@ -130,6 +131,8 @@ pub(super) fn bury_raiders(tick: &mut Tick, id: ColonyId, killer: Option<ColonyI
         tick.state.food.lost += u64::from(raider.load);
         tick.colony(raider.colony).end_trip(raider.caste, false);
         count_death(tick, raider.colony, killer);
+        let Raider { caste, colony, in_wave, .. } = raider;
+        tick.events.push(Event::DeathBelow { nest: id, caste, colony, in_wave });
     }
     tick.colony(id).tunnel = tunnel;
 }

@@ -17,6 +17,14 @@ pub enum Event {
         facing: Angle,
         caste: Caste,
         colony: ColonyId,
+        in_wave: bool,
+    },
+    /// A raider or a defender was killed in the tunnel of `nest`. Defenders fight as a wave.
+    DeathBelow {
+        nest: ColonyId,
+        caste: Caste,
+        colony: ColonyId,
+        in_wave: bool,
     },
     Leap {
         at: Point,

@@ -1,17 +1,17 @@
 //! Closes up the list of ants over those that have left the surface.
 
-use super::{Scratch, Tick, is_worth_threads};
+use super::{Scratch, Tick};
 use crate::Ant;
 
 /// A thread copies at least this many.
 const LEAST_ANTS: usize = 4096;
 
 pub(super) fn close(tick: &mut Tick) {
-    let (ants, Scratch { gaps, before: spare, .. }) = (&mut tick.state.ants, &mut *tick.scratch);
+    let (ants, Scratch { gaps, before: spare, is_threaded, .. }) = (&mut tick.state.ants, &mut *tick.scratch);
     gaps.sort_unstable();
     gaps.dedup();
     let kept = ants.len() - gaps.len();
-    if !gaps.is_empty() && is_worth_threads(kept) {
+    if !gaps.is_empty() && *is_threaded && kept > 0 {
         // Threads cannot move ants within one list, so they copy them to the one that the last tick's were in.
         spare.resize(kept, ants[0]);
         copy_around(ants, 0, gaps, spare);

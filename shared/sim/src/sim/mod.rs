@@ -49,7 +49,7 @@ use crate::{Ant, TickInputs};
 pub(crate) fn step(tick: &mut Tick, inputs: &TickInputs) {
     doors::obey(tick, inputs);
     director::find_fights(tick);
-    tick.scratch.grid.sort(&tick.state.ants, tick.consts, tick.state.tick, tick.luck, tick.kernels);
+    tick.scratch.grid.sort(tick.state, tick.consts, tick.luck, tick.kernels, tick.scratch.is_threaded);
     field::move_ants(tick);
     combat::land_bites(tick);
     creatures::live(tick);
@@ -79,6 +79,8 @@ pub(crate) struct Tick<'a> {
 /// Buffers that outlive a tick only so that a steady tick allocates nothing.
 #[derive(Default)]
 pub(crate) struct Scratch {
+    /// Whether threads share this tick.
+    pub(crate) is_threaded: bool,
     grid: Grid,
     /// The ants of the tick before.
     before: Vec<Ant>,

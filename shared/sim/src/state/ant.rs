@@ -227,6 +227,12 @@ impl Ant {
         Breed { caste: self.caste, has_trait: self.has_trait }
     }
 
+    /// Whether it has been near its goal on this leg of its trip.
+    #[doc(hidden)]
+    pub fn has_arrived(&self) -> bool {
+        self.errand_ticks > 0
+    }
+
     /// Where it stood before its last step or leap.
     #[doc(hidden)]
     pub fn was_at(&self) -> Point {

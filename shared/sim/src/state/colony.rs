@@ -175,6 +175,12 @@ impl Chamber {
         if self.order == Order::Shut && self.wave_left > 0 { self.wave_order } else { self.order }
     }
 
+    /// Those inside who belong to a wave that is leaving.
+    #[doc(hidden)]
+    pub fn leaving_in_wave(&self) -> u32 {
+        if self.leaving_order() == Order::Shut { 0 } else { self.wave_left }
+    }
+
     /// Laid, and not yet hatched.
     pub fn egg_count(&self) -> u32 {
         self.eggs.len() as u32

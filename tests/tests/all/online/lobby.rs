@@ -149,7 +149,7 @@ fn play_goes_on_from_a_given_position_in_the_chosen_colony() {
     let mut earlier = started(duel(10), Conditions::PERFECT);
     earlier.run(4.0);
     let world = (*game(&earlier, 0).world).clone();
-    let start_from = Some(Start { world: world.clone(), colony: ColonyId(1) });
+    let start_from = Some(Start { world: world.clone(), colony: ColonyId(1), others: Some(Strategy::Open) });
     let mut net =
         started(Config { players: 1, bots: vec![Strategy::Open], start_from, ..duel(900) }, Conditions::PERFECT);
     net.run_until(10.0, |net| !net[0].results().is_empty());

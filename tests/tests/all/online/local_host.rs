@@ -67,3 +67,15 @@ fn leaving_a_skirmish_completes_its_replay() {
     assert_eq!(end.by, EndReason::Host);
     assert!(end.tick >= last_seen);
 }
+
+#[test]
+fn a_skirmish_can_be_sped_up_and_slowed_down_as_it_runs() {
+    let skirmish = Skirmish::start(900, &MemoryStore::default());
+    let mut tick = skirmish.draw_frames(50);
+    for (times, ticks) in [(4.0, 120), (0.5, 15), (1.0, 30)] {
+        skirmish.host.hurry(times);
+        let before = std::mem::replace(&mut tick, skirmish.draw_frames(50));
+        assert!((tick - before).abs_diff(ticks) <= 2, "{} ticks at {times}", tick - before);
+        assert_eq!(skirmish.host.view().game.as_ref().unwrap().speed, times);
+    }
+}

@@ -15,6 +15,7 @@ mod processes;
 mod recording;
 mod recovery;
 mod refusals;
+mod rematches;
 mod table_manners;
 mod terms;
 mod wire;
@@ -30,7 +31,7 @@ const SHUT: Command = Command::Door { chamber: Caste::Soldier, toward: None };
 
 /// Two people, on a fixed map.
 fn duel(seconds: u32) -> Config {
-    let mut config = Config { players: 2, seed: Some(1), ..Config::default() };
+    let mut config = Config { players: 2, seed: Some(1), countdown_seconds: 0, ..Config::default() };
     config.rules.set_time_limit(seconds);
     config
 }

@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use antfront::home::Home;
-use antfront_client_core::playback::{Playback, ReplayList, Sample};
+use antfront_client_core::playback::{Playback, ReplayList};
+use antfront_client_core::story::Sample;
 use antfront_format::replay::Replay;
 use antfront_server::storage::ReplayFile;
 use antfront_tests::programs::eventually;
@@ -62,7 +63,7 @@ fn a_replay_that_starts_late_seeks_within_its_own_ticks() {
 #[test]
 fn the_survey_has_the_figures_and_marks_where_ants_died() {
     let mut playback = surveyed(LONG.replay());
-    let survey = playback.survey();
+    let survey = playback.survey().story.clone();
     assert_eq!(survey.samples.last().unwrap().tick, LONG.last_tick());
     playback.seek(survey.samples[20].tick);
     assert_eq!(survey.samples[20], Sample::of(playback.world()));
@@ -73,7 +74,7 @@ fn the_survey_has_the_figures_and_marks_where_ants_died() {
             playback.seek(tick);
             Sample::of(playback.world()).colonies.iter().map(|figures| figures.lost).sum::<u32>()
         });
-        assert!(after - before >= battle.deaths, "{battle:?}, but {before} and then {after} were lost");
+        assert!(after - before >= battle.deaths(), "{battle:?}, but {before} and then {after} were lost");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The page, WebSockets and the way round blocked UDP, against the real server on loopback.
 
 mod fallback;
+mod links;
 mod pages;
 mod play;
 mod ports;

@@ -50,7 +50,7 @@ pub fn crowd(config: &mut Config) {
         assert!(world.tick() < 9000, "the field does not fill");
         (0..300).for_each(|_| world.step(&bots::inputs(&[Strategy::Boomer; 2], &world)));
     }
-    config.start_from = Some(Start { world, colony: ColonyId(0) });
+    config.start_from = Some(Start { world, colony: ColonyId(0), others: config.bots.first().copied() });
 }
 
 pub fn join(invite: Invite, name: &str, folder: &TempDir) -> Client {

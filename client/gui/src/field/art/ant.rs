@@ -3,10 +3,10 @@
 use std::f32::consts::{PI, TAU};
 
 use antfront_sim::Caste;
-use bevy::math::{Vec2, vec2};
+use bevy::math::{Vec2, Vec3, vec2};
 
 use super::clay::{Clay, Size, Skin, Spot, rgb};
-use super::noise::{mix, ramp};
+use super::noise::{mix, ramp, smooth};
 
 pub const WALK_FRAMES: usize = 8;
 
@@ -106,15 +106,31 @@ impl Anatomy {
     }
 }
 
-const SHELL: Skin = Skin::glossy(rgb(0xffffff), 0.6);
-const LEG: Skin = Skin { colour: rgb(0x4c4238), gloss: 0.22, dye: 0.9 };
-const JAW: Skin = Skin { colour: rgb(0xe6d2a8), gloss: 0.4, dye: 0.35 };
+/// The only part that takes the colony's colour.
+const MARKING: Skin = Skin::glossy(rgb(0xffffff), 0.1);
+const LEG: Skin = chitin(rgb(0x6e4a2c));
+const JAW: Skin = Skin { colour: rgb(0xe2c48c), gloss: 0.3, dye: 0.0 };
 const EYE: Skin = Skin { colour: rgb(0x0c0806), gloss: 1.0, dye: 0.0 };
 const ACID: Skin = Skin { colour: rgb(0xd6f55a), gloss: 0.9, dye: 0.0 };
 
+const fn chitin(colour: Vec3) -> Skin {
+    Skin { colour, gloss: 0.26, dye: 0.0 }
+}
+
+/// Each caste's head has a shade of its own, which tells it in a crowd that hides its outline.
+fn shell(caste: Caste) -> Skin {
+    chitin(rgb([0x5a3c26, 0x96401e, 0x382c2a, 0xb8843c, 0x5c2016][caste.index()]))
+}
+
+/// Chitin is pitted, and dull in its pits. `at` is on the unit disc.
+fn pitted(skin: Skin, at: Vec2) -> Skin {
+    let pit = smooth(at * 7.0, 2);
+    Skin { gloss: skin.gloss * (0.4 + 1.2 * pit), ..skin.shaded(0.88 + 0.24 * pit) }
+}
+
 pub fn ant(size: Size, caste: Caste, pose: Pose, part: Part) -> Clay {
     let body = Anatomy::of(caste);
-    let mut clay = Clay::new(size, 0.025);
+    let mut clay = Clay::new(size, 0.008);
     let cycle = if let Pose::Walk(frame) = pose { frame as f32 / WALK_FRAMES as f32 * TAU } else { 0.0 };
     for side in [-1.0, 1.0] {
         if part != Part::Body {
@@ -127,7 +143,7 @@ pub fn ant(size: Size, caste: Caste, pose: Pose, part: Part) -> Clay {
     }
     if part != Part::Limbs {
         // A wide dark edge keeps each body apart from its neighbours in a crowd.
-        clay.contact_shadow = 0.08;
+        clay.contact_shadow = 0.055;
         trunk(&mut clay, &body, caste, pose, cycle);
         head(&mut clay, &body, caste);
     }
@@ -140,7 +156,7 @@ fn legs(clay: &mut Clay, body: &Anatomy, pose: Pose, cycle: f32, side: f32) {
     for (pair, (hip, foot, bend)) in rest.into_iter().enumerate() {
         let hip = vec2(hip, 0.05);
         let phase = cycle + if (pair == 1) == (side > 0.0) { 0.0 } else { PI };
-        let foot = foot * body.leg_reach;
+        let foot = foot * body.leg_reach * 0.9;
         let foot = match pose {
             Pose::Walk(_) => foot + vec2(0.19 * phase.sin(), -0.05 * phase.cos().max(0.0)),
             Pose::Feel(_) => foot,
@@ -152,7 +168,7 @@ fn legs(clay: &mut Clay, body: &Anatomy, pose: Pose, cycle: f32, side: f32) {
         let curl = if pose == Pose::Dead { 0.25 } else { 0.04 };
         let knee = hip.lerp(foot, 0.42) + vec2(bend, curl);
         let ankle = knee.lerp(foot, 0.68) + vec2(0.0, -0.03);
-        let joints = [(hip, 0.04), (knee, 0.032), (ankle, 0.022), (foot, 0.014)];
+        let joints = [(hip, 0.032), (knee, 0.026), (ankle, 0.015), (foot, 0.009)];
         clay.limb(&joints.map(|(at, radius)| (at * vec2(1.0, side), radius)), LEG);
     }
 }
@@ -164,36 +180,47 @@ fn trunk(clay: &mut Clay, body: &Anatomy, caste: Caste, pose: Pose, cycle: f32) 
     let radii = body.gaster * if rears { vec2(0.85, 1.12) } else { Vec2::ONE };
     let centre = vec2(WAIST, 0.0) - swing * (radii.x + 0.03);
     let width = body.thorax_width;
-    clay.ball(vec2(WAIST + 0.01, 0.0), 0.055, SHELL.shaded(0.6));
+    let shell = shell(caste);
+    clay.ball(vec2(WAIST + 0.01, 0.0), 0.05, shell.shaded(0.7));
     if caste == Caste::Major {
         for (root, side) in [(0.1, 1.0), (0.1, -1.0), (-0.06, 1.0), (-0.06, -1.0)] {
             clay.limb(&[(vec2(root, 0.06 * side), 0.05), (vec2(root - 0.1, 0.24 * side), 0.008)], JAW);
         }
     }
-    clay.egg(vec2(-0.06, 0.0), vec2(0.12, width * 0.78), Vec2::X, 0.1, |_| SHELL.shaded(0.8));
-    clay.egg(vec2(0.09, 0.0), vec2(0.135, width * 1.1), Vec2::X, 0.15, |_| SHELL.shaded(0.9));
+    clay.egg(vec2(-0.06, 0.0), vec2(0.12, width * 0.78), Vec2::X, 0.1, |at| pitted(shell.shaded(0.8), at));
+    clay.egg(vec2(0.09, 0.0), vec2(0.135, width * 1.15), Vec2::X, 0.15, |at| {
+        pitted(if at.length() < 0.78 { MARKING.shaded(0.9) } else { shell }, at)
+    });
     clay.egg(centre, radii, swing, body.gaster_taper, |at| {
         let along = at.x - 0.3 * at.y * at.y;
-        if caste == Caste::Spitter && along < -0.6 {
-            return ACID;
+        // Three marked plates, each lapping over the next, and a dark tip.
+        let plate = (along * 1.9 + 4.2).fract();
+        match along {
+            ..-0.66 if caste == Caste::Spitter => ACID,
+            ..-0.72 => pitted(chitin(rgb(0x30201a)), at),
+            _ if plate < 0.13 => chitin(rgb(0x30201a)),
+            _ => pitted(MARKING.shaded(mix(1.0, 0.8, plate)), at),
         }
-        let plate = (along * 2.3 + 4.1).fract();
-        SHELL.shaded(mix(1.0, 0.58, ramp(0.68, 1.0, plate) * ramp(0.6, 0.3, along)))
     });
 }
 
 fn head(clay: &mut Clay, body: &Anatomy, caste: Caste) {
-    let centre = body.head_centre();
+    let (centre, shell) = (body.head_centre(), shell(caste));
     if caste == Caste::Major {
         for side in [-1.0, 1.0] {
             let lobe = body.head * vec2(1.05, 0.62);
             let at = centre + vec2(0.0, side * body.head.y * 0.42);
-            clay.egg(at, lobe, Vec2::from_angle(-0.3 * side), -0.15, |_| SHELL.shaded(0.95));
+            clay.egg(at, lobe, Vec2::from_angle(-0.3 * side), -0.15, |at| {
+                pitted(if (at.x + 0.35).abs() < 0.26 { MARKING.shaded(0.9) } else { shell }, at)
+            });
         }
-        clay.egg(centre + vec2(0.12, 0.0), vec2(0.12, 0.13), Vec2::X, 0.3, |_| SHELL.shaded(0.75));
+        clay.egg(centre + vec2(0.12, 0.0), vec2(0.12, 0.13), Vec2::X, 0.3, |at| pitted(shell.shaded(0.75), at));
     } else {
         let taper = if caste == Caste::TrapJaw { 0.2 } else { -0.14 };
-        clay.egg(centre, body.head, Vec2::X, taper, |_| SHELL);
+        clay.egg(centre, body.head, Vec2::X, taper, |at| {
+            // A groove runs down the middle.
+            pitted(shell.shaded(1.0 - 0.35 * ramp(0.16, 0.0, at.y.abs())), at)
+        });
     }
     for side in [-1.0, 1.0] {
         let at = centre + body.head * vec2(0.35, 0.76 * side);
@@ -236,7 +263,7 @@ fn antenna(clay: &mut Clay, body: &Anatomy, pose: Pose, cycle: f32, side: f32) {
     let root = body.head_centre() + body.head * vec2(0.6, 0.3);
     let elbow = root + Vec2::from_angle(1.05 + sweep) * 0.24;
     let tip = elbow + Vec2::from_angle(0.15 + sweep * 1.5) * (0.93 - elbow.x).min(0.3);
-    clay.limb(&[(root, 0.016), (elbow, 0.016), (tip, 0.013)].map(|(at, radius)| (at * vec2(1.0, side), radius)), LEG);
+    clay.limb(&[(root, 0.013), (elbow, 0.013), (tip, 0.011)].map(|(at, radius)| (at * vec2(1.0, side), radius)), LEG);
 }
 
 /// What is left of an ant from far away: a bright dash with a dark edge.
@@ -250,22 +277,34 @@ pub fn mark(size: Size) -> Clay {
     clay
 }
 
-/// The queen, who is seen only in the nest.
-pub fn queen(size: Size) -> Clay {
-    let body = Anatomy { thorax_width: 0.13, leg_reach: 0.66, ..Anatomy::of(Caste::Worker) };
-    let mut parts = Clay::new(size, 0.03);
+/// The queen, who is seen only in the nest. Dead, she lies curled, and her marking has gone grey.
+pub fn queen(size: Size, pose: Pose) -> Clay {
+    let body = Anatomy { thorax_width: 0.13, leg_reach: 0.74, ..Anatomy::of(Caste::Worker) };
+    let (mut parts, shell) = (Clay::new(size, 0.03), chitin(rgb(0x6c3420)));
     for side in [-1.0, 1.0] {
-        legs(&mut parts, &body, Pose::Feel(false), 0.0, side);
-        jaw(&mut parts, &body, Pose::Feel(false), side);
+        legs(&mut parts, &body, pose, 0.0, side);
+        jaw(&mut parts, &body, pose, side);
     }
-    parts.egg(vec2(-0.53, 0.0), vec2(0.43, 0.27), Vec2::X, 0.1, |at| {
+    let is_dead = pose == Pose::Dead;
+    let (bend, marking) = if is_dead { (0.55, chitin(rgb(0x8c8478))) } else { (0.0, MARKING) };
+    let bend = Vec2::from_angle(bend);
+    parts.egg(vec2(-0.1, 0.0) - bend * 0.43, vec2(0.43, 0.27), bend, 0.1, |at| {
         let plate = ((at.x - 0.25 * at.y * at.y) * 2.8 + 4.0).fract();
-        if plate > 0.8 { JAW } else { SHELL.shaded(0.7 + 0.35 * plate) }
+        let skin = match plate {
+            0.86.. => JAW.shaded(0.8),
+            0.3.. => marking.shaded(0.7 + 0.35 * plate),
+            _ => shell.shaded(0.6),
+        };
+        pitted(skin, at * 2.0)
     });
-    parts.egg(vec2(0.04, 0.0), vec2(0.21, 0.155), Vec2::X, 0.15, |_| SHELL.shaded(0.8));
+    parts.egg(vec2(0.04, 0.0), vec2(0.21, 0.155), Vec2::X, 0.15, |at| pitted(shell, at));
+    for side in [-1.0, 1.0] {
+        // The stumps of her wings.
+        parts.limb(&[(vec2(0.08, 0.09 * side), 0.022), (vec2(-0.08, 0.19 * side), 0.008)], JAW);
+    }
     head(&mut parts, &body, Caste::Worker);
     for side in [-1.0, 1.0] {
-        antenna(&mut parts, &body, Pose::Walk(0), 0.0, side);
+        antenna(&mut parts, &body, if is_dead { pose } else { Pose::Walk(0) }, 0.0, side);
     }
     parts
 }

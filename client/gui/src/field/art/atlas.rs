@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use antfront_sim::{Caste, ColonyId};
+use antfront_sim::Caste;
 
 use super::ant::{Part, Pose};
 use super::clay::Size;
@@ -49,10 +49,6 @@ impl Atlas {
     #[inline]
     pub fn prop(&self, prop: Prop) -> Cell {
         self.cell(Picture::Prop(prop))
-    }
-
-    pub fn marking(&self, colony: ColonyId) -> Cell {
-        self.cell(Picture::Marking(colony.index()))
     }
 
     #[inline]

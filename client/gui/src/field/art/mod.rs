@@ -13,6 +13,7 @@ mod pieces;
 mod plants;
 mod texture;
 mod traits;
+mod wounds;
 
 pub use ant::{Anatomy, Part, Pose, WALK_FRAMES};
 pub use atlas::{ATLAS, Atlas, Cell};

@@ -52,7 +52,7 @@ pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
 }
 
 /// A stream of random numbers.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Dice(u32);
 
 impl Dice {

@@ -6,12 +6,12 @@ use bevy::math::{Vec2, Vec3};
 use super::ant::{self, Part, Pose};
 use super::clay::{Clay, Size};
 use super::noise::ramp;
-use super::{creatures, earth, food, plants, traits};
+use super::{creatures, earth, food, plants, traits, wounds};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Picture {
     Prop(Prop),
-    /// Of the colony with that index.
+    /// Of the colour with that index.
     Marking(usize),
     Ant(Caste, Pose, Part),
     /// To lay over an ant of its caste.
@@ -91,6 +91,7 @@ pub enum Prop {
     BeetleBody,
     SpiderBody,
     Queen,
+    DeadQueen,
     Tuft,
     ThinTuft,
     Clover,
@@ -100,6 +101,8 @@ pub enum Prop {
     WillowLeaf,
     Twig,
     Flower,
+    Toadstool,
+    Snail,
     LeftAntler,
     RightAntler,
     Shin,
@@ -116,17 +119,22 @@ pub enum Prop {
     Ring,
     Spark,
     Line,
+    Disc,
+    Gash,
+    Froth,
+    Spray,
 }
 
 impl Prop {
     #[rustfmt::skip]
-    const ALL: [Self; 36] = [
+    const ALL: [Self; 43] = [
         Self::Mound, Self::Rosette, Self::Boulder, Self::MossyBoulder, Self::Beetle, Self::BeetleOpened,
-        Self::BeetleStripped, Self::BeetleHusk, Self::BeetleBody, Self::SpiderBody, Self::Queen, Self::Tuft,
-        Self::ThinTuft, Self::Clover, Self::LilyPad, Self::BeechLeaf, Self::OakLeaf, Self::WillowLeaf, Self::Twig,
-        Self::Flower, Self::LeftAntler, Self::RightAntler, Self::Shin, Self::HairyShin, Self::Pebble, Self::Flint,
+        Self::BeetleStripped, Self::BeetleHusk, Self::BeetleBody, Self::SpiderBody, Self::Queen, Self::DeadQueen,
+        Self::Tuft, Self::ThinTuft, Self::Clover, Self::LilyPad, Self::BeechLeaf, Self::OakLeaf, Self::WillowLeaf,
+        Self::Twig, Self::Flower, Self::Toadstool, Self::Snail,
+        Self::LeftAntler, Self::RightAntler, Self::Shin, Self::HairyShin, Self::Pebble, Self::Flint,
         Self::Aphid, Self::Woolly, Self::Seed, Self::Meat, Self::Bead, Self::Mark, Self::Glow, Self::Ring, Self::Spark,
-        Self::Line,
+        Self::Line, Self::Disc, Self::Gash, Self::Froth, Self::Spray,
     ];
 
     fn size(self) -> Size {
@@ -137,17 +145,17 @@ impl Prop {
             Self::BeetleBody | Self::SpiderBody => [384, 240],
             Self::LeftAntler | Self::RightAntler => [160, 80],
             Self::Shin | Self::HairyShin => [192, 48],
-            Self::Queen => [288, 224],
+            Self::Queen | Self::DeadQueen => [288, 224],
             Self::Tuft | Self::ThinTuft => [208, 208],
             Self::Clover | Self::LilyPad => [160, 160],
             Self::BeechLeaf | Self::OakLeaf | Self::WillowLeaf => [256, 144],
-            Self::Twig => [256, 64],
-            Self::Ring => [128, 128],
-            Self::Flower => [96, 96],
+            Self::Twig | Self::Spray => [256, 64],
+            Self::Ring | Self::Disc => [128, 128],
+            Self::Flower | Self::Toadstool | Self::Snail => [96, 96],
             Self::Pebble | Self::Flint | Self::Glow | Self::Spark => [64, 64],
             Self::Aphid | Self::Woolly => [80, 64],
             Self::Seed => [80, 48],
-            Self::Meat | Self::Bead => [48, 48],
+            Self::Meat | Self::Bead | Self::Gash | Self::Froth => [48, 48],
             Self::Mark => [48, 32],
             Self::Line => [32, 32],
         }
@@ -170,7 +178,14 @@ impl Prop {
             Self::Shin => creatures::shin(size, false),
             Self::HairyShin => creatures::shin(size, true),
             Self::Woolly => creatures::woolly(size),
-            Self::Queen => ant::queen(size),
+            Self::Queen => ant::queen(size, Pose::Feel(false)),
+            Self::DeadQueen => ant::queen(size, Pose::Dead),
+            Self::Toadstool => plants::toadstool(size),
+            Self::Snail => plants::snail(size),
+            Self::Gash => wounds::gash(size),
+            Self::Froth => wounds::froth(size),
+            Self::Spray => wounds::spray(size),
+            Self::Disc => light(size, |at| ramp(0.96, 0.93, at.length()) * (0.55 + 0.45 * at.length_squared())),
             Self::Tuft => plants::tuft(size, 0),
             Self::ThinTuft => plants::tuft(size, 1),
             Self::Clover => plants::clover(size),

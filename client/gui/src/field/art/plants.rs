@@ -138,3 +138,25 @@ pub fn lily_pad(size: Size) -> Clay {
     });
     clay
 }
+
+pub fn toadstool(size: Size) -> Clay {
+    let mut clay = Clay::new(size, 0.1);
+    for (centre, radius) in [(vec2(0.5, -0.42), 0.3), (vec2(-0.16, 0.14), 0.62)] {
+        clay.egg(centre, Vec2::splat(radius), Vec2::X, 0.0, |at| {
+            let cap = rgb(0x6c3020).lerp(rgb(0x98603c), at.length());
+            Skin::glossy(cap.lerp(rgb(0xc8b898), ramp(0.68, 0.74, layered(at * 5.0, 1, 3))), 0.15)
+        });
+    }
+    clay
+}
+
+/// An empty shell.
+pub fn snail(size: Size) -> Clay {
+    let mut clay = Clay::new(size, 0.035);
+    for step in 0..44 {
+        let (turn, size) = (step as f32 * 0.36, 0.958_f32.powi(step));
+        let band = if step % 3 == 0 { rgb(0x6c543c) } else { rgb(0xa8946c) };
+        clay.ball(Vec2::from_angle(turn) * 0.5 * size, 0.4 * size, Skin::glossy(band, 0.2));
+    }
+    clay
+}

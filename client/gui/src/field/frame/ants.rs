@@ -11,16 +11,20 @@ use super::places::SOIL;
 use crate::field::art::noise::{ramp, scramble};
 use crate::field::art::{ATLAS, Anatomy, Atlas, Part, Picture, Pose, Prop, WALK_FRAMES, bytes, rgb};
 use crate::field::sprite::{Finish, Sprite};
-use crate::field::units::{STEP, colony_dye, length, livery, place};
+use crate::field::units::{STEP, length, place};
 
 /// Zooms, in points to the u: an ant is a mark, then one picture, then limbs and a body, and then it wears its marking.
 const MARKS_BELOW: f32 = 5.0;
 const LAYERS_FROM: f32 = 9.0;
-const MARKINGS_FROM: f32 = 22.0;
+const MARKINGS_FROM: f32 = 16.0;
+const WASHED_BELOW: [f32; 2] = [12.0, 5.0];
 /// The ground covered by one cycle of the legs, as a share of the ant's picture.
 const STRIDE: f32 = 0.62;
 const RIPPLE_TICKS: u8 = 12;
 const LUNGE_TICKS: f32 = 7.0;
+const BRACE_TICKS: f32 = 5.0;
+/// How far a grappling ant twists each way, of 65,536 to the turn.
+const WRENCH: f32 = 2600.0;
 const HEADINGS: usize = 512;
 /// Gaits are kept by the low bits of an ant's id, with this many places for each ant. Two ants that share a place only
 /// walk less smoothly.
@@ -43,8 +47,11 @@ struct Gait {
     legs: u16,
     /// How far down a nest's hole it is, from 0 to 1.
     sunk: f32,
+    /// How far it has stood back to grapple, from 0 to 1.
+    braced: f32,
 }
 
+#[derive(Clone)]
 pub struct Gaits {
     gaits: Vec<Gait>,
     headings: Vec<[f32; 2]>,
@@ -65,6 +72,10 @@ struct Build {
     legs_per_step: f32,
     bite_ticks: f32,
     lunge: f32,
+    /// How far its head reaches past where the rules have its body end.
+    overhang: f32,
+    /// With less health, it shows a wound.
+    wounded_below: u16,
     /// The picture of the trait that it may have.
     gift: crate::field::art::Cell,
 }
@@ -75,7 +86,7 @@ pub fn half_length(caste: Caste, zoom: f32) -> f32 {
     if zoom < MARKS_BELOW {
         true_size * (2.9 / zoom).max(0.85)
     } else {
-        true_size * (1.0 + 0.3 * ramp(24.0, 8.0, zoom))
+        true_size * (0.92 + 0.3 * ramp(18.0, 7.0, zoom))
     }
 }
 
@@ -94,12 +105,15 @@ impl Gaits {
             legs_per_step: ticks.min(2.2) * STEP * 65_536.0 / (2.0 * STRIDE * Anatomy::of(caste).half_length),
             bite_ticks: moment.world.caste_rules(caste, has_trait).bite_ticks as f32,
             lunge: if rules.castes[caste].reach.to_f32() > 1.0 { -0.12 } else { 0.3 },
+            overhang: 0.9 * half_length(caste, moment.zoom) - rules.castes[caste].radius.to_f32(),
+            wounded_below: (moment.world.caste_rules(caste, has_trait).health * 3 / 5) as u16,
             gift: atlas.cell(Picture::Trait(moment.world.setup().offer.to(caste))),
         };
         let builds = [false, true].map(|has_trait| Caste::ALL.map(|caste| build(caste, has_trait)));
-        let colonies = (0..moment.world.setup().teams.len()).map(|colony| livery(moment.world, ColonyId(colony as u8)));
-        let clean_and_scalded = |dye: Vec3| [dye, dye.lerp(ACID, 0.55)].map(|dye| bytes(dye, 1.0));
-        let dyes: Vec<_> = colonies.map(colony_dye).map(clean_and_scalded).collect();
+        let colonies = (0..moment.world.setup().teams.len()).map(|colony| ColonyId(colony as u8));
+        let dyes: Vec<_> = colonies.map(|colony| bytes(moment.dye(colony), 1.0)).collect();
+        // From afar a marking would be too small to see, so its colour spreads over the whole ant.
+        let wash = (230.0 * ramp(WASHED_BELOW[0], WASHED_BELOW[1], moment.zoom)) as u8;
         let turn = (65_536.0 * (1.0 - 0.7_f32.powf(ticks))) as i32;
         let behind = (1.0 - moment.fraction) * STEP;
         let seen = moment.seen.inflate(6.0);
@@ -121,26 +135,32 @@ impl Gaits {
             let gait = &mut self.gaits[ant.id as usize & (gaits - 1)];
             if gait.id != ant.id {
                 // An ant that is first seen at a hole has just come out of it, unless time stands still.
-                let sunk = f32::from(ticks > 0.0);
-                *gait = Gait { id: ant.id, heading: ant.facing.0, legs: scramble(ant.id) as u16, sunk };
+                let (sunk, braced) = (f32::from(ticks > 0.0), f32::from(ant.state == AntState::Bite));
+                *gait = Gait { id: ant.id, heading: ant.facing.0, legs: scramble(ant.id) as u16, sunk, braced };
             }
             let to_turn = ant.facing.0.wrapping_sub(gait.heading) as i16 as i32;
             gait.heading = gait.heading.wrapping_add(((to_turn * (turn >> 1)) >> 15) as u16);
-            let [forward_x, forward_y] = self.headings[gait.heading as usize * HEADINGS / 65_536];
+            let grapples = ant.state == AntState::Bite && build.lunge > 0.0 && mark.is_none();
+            let wrench = if grapples && !moment.reduced_motion { wrench(fidget, ant.id) } else { 0.0 };
+            let heading = gait.heading.wrapping_add_signed((wrench * WRENCH) as i16);
+            let [forward_x, forward_y] = self.headings[heading as usize * HEADINGS / 65_536];
+            // Bodies are drawn longer than the rules make them, so one that bites stands back until jaws meet.
+            gait.braced += (f32::from(grapples) - gait.braced).clamp(-ticks / BRACE_TICKS, ticks / BRACE_TICKS);
+            let back = gait.braced * (build.overhang + 0.1 * wrench);
+            let (x, y) = (x - forward_x * back, y - forward_y * back);
             let mut sprite = Sprite {
                 at: [x, y],
                 axis: [forward_x * build.half_length, forward_y * build.half_length],
                 stretch: 1.0,
                 cell: [0; 4],
-                colour: dyes[ant.colony.index()][usize::from(ant.scald_ticks > 0)],
-                finish: Finish { flat: 0, glow: 0, flash: 0, lift: 0 },
+                colour: dyes[ant.colony.index()],
+                finish: Finish { wash, ..Finish::default() },
             };
             if ant.alarmed_ticks < RIPPLE_TICKS && ant.state == AntState::Alerted {
                 ripple(frame, &mut sprite, ant, moment);
             }
             if let Some(mark) = mark {
-                sprite.cell = mark;
-                frame.standing.push(sprite);
+                add_mark(frame, Sprite { cell: mark, ..sprite }, ant);
                 continue;
             }
 
@@ -183,8 +203,43 @@ impl Gaits {
             if ant.load > 0 || moment.zoom >= MARKINGS_FROM || carries_soil(ant, moment) {
                 add_trimmings(frame, &sprite, ant, moment);
             }
+            if in_layers && (ant.health < build.wounded_below || ant.scald_ticks > 0) {
+                add_wounds(frame, &sprite, ant, build);
+            }
         }
         frame.standing.append(&mut self.in_the_air);
+    }
+}
+
+/// Swings from -1 to 1 and back, about twice a second.
+fn wrench(fidget: u32, id: u32) -> f32 {
+    (fidget.wrapping_add(id.wrapping_mul(13)) % 36).abs_diff(18) as f32 / 9.0 - 1.0
+}
+
+/// Gatherers are faint and lie under the fighters, so that an army is seen on a busy trail. A front is white.
+fn add_mark(frame: &mut Frame, mark: Sprite, ant: &Ant) {
+    match (ant.caste, ant.state) {
+        (Caste::Worker, _) => frame.lying.push(mark.faded(0.55)),
+        (_, AntState::Bite) => frame.standing.push(mark.flashed(0.45)),
+        _ => frame.standing.push(mark),
+    }
+}
+
+/// Neither hides the colony's colour.
+fn add_wounds(frame: &mut Frame, body: &Sprite, ant: &Ant, build: &Build) {
+    let (axis, anatomy) = (Vec2::from(body.axis), Anatomy::of(ant.caste));
+    let on_body = |prop, along: f32, size: f32| Sprite {
+        axis: (axis * size).into(),
+        ..Sprite::new(prop, body.at() + axis * along, 1.0)
+    };
+    if ant.health < build.wounded_below {
+        let flank = axis.perp() * anatomy.gaster_width() * if ant.id & 1 == 0 { 0.5 } else { -0.5 };
+        let gash = on_body(Prop::Gash, anatomy.gaster_centre(), 0.17);
+        frame.standing.push(Sprite { at: (gash.at() + flank).into(), ..gash });
+    }
+    if ant.scald_ticks > 0 {
+        let froth = on_body(Prop::Froth, 0.3, 0.22).dyed(ACID);
+        frame.standing.push(froth.faded((f32::from(ant.scald_ticks) / 30.0).min(0.9)));
     }
 }
 
@@ -205,11 +260,11 @@ fn climb(sprite: &mut Sprite, sunk: &mut f32, ant: &Ant, hole: Vec2, mound: f32,
 /// An ant lights up as the alarm reaches it, so the relay is seen running down a column.
 fn ripple(frame: &mut Frame, sprite: &mut Sprite, ant: &Ant, moment: &Moment) {
     let age = (f32::from(ant.alarmed_ticks) + moment.fraction) / f32::from(RIPPLE_TICKS);
-    sprite.finish.flash = (150.0 * (1.0 - age)) as u8;
+    sprite.finish.flash = (90.0 * (1.0 - age)) as u8;
     if !moment.reduced_motion && moment.zoom >= MARKS_BELOW {
-        frame
-            .lying
-            .push(Sprite::new(Prop::Ring, sprite.at(), 0.6 + 1.3 * age).dyed(ALARM).glowing().faded(0.7 * (1.0 - age)));
+        frame.lying.push(
+            Sprite::new(Prop::Ring, sprite.at(), 0.6 + 1.3 * age).dyed(ALARM).glowing().faded(0.35 * (1.0 - age)),
+        );
     }
 }
 
@@ -235,13 +290,10 @@ fn add_trimmings(frame: &mut Frame, body: &Sprite, ant: &Ant, moment: &Moment) {
         let anatomy = Anatomy::of(ant.caste);
         let marking =
             along(Prop::Bead, anatomy.gaster_centre() + 0.04, anatomy.gaster_width() * 0.48).turned(Vec2::NEG_Y);
-        let opacity = 0.5 * ramp(MARKINGS_FROM, MARKINGS_FROM + 5.0, moment.zoom);
-        frame.standing.push(
-            Sprite { cell: ATLAS.marking(livery(moment.world, ant.colony)), ..marking }
-                .dyed(rgb(0x1a0e06))
-                .flat()
-                .faded(opacity),
-        );
+        let opacity = 0.7 * ramp(MARKINGS_FROM, MARKINGS_FROM + 5.0, moment.zoom);
+        frame
+            .standing
+            .push(Sprite { cell: moment.marking(ant.colony), ..marking }.dyed(rgb(0x1a0e06)).flat().faded(opacity));
     }
     let food = &moment.world.rules().food;
     frame.standing.push(

@@ -64,7 +64,7 @@ struct Foot {
 }
 
 /// The feet of each creature, in the order of the world's.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Creatures(Vec<Vec<Foot>>);
 
 /// A body on the field.

@@ -3,41 +3,64 @@
 use std::collections::VecDeque;
 use std::f32::consts::PI;
 
-use antfront_sim::{Caste, Event};
+use antfront_sim::{Caste, ColonyId, Event};
 use bevy::math::{Vec2, Vec3};
 
 use super::ants::{ACID, half_length};
 use super::layers::{Frame, Moment};
+use super::places::SOIL;
 use crate::field::art::noise::{Dice, ramp};
 use crate::field::art::{ATLAS, Part, Pose, Prop, rgb};
 use crate::field::sprite::Sprite;
-use crate::field::units::{colony_dye, livery, place};
+use crate::field::units::{calm, place};
 
 /// In full and in low detail.
 const MOST_BURSTS: [usize; 2] = [700, 200];
 const MOST_BODIES: [usize; 2] = [1500, 400];
-const BODY_SECONDS: f32 = 14.0;
+const BODY_SECONDS: f32 = 40.0;
+const ALARM: Vec3 = rgb(0xff5a30);
 const DUST: Vec3 = rgb(0xc9ad84);
 
 #[derive(Clone, Copy)]
 enum Kind {
-    Bite { size: f32 },
-    Acid { from: Vec2 },
-    Death { dye: Vec3 },
-    Dust { radius: f32 },
+    Bite {
+        size: f32,
+    },
+    Acid {
+        from: Vec2,
+    },
+    /// Bits of shell fly this far.
+    Death {
+        dye: Vec3,
+        reach: f32,
+    },
+    Dust {
+        radius: f32,
+    },
+    /// The queen below has been bitten.
+    Throb {
+        radius: f32,
+    },
+    /// She is dead, and her mound falls in.
+    Collapse {
+        dye: Vec3,
+        radius: f32,
+    },
 }
 
 impl Kind {
     fn seconds(self) -> f32 {
         match self {
             Self::Bite { .. } => 0.2,
-            Self::Acid { .. } => 0.62,
+            Self::Acid { .. } => 0.45,
             Self::Death { .. } => 0.4,
-            Self::Dust { .. } => 0.55,
+            Self::Dust { .. } | Self::Throb { .. } => 0.55,
+            Self::Collapse { .. } => 3.5,
         }
     }
 }
 
+#[derive(Clone)]
 struct Burst {
     kind: Kind,
     at: Vec2,
@@ -45,6 +68,7 @@ struct Burst {
     born: f32,
 }
 
+#[derive(Clone)]
 struct Body {
     caste: Caste,
     dye: Vec3,
@@ -53,10 +77,11 @@ struct Body {
     born: f32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Effects {
     bursts: Vec<Burst>,
     bodies: VecDeque<Body>,
+    throbbed: f32,
     dice: Dice,
 }
 
@@ -65,6 +90,8 @@ impl Effects {
         let (born, detail) = (moment.seconds, usize::from(moment.low_detail));
         self.bursts.retain(|burst| born - burst.born < burst.kind.seconds());
         let seen = moment.seen.inflate(6.0);
+        let nest = |colony: ColonyId| place(moment.world.map().nests[colony.index()]);
+        let mound = 10.0 * moment.world.size().mound() as f32;
         for event in events {
             let (kind, at) = match *event {
                 Event::Bite { from, at, caste: Caste::Spitter, .. } => (Kind::Acid { from: place(from) }, place(at)),
@@ -72,19 +99,31 @@ impl Effects {
                     let size = if matches!(caste, Caste::Worker | Caste::Soldier) { 0.5 } else { 0.75 };
                     (Kind::Bite { size }, place(at).lerp(place(from), 0.35))
                 }
-                Event::Death { at, facing, caste, colony } => {
+                Event::Death { at, facing, caste, colony, .. } => {
                     let heading = Vec2::from_angle(facing.to_radians() + self.dice.between(-0.8, 0.8));
-                    let dye = colony_dye(livery(moment.world, colony));
+                    let dye = moment.dye(colony);
                     self.bodies.push_back(Body { caste, dye, at: place(at), heading, born });
-                    (Kind::Death { dye }, place(at))
+                    (Kind::Death { dye, reach: 1.3 }, place(at))
                 }
                 Event::Leap { at, .. } => (Kind::Dust { radius: 1.6 }, place(at)),
                 Event::CreatureBit { at, .. } => (Kind::Bite { size: 1.3 }, place(at)),
                 Event::PreyLanded { site } | Event::CreatureArrived { site } | Event::CreatureKilled { site, .. } => {
                     (Kind::Dust { radius: 11.0 }, place(moment.world.map().sites[site.index()].at))
                 }
-                Event::QueenDied { colony } | Event::CaveIn { colony } => {
-                    (Kind::Dust { radius: 16.0 }, place(moment.world.map().nests[colony.index()]))
+                Event::CaveIn { colony } => (Kind::Dust { radius: 16.0 }, nest(colony)),
+                Event::DeathBelow { nest: of, colony, .. } => {
+                    (Kind::Death { dye: moment.dye(colony), reach: 0.5 * mound }, nest(of))
+                }
+                // However many bite her, the mound throbs three times a second.
+                Event::QueenBitten { colony, .. } if !(born - 0.3..=born).contains(&self.throbbed) => {
+                    self.throbbed = born;
+                    (Kind::Throb { radius: mound }, nest(colony))
+                }
+                Event::QueenDied { colony } => {
+                    // Her ants die with her, and their deaths must not crowd hers out.
+                    let (kind, at) = (Kind::Collapse { dye: moment.dye(colony), radius: mound }, nest(colony));
+                    self.bursts.push(Burst { kind, at, heading: Vec2::X, born });
+                    continue;
                 }
                 _ => continue,
             };
@@ -100,17 +139,12 @@ impl Effects {
         let seen = moment.seen.inflate(2.0);
         for body in self.bodies.iter().filter(|body| seen.contains(body.at)) {
             let age = moment.seconds - body.born;
-            let dye = body.dye.lerp(rgb(0x30261e), 0.3 + 0.42 * ramp(0.0, 1.5, age));
-            let sprite = Sprite::of(
-                ATLAS.ant(body.caste, Pose::Dead, Part::Whole),
-                body.at,
-                half_length(body.caste, moment.zoom) * 0.9,
-            );
-            frame.lying.push(sprite.turned(body.heading).dyed(dye).flat().faded(ramp(
-                BODY_SECONDS,
-                BODY_SECONDS * 0.4,
-                age,
-            )));
+            // The marking fades but stays, so that the dead tell who lost here.
+            let dye = body.dye.lerp(rgb(0x4c4238), 0.25 + 0.4 * ramp(0.0, 3.0, age));
+            let picture = ATLAS.ant(body.caste, Pose::Dead, Part::Whole);
+            let sprite = Sprite::of(picture, body.at, half_length(body.caste, moment.zoom) * 0.85).turned(body.heading);
+            let opacity = ramp(BODY_SECONDS, BODY_SECONDS * 0.6, age) * (0.9 - 0.6 * calm(moment.zoom));
+            frame.lying.push(sprite.washed(dye * 0.8, 0.35).faded(opacity));
         }
     }
 
@@ -125,14 +159,21 @@ impl Effects {
             match kind {
                 Kind::Bite { .. } | Kind::Death { .. } if moment.reduced_motion => {}
                 Kind::Bite { size } => {
-                    let spark = Sprite::new(Prop::Spark, at, size * scale * (1.2 - 0.6 * age)).turned(heading);
+                    let spark = Sprite::new(Prop::Spark, at, size * scale * (0.9 - 0.5 * age)).turned(heading);
                     out.push(spark.dyed(rgb(0xffe0a0)).glowing().faded(0.85 * (1.0 - age * age)));
                 }
                 Kind::Acid { from } => acid(out, from, at, age, scale),
-                Kind::Death { dye } => out.extend(spray(5).zip([1.0, 0.6, 1.3, 0.8, 1.1]).map(|(way, far)| {
-                    let fleck = Sprite::new(Prop::Bead, at + way * far * 1.3 * age.sqrt(), 0.15 * scale);
-                    fleck.dyed(dye).faded(1.0 - age * age)
+                Kind::Death { dye, reach } => out.extend(spray(5).zip([1.0, 0.6, 1.3, 0.8, 1.1]).map(|(way, far)| {
+                    let chip = Sprite::new(Prop::Flint, at + way * far * reach * age.sqrt(), 0.16 * scale);
+                    chip.turned(way).washed(if far > 1.0 { dye } else { rgb(0x5a3420) }, 1.0).faded(1.0 - age * age)
                 })),
+                Kind::Throb { .. } if moment.reduced_motion => {}
+                Kind::Throb { radius } => {
+                    let ring = Sprite::new(Prop::Ring, at, radius * (0.2 + age));
+                    let glow = Sprite::new(Prop::Glow, at, radius * 0.7);
+                    out.extend([ring, glow].map(|it| it.dyed(ALARM).faded(0.8 * (1.0 - age)).glowing()));
+                }
+                Kind::Collapse { dye, radius } => collapse(out, at, dye, radius, age),
                 Kind::Dust { radius } => out.extend(spray(7).map(|way| {
                     let puff =
                         Sprite::new(Prop::Glow, at + way * radius * 0.7 * age.sqrt(), radius * (0.35 + 0.3 * age));
@@ -143,22 +184,25 @@ impl Effects {
     }
 }
 
-/// A string of drops flies in an arc for the first half of its life, and then splashes.
+/// The jet reaches its mark in the first third of its life, and then hangs there as mist.
 fn acid(out: &mut Vec<Sprite>, from: Vec2, to: Vec2, age: f32, scale: f32) {
-    const DROPS: u8 = 8;
-    let flown = age * 2.0;
-    for drop in (0..DROPS).map(f32::from) {
-        let along = flown + 0.15 - drop * 0.075;
-        if (0.0..1.0).contains(&along) {
-            let height = (along * PI).sin() * from.distance(to) * 0.3;
-            let at = from.lerp(to, along) + Vec2::Y * height;
-            out.push(Sprite::new(Prop::Bead, at, (0.21 - 0.018 * drop) * scale).dyed(ACID).lifted(height));
-        }
+    let [tail, tip] = [ramp(0.25, 1.0, age) * 0.7, 0.25 + 0.85 * ramp(0.0, 0.35, age)].map(|it| from.lerp(to, it));
+    let jet = Sprite::between(Prop::Spray, tail, tip, 0.24 * from.distance(to) * scale);
+    out.push(jet.dyed(ACID).flat().faded(0.75 * ramp(1.0, 0.4, age)));
+}
+
+/// A ring in her colour runs out over the ground, and earth is thrown up and settles.
+fn collapse(out: &mut Vec<Sprite>, at: Vec2, dye: Vec3, radius: f32, age: f32) {
+    let (mut dice, spread) = (Dice::new(2), 1.0 - (1.0 - age).powi(4));
+    for _ in 0..26 {
+        let puff = Sprite::new(Prop::Glow, at + dice.in_disc(1.9 * radius) * spread, radius * dice.between(0.5, 1.0));
+        out.push(puff.dyed(DUST * dice.between(0.6, 0.9)).flat().faded(0.5 * (1.0 - age) * ramp(0.0, 0.05, age)));
     }
-    let splash = (flown - 0.85) / 1.15;
-    if splash > 0.0 {
-        out.push(
-            Sprite::new(Prop::Glow, to, (0.8 + 0.7 * splash) * scale).dyed(ACID).glowing().faded(0.8 * (1.0 - splash)),
-        );
+    for _ in 0..50 {
+        let height = 3.0 * (dice.between(2.5, 5.0) * age * PI).min(PI).sin();
+        let place = at + dice.in_disc(1.7 * radius) * spread + Vec2::Y * height;
+        let clod = Sprite::new(Prop::Flint, place, radius * dice.between(0.03, 0.07) * (1.0 + 0.2 * height));
+        out.push(clod.turned(dice.direction()).dyed(SOIL * 0.7).lifted(height).faded(ramp(1.0, 0.7, age)));
     }
+    out.push(Sprite::new(Prop::Ring, at, radius * 5.0 * spread).dyed(dye).glowing().faded(ramp(0.6, 0.0, age)));
 }

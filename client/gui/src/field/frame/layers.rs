@@ -1,9 +1,13 @@
 //! The sprites of one frame, and what they are made from.
 
-use antfront_sim::World;
-use bevy::prelude::{Rect, Resource};
+use antfront_format::protocol::Colours;
+use antfront_sim::{ColonyId, World};
+use bevy::prelude::{Rect, Resource, Vec3};
 
+use crate::field::art::{ATLAS, Cell, Picture};
 use crate::field::sprite::Sprite;
+use crate::field::units::{dye, team_livery};
+use crate::theme;
 
 /// Sprites in the order that they are drawn.
 #[derive(Resource, Default)]
@@ -35,10 +39,26 @@ impl Frame {
 /// What a frame is composed for.
 pub struct Moment<'a> {
     pub world: &'a World,
+    pub colours: Colours,
     pub fraction: f32,
     pub seconds: f32,
     pub seen: Rect,
     pub zoom: f32,
     pub low_detail: bool,
     pub reduced_motion: bool,
+}
+
+impl Moment<'_> {
+    pub fn dye(&self, colony: ColonyId) -> Vec3 {
+        dye(theme::colony_colour(self.colours, self.livery(colony)))
+    }
+
+    pub fn marking(&self, colony: ColonyId) -> Cell {
+        ATLAS.cell(Picture::Marking(self.colours.of(self.livery(colony))))
+    }
+
+    fn livery(&self, colony: ColonyId) -> ColonyId {
+        let team = self.world.setup().teams.get(colony.index()).filter(|_| self.world.colonies().is_empty());
+        team.map_or(colony, |team| team_livery(*team))
+    }
 }

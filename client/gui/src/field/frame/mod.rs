@@ -3,6 +3,7 @@
 mod ants;
 mod creatures;
 mod effects;
+mod holdings;
 mod layers;
 mod overview;
 mod places;
@@ -12,11 +13,13 @@ use bevy_egui::EguiPostUpdateSet;
 
 use super::camera::FieldCamera;
 use super::ground::Ground;
+use super::units::calm;
 use crate::model::scene::{Cut, Scene};
 use crate::model::settings::Settings;
 use ants::Gaits;
 use creatures::Creatures;
 use effects::Effects;
+use holdings::Holdings;
 pub use layers::Frame;
 use layers::Moment;
 use overview::Overview;
@@ -34,8 +37,9 @@ pub fn plugin(app: &mut App) {
 pub struct Compose;
 
 /// What is remembered from frame to frame.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Composer {
+    holdings: Holdings,
     gaits: Gaits,
     overview: Overview,
     creatures: Creatures,
@@ -57,6 +61,7 @@ impl Composer {
         let Some(world) = &scene.world else { return };
         let moment = Moment {
             world,
+            colours: scene.colours,
             fraction: scene.fraction.clamp(0.0, 1.0),
             seconds: scene.seconds(),
             seen: camera.seen(),
@@ -64,9 +69,11 @@ impl Composer {
             low_detail: settings.low_detail,
             reduced_motion: settings.reduced_motion,
         };
-        let least_litter = LEAST_LITTER[usize::from(settings.low_detail)] / 2.0 / moment.zoom;
-        frame.litter.extend(ground.litter(moment.seen, least_litter));
-        places::add(frame, &moment);
+        let calm = calm(moment.zoom);
+        let least_litter = LEAST_LITTER[usize::from(settings.low_detail)] * (0.5 + calm) / moment.zoom;
+        frame.litter.extend(ground.litter(moment.seen, least_litter, 1.0 - 0.75 * calm));
+        self.holdings.add(frame, &moment);
+        places::add(frame, &moment, ground.biome);
         self.effects.note(&scene.events, &moment);
         if overview::suits(&moment) {
             self.overview.add_crowds(frame, &moment);

@@ -9,7 +9,7 @@ use bevy::math::{Vec2, Vec3};
 use super::layers::{Frame, Moment};
 use crate::field::art::Prop;
 use crate::field::sprite::Sprite;
-use crate::field::units::{colony_dye, livery, place};
+use crate::field::units::place;
 
 /// In points to the u. Nearer than this, each ant has a mark of its own.
 const FARTHER_THAN: f32 = 2.2;
@@ -19,7 +19,7 @@ const LEAST_SIDE: f32 = 2.2;
 /// What a fighter counts for, in gatherers.
 const FIGHTER: i32 = 4;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Overview {
     squares: Vec<Square>,
 }
@@ -57,7 +57,7 @@ impl Overview {
         }
 
         let colonies = (0..moment.world.setup().teams.len()).map(|colony| ColonyId(colony as u8));
-        let dyes: Vec<Vec3> = colonies.map(|colony| colony_dye(livery(moment.world, colony))).collect();
+        let dyes: Vec<Vec3> = colonies.map(|colony| moment.dye(colony)).collect();
         for square in self.squares.iter().filter(|square| square.ants > 0) {
             let (ants, dye) = (f32::from(square.ants), dyes[usize::from(square.colony)]);
             // An army on the march stands at about one ant to two u².

@@ -6,9 +6,10 @@ use bevy::math::{Vec2, Vec3};
 use super::creatures;
 use super::layers::{Frame, Moment};
 use crate::field::art::noise::{Dice, chance, sunflower};
-use crate::field::art::{ATLAS, Prop, STONE_RADIUS, rgb};
+use crate::field::art::{Prop, STONE_RADIUS, rgb};
+use crate::field::ground::Biome;
 use crate::field::sprite::Sprite;
-use crate::field::units::{colony_dye, length, place, stretch};
+use crate::field::units::{length, place, stretch};
 
 const MOUND_RADIUS: f32 = 10.0;
 /// Fresh from below, it is redder than the ground.
@@ -18,7 +19,7 @@ const APHIDS_WHEN_FULL: f32 = 44.0;
 /// Prey is seen falling for this long before it lands.
 const FALL_SECONDS: f32 = 0.8;
 
-pub(super) fn add(frame: &mut Frame, moment: &Moment) {
+pub(super) fn add(frame: &mut Frame, moment: &Moment, biome: &Biome) {
     let (world, map) = (moment.world, moment.world.map());
     let (mut dice, stretch) = (Dice::new(0), stretch(world));
     for stone in map.obstacles.iter().filter(|obstacle| obstacle.kind == ObstacleKind::Stone) {
@@ -26,12 +27,17 @@ pub(super) fn add(frame: &mut Frame, moment: &Moment) {
         let sprite =
             Sprite::new(boulder, place(stone.at), length(stone.radius) / STONE_RADIUS).turned(dice.direction());
         if sprite.touches(moment.seen) {
-            frame.litter.push(sprite);
+            frame.litter.push(sprite.washed(biome.stone, 0.7));
         }
     }
     for (&nest, colony) in map.nests.iter().zip(world.colonies()) {
-        let dye = if colony.is_alive() { Vec3::splat(0.86) } else { rgb(0x6c7078) };
-        frame.litter.push(Sprite::new(Prop::Mound, place(nest), MOUND_RADIUS * world.size().mound() as f32).dyed(dye));
+        let (at, radius) = (place(nest), MOUND_RADIUS * world.size().mound() as f32);
+        let mound = Sprite::new(Prop::Mound, at, radius);
+        if colony.is_alive() {
+            frame.litter.push(mound.dyed(Vec3::splat(0.86)));
+        } else {
+            ruin(frame, mound);
+        }
     }
     for (index, (plan, site)) in map.sites.iter().zip(world.sites()).enumerate() {
         let at = place(plan.at);
@@ -62,6 +68,17 @@ pub(super) fn add(frame: &mut Frame, moment: &Moment) {
                 }
             }
         }
+    }
+}
+
+/// A mound that has fallen in.
+fn ruin(frame: &mut Frame, mound: Sprite) {
+    let (mut dice, radius) = (Dice::new(1), mound.half_length());
+    frame.lying.push(mound.washed(rgb(0x5c544c), 0.9));
+    frame.lying.push(Sprite::new(Prop::Glow, mound.at(), 1.2 * radius).dyed(Vec3::ZERO).flat());
+    for _ in 0..60 {
+        let clod = Sprite::new(Prop::Flint, mound.at() + dice.in_disc(0.5 * radius), radius * dice.between(0.05, 0.13));
+        frame.lying.push(clod.turned(dice.direction()).dyed(SOIL * dice.between(0.3, 0.55)));
     }
 }
 
@@ -105,9 +122,9 @@ fn herd(frame: &mut Frame, moment: &Moment, at: Vec2, heading: Vec2, holder: Opt
         frame.lying.push(woolly.turned(turn.perp()));
     }
     let Some(holder) = holder else { return };
-    let (dye, way) = (colony_dye(holder), (place(moment.world.map().nests[holder.index()]) - at).normalize_or_zero());
+    let (dye, way) = (moment.dye(holder), (place(moment.world.map().nests[holder.index()]) - at).normalize_or_zero());
     frame.lying.push(Sprite::new(Prop::Ring, at, 9.5 * stretch).dyed(dye).flat());
-    frame.lying.push(Sprite::of(ATLAS.marking(holder), at + way * 8.7 * stretch, 1.8 * stretch).dyed(dye).flat());
+    frame.lying.push(Sprite::of(moment.marking(holder), at + way * 8.7 * stretch, 1.8 * stretch).dyed(dye).flat());
     for drop in 0..4_u8 {
         let along = (seconds * 0.25 + f32::from(drop) / 4.0).fract();
         let bead = Sprite::new(Prop::Bead, at + way * (11.0 + 14.0 * along) * stretch, 0.55 * stretch);

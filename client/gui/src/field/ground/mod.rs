@@ -1,12 +1,13 @@
 //! The ground of one map, baked once into textures and then worn by the ants.
 
+mod biome;
 mod land;
 mod litter;
 mod trails;
 
 use std::sync::Arc;
 
-use antfront_sim::{Map, ObstacleKind, World};
+use antfront_sim::{Event, Map, ObstacleKind, World};
 use bevy::prelude::*;
 
 use super::art::{Texture, bytes};
@@ -14,7 +15,8 @@ use super::job::Job;
 use super::sprite::Sprite;
 use super::units::{length, place};
 use crate::model::scene::{Cut, Scene, Step};
-pub use land::{Land, PALETTE, SHORE};
+pub use biome::Biome;
+pub use land::{Land, SHORE};
 use litter::Litter;
 use trails::Trails;
 
@@ -26,8 +28,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, keep_up.in_set(Step::React));
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Ground {
+    pub(super) biome: &'static Biome,
     map: Map,
     /// Of the textures, which reach past the map.
     pub(super) half_size: Vec2,
@@ -35,6 +38,8 @@ pub struct Ground {
     pub(super) soil: Arc<Texture>,
     /// Wear, water, light and lushness.
     pub(super) cover: Arc<Texture>,
+    /// The same before any ant had marked it.
+    untouched: Arc<Texture>,
     litter: Vec<Litter>,
     trails: Trails,
 }
@@ -73,11 +78,14 @@ impl Survey {
 
     fn finish(self) -> Ground {
         let (width, height) = (self.size.x as usize, self.size.y as usize);
+        let untouched = Arc::new(Texture::new(width, self.texels.1));
         Ground {
+            biome: self.land.biome,
             map: self.map,
             half_size: self.half_size,
             soil: Arc::new(Texture::new(width, self.texels.0)),
-            cover: Arc::new(Texture::new(width, self.texels.1)),
+            cover: Arc::clone(&untouched),
+            untouched,
             litter: litter::strew(&self.land),
             trails: Trails::new(self.half_size, width, height),
         }
@@ -93,11 +101,11 @@ impl Ground {
     }
 
     /// What lies in `area` and is at least `least_half_length` long, with plants trodden down.
-    pub(super) fn litter(&self, area: Rect, least_half_length: f32) -> impl Iterator<Item = Sprite> {
+    pub(super) fn litter(&self, area: Rect, least_half_length: f32, opacity: f32) -> impl Iterator<Item = Sprite> {
         let first = self.litter.partition_point(|litter| litter.sprite.half_length() < least_half_length);
-        self.litter[first..].iter().filter(move |litter| litter.sprite.touches(area)).filter_map(|litter| {
+        self.litter[first..].iter().filter(move |litter| litter.sprite.touches(area)).filter_map(move |litter| {
             let left = if litter.living { 1.0 - 1.6 * self.trails.wear_at(litter.sprite.at()) } else { 1.0 };
-            (left > 0.0).then(|| litter.sprite.faded((left * 2.0).min(1.0)))
+            (left > 0.0).then(|| litter.sprite.faded((left * 2.0).min(1.0) * opacity))
         })
     }
 
@@ -106,14 +114,28 @@ impl Ground {
         ponds.any(|pond| area.inflate(length(pond.radius)).contains(place(pond.at)))
     }
 
-    fn jump_to(&mut self, world: &World) {
+    pub(super) fn jump_to(&mut self, world: &World) {
         self.trails.jump_to(world);
         self.show_wear();
     }
 
+    /// `events` are all since the last call.
+    pub(super) fn follow(&mut self, world: &World, events: &[Event]) {
+        for event in events {
+            if let Event::Death { at, .. } = *event {
+                self.trails.stain(place(at));
+            }
+        }
+        if self.trails.tread(world) {
+            self.show_wear();
+        }
+    }
+
     fn show_wear(&mut self) {
-        let texels = self.cover.levels[0].iter().zip(self.trails.wear());
-        let worn = texels.map(|(&[_, water, light, lushness], wear)| [(wear * 255.0) as u8, water, light, lushness]);
+        let texels = self.untouched.levels[0].iter().zip(self.trails.marks());
+        let worn = texels.map(|(&[_, water, light, lushness], (wear, stain))| {
+            [(wear.max(stain) * 255.0) as u8, water, (f32::from(light) * (1.0 - 0.6 * stain)) as u8, lushness]
+        });
         self.cover = Arc::new(Texture::new(self.cover.width, worn.collect()));
     }
 }
@@ -138,10 +160,6 @@ fn keep_up(
             }
         }
         Some(mut ground) if *cut != Cut::None => ground.jump_to(world),
-        Some(mut ground) => {
-            if ground.trails.tread(world) {
-                ground.show_wear();
-            }
-        }
+        Some(mut ground) => ground.follow(world, &scene.events),
     }
 }

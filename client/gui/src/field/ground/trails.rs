@@ -1,4 +1,4 @@
-//! Paths that wear in where ants walk and fight, and grow over when they have gone.
+//! Paths that wear in where ants walk, and stains where they die. Both grow over when they have gone.
 
 use antfront_sim::{TICKS_PER_SECOND, World};
 use bevy::math::Vec2;
@@ -13,19 +13,26 @@ const SHOW_TICKS: u32 = 20;
 const HALF_WORN: f32 = 130.0;
 const HALF_LIFE_TICKS: f32 = 50.0 * TICKS_PER_SECOND as f32;
 
+/// Deaths on one texel that stain it half-way.
+const HALF_STAINED: f32 = 2.0;
+const STAIN_HALF_LIFE_TICKS: f32 = 150.0 * TICKS_PER_SECOND as f32;
+
+#[derive(Clone)]
 pub struct Trails {
     half_size: Vec2,
     width: usize,
     height: usize,
     /// Ant-ticks on each texel, top row first.
     footfall: Vec<f32>,
+    deaths: Vec<f32>,
     sampled_tick: u32,
     shown_tick: u32,
 }
 
 impl Trails {
     pub fn new(half_size: Vec2, width: usize, height: usize) -> Self {
-        Self { half_size, width, height, footfall: vec![0.0; width * height], sampled_tick: 0, shown_tick: 0 }
+        let (footfall, deaths) = (vec![0.0; width * height], vec![0.0; width * height]);
+        Self { half_size, width, height, footfall, deaths, sampled_tick: 0, shown_tick: 0 }
     }
 
     /// Carries on from another moment, with the paths as they are if that is near. If not, the ground is
@@ -34,6 +41,7 @@ impl Trails {
         let tick = world.tick();
         if tick.abs_diff(self.sampled_tick) > NEAR_TICKS {
             self.footfall.fill(0.0);
+            self.deaths.fill(0.0);
             self.add_footfall(world, GUESSED_TICKS);
         }
         (self.sampled_tick, self.shown_tick) = (tick, tick);
@@ -55,8 +63,18 @@ impl Trails {
             self.shown_tick = world.tick();
             let left = 0.5_f32.powf(unshown as f32 / HALF_LIFE_TICKS);
             self.footfall.iter_mut().for_each(|footfall| *footfall *= left);
+            let left = 0.5_f32.powf(unshown as f32 / STAIN_HALF_LIFE_TICKS);
+            self.deaths.iter_mut().for_each(|deaths| *deaths *= left);
         }
         due
+    }
+
+    pub fn stain(&mut self, at: Vec2) {
+        let texel = self.texel(at);
+        for row in [texel - self.width, texel, texel + self.width] {
+            self.deaths[row - 1..=row + 1].iter_mut().for_each(|deaths| *deaths += 0.3);
+        }
+        self.deaths[texel] += 0.7;
     }
 
     fn add_footfall(&mut self, world: &World, ticks: u32) {
@@ -74,8 +92,12 @@ impl Trails {
         wear(self.footfall[self.texel(at)])
     }
 
-    pub fn wear(&self) -> impl Iterator<Item = f32> {
-        self.footfall.iter().copied().map(wear)
+    /// Each texel's wear and stain.
+    pub fn marks(&self) -> impl Iterator<Item = (f32, f32)> {
+        self.footfall
+            .iter()
+            .zip(&self.deaths)
+            .map(|(&footfall, &deaths)| (wear(footfall), deaths / (deaths + HALF_STAINED)))
     }
 
     /// Never one on the border, so that it has four neighbours.

@@ -7,7 +7,12 @@ struct Globals {
     ground_half_size: vec2<f32>,
     seconds: f32,
     shore: f32,
-    sun: vec4<f32>,
+    sun: vec3<f32>,
+    // From 0 up close to 1 in the overview.
+    calm: f32,
+    trodden: vec3<f32>,
+    // How rough the soil is.
+    grit: f32,
     dry_moss: vec4<f32>,
     lush_moss: vec4<f32>,
     shallows: vec4<f32>,
@@ -20,7 +25,7 @@ struct Sprite {
     @location(2) stretch: f32,
     @location(3) cell: vec4<f32>,
     @location(4) colour: vec4<f32>,
-    // Flat, glow, flash and lift.
+    // Light, wash, flash and lift.
     @location(5) finish: vec4<f32>,
 }
 
@@ -65,12 +70,15 @@ fn ground_fragment(in: GroundPoint) -> @location(0) vec4<f32> {
     let wear = smoothstep(0.0, 0.7, cover.r) * 0.85;
 
     // Trodden soil is paler and smoother.
-    let relief = mix(grain.r * 2.0, 1.0, wear * 0.45);
-    let earth = mix(soil.rgb, vec3(0.52, 0.43, 0.33), wear * 0.8) * relief * (1.0 + (grain.a - 0.3) * vec3(0.12, 0.2, 0.3));
+    let detail = 1.0 - 0.8 * globals.calm;
+    let relief = mix(1.0, grain.r * 2.0, globals.grit * detail * (1.0 - wear * 0.45));
+    let earth = mix(soil.rgb, globals.trodden, wear * 0.8) * relief * (1.0 + (grain.a - 0.3) * vec3(0.12, 0.2, 0.3));
     // Moss is kept calm, since ants must stand out from it. Its tallest sprigs are the last to be worn away.
-    let moss = mix(globals.dry_moss.rgb, globals.lush_moss.rgb, cover.a) * mix(1.0, grain.g * 2.0, 0.7);
-    let mossy = saturate((soil.a * 1.2 - wear * 1.5 + grain.b * 0.75 - 0.8) * 6.0);
+    let moss = mix(globals.dry_moss.rgb, globals.lush_moss.rgb, cover.a) * mix(1.0, grain.g * 2.0, 0.7 * detail);
+    let mossy = saturate((soil.a * 1.2 - wear * 1.5 + mix(0.4, grain.b, detail) * 0.75 - 0.8) * (1.0 + 5.0 * detail));
     var colour = mix(earth, moss, mossy);
+    // From afar the ground is dim and grey, so that every colony's colour stands out from it.
+    colour = mix(colour, vec3(0.06 + 0.3 * dot(colour, vec3(0.3, 0.5, 0.2))), 0.52 * globals.calm);
 
     let depth = (cover.g * 2.0 - 1.0) * globals.shore;
     // From afar, ripples would be too fine for the pixels.
@@ -143,20 +151,23 @@ fn sprite_fragment(in: SpritePoint) -> @location(0) vec4<f32> {
     let slope = (surface.xy * 2.0 - 1.004) * per_cover;
     let normal = vec3(slope, sqrt(saturate(1.0 - dot(slope, slope))));
     let sun = vec3(in.sun, globals.sun.z);
-    let lit = 1.0 - in.finish.x;
+    let lit = saturate(1.0 - in.finish.x * 2.0);
 
     var shine = saturate(dot(normal, normalize(sun + vec3(0.0, 0.0, 1.0))));
     for (var squaring = 0; squaring < 5; squaring++) {
         shine *= shine;
     }
     let light = mix(1.0, 0.5 + 0.72 * saturate(dot(normal, sun)), lit);
-    let dyed = texel.rgb * per_cover * mix(vec3(1.0), in.colour.rgb, saturate(surface.w * per_cover));
-    let colour = saturate(dyed * light + (shine * lit * surface.z + in.finish.z * surface.w) * per_cover);
+    let own = texel.rgb * per_cover;
+    let brightness = max(own.r, max(own.g, own.b));
+    let washed = in.colour.rgb * (0.55 + 0.55 * brightness) * saturate(brightness * 7.0);
+    let dyed = mix(own * mix(vec3(1.0), in.colour.rgb, saturate(surface.w * per_cover)), washed, in.finish.y);
+    let colour = saturate(dyed * light + (shine * lit * surface.z + in.finish.z * texel.a * saturate(brightness * 7.0)) * per_cover);
     let opacity = texel.a * in.colour.a;
     // The target blends linear light, in which thin dark lines all but vanish. So dark texels cover more.
     let darkness = 1.0 - max(colour.r, max(colour.g, colour.b));
     let cover = opacity * (1.0 + darkness * (1.0 - opacity));
-    return vec4(to_linear(colour) * opacity, cover * (1.0 - in.finish.y));
+    return vec4(to_linear(colour) * opacity, cover * saturate(2.0 - in.finish.x * 2.0));
 }
 
 @fragment

@@ -12,13 +12,14 @@ use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::render_resource::{
-    CommandEncoder, LoadOp, RenderPassColorAttachment, RenderPassDescriptor, RenderPipeline,
+    CommandEncoder, LoadOp, RenderPassColorAttachment, RenderPassDescriptor, RenderPipeline, Texture,
 };
-use bevy::render::renderer::{RenderAdapterInfo, RenderContext, RenderQueue, ViewQuery};
+use bevy::render::renderer::{RenderAdapterInfo, RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::view::ViewTarget;
 
-use gpu::Gpu;
-use snapshot::{Snapshot, extract};
+pub(super) use gpu::Gpu;
+pub(super) use snapshot::Snapshot;
+use snapshot::extract;
 
 pub fn plugin(app: &mut App) {
     let calls = DrawCalls::default();
@@ -54,18 +55,34 @@ fn draw(
     mut gpu: Local<Option<Gpu>>,
     mut context: RenderContext,
 ) {
-    let Some((ground, sheets)) = snapshot.ground.as_ref().zip(snapshot.sheets.as_ref()) else { return };
+    let Some(sheets) = snapshot.sheets.as_ref().filter(|_| snapshot.ground.is_some()) else { return };
     let (target, device) = (target.into_inner(), context.render_device().clone());
-    let screen = target.main_texture();
-    let gpu = gpu.get_or_insert_with(|| Gpu::new(&device, sheets, screen.format()));
-    let bindings = gpu.load(&device, &queue, &snapshot, ground);
-    let (kept, is_new) = gpu.kept_ground(&device, screen);
+    let gpu = gpu.get_or_insert_with(|| Gpu::new(&device, sheets, target.main_texture().format()));
+    let screen = (target.main_texture(), target.get_color_attachment());
+    calls
+        .0
+        .fetch_max(record(gpu, (&device, &queue), context.command_encoder(), &mut snapshot, screen), Ordering::Relaxed);
+}
+
+/// Records the drawing of a snapshot on a texture, and gives the number of calls.
+pub(super) fn record(
+    gpu: &mut Gpu,
+    (device, queue): (&RenderDevice, &RenderQueue),
+    encoder: &mut CommandEncoder,
+    snapshot: &mut Snapshot,
+    (screen, mut onto): (&Texture, RenderPassColorAttachment),
+) -> u32 {
+    let Some(ground) = &snapshot.ground else { return 0 };
+    let bindings = gpu.load(device, queue, snapshot, ground);
+    let (kept, is_new) = gpu.kept_ground(device, screen);
 
     let size = Vec2::new(screen.width() as f32, screen.height() as f32);
     let corner = (snapshot.window.min * size).floor().clamp(Vec2::ZERO, size).as_uvec2();
     let extent = (snapshot.window.max * size).ceil().clamp(Vec2::ZERO, size).as_uvec2().saturating_sub(corner);
     let mut made = 0;
-    let mut pass = |encoder: &mut CommandEncoder, onto, layers: &[(&RenderPipeline, u32, Range<u32>)]| {
+    let mut pass = |encoder: &mut CommandEncoder,
+                    onto: RenderPassColorAttachment,
+                    layers: &[(&RenderPipeline, u32, Range<u32>)]| {
         let descriptor = RenderPassDescriptor { label: Some("field"), color_attachments: &[Some(onto)], ..default() };
         let mut pass = encoder.begin_render_pass(&descriptor);
         pass.set_scissor_rect(corner.x, corner.y, extent.x, extent.y);
@@ -84,16 +101,15 @@ fn draw(
         sprites += layer.len() as u32;
         first..sprites
     });
-    let (encoder, kept_view) = (context.command_encoder(), kept.create_view(&default()));
+    let kept_view = kept.create_view(&default());
     if std::mem::take(&mut snapshot.stale) || is_new {
         let onto =
             RenderPassColorAttachment { view: &kept_view, depth_slice: None, resolve_target: None, ops: default() };
         pass(encoder, onto, &[(&gpu.ground, 3, 0..1), (&gpu.sprites, 6, litter)]);
     }
     encoder.copy_texture_to_texture(kept.as_image_copy(), screen.as_image_copy(), screen.size());
-    let mut onto = target.get_color_attachment();
     onto.ops.load = LoadOp::Load;
     let shadows = if snapshot.low_detail { 0..0 } else { standing.clone() };
     pass(encoder, onto, &[(&gpu.sprites, 6, lying), (&gpu.shadows, 6, shadows), (&gpu.sprites, 6, standing)]);
-    calls.0.fetch_max(made, Ordering::Relaxed);
+    made
 }

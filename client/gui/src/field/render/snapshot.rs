@@ -9,7 +9,8 @@ use crate::field::art::{SUN, Texture};
 use crate::field::baking::Sheets;
 use crate::field::camera::FieldCamera;
 use crate::field::frame::Frame;
-use crate::field::ground::{Ground, PALETTE, SHORE};
+use crate::field::ground::{Ground, SHORE};
+use crate::field::units::calm;
 use crate::model::Scene;
 use crate::model::settings::Settings;
 
@@ -22,7 +23,10 @@ pub struct Globals {
     ground_half_size: [f32; 2],
     seconds: f32,
     shore: f32,
-    sun: [f32; 4],
+    sun: [f32; 3],
+    calm: f32,
+    trodden: [f32; 3],
+    grit: f32,
     palette: [[f32; 4]; 4],
 }
 
@@ -53,24 +57,35 @@ pub fn extract(
     if snapshot.sheets.is_none() {
         snapshot.sheets = sheets.as_deref().cloned();
     }
-    let Some(ground) = ground.as_ref().filter(|_| scene.world.is_some()) else { return snapshot.ground = None };
-    let before = (snapshot.globals, snapshot.window, snapshot.low_detail);
-    let old = snapshot.ground.replace([ground.soil.clone(), ground.cover.clone()]);
-    let share =
-        |point: bevy_egui::egui::Pos2| Vec2::new(point.x / camera.screen.width(), point.y / camera.screen.height());
-    snapshot.window = Rect::from_corners(share(camera.window.min), share(camera.window.max));
-    let ripples = !settings.reduced_motion && !settings.low_detail && ground.has_water_in(camera.seen());
-    snapshot.globals = Globals {
-        scale: [camera.screen.width(), camera.screen.height()].map(|points| 2.0 * camera.zoom() / points),
-        offset: ((share(camera.to_screen(Vec2::ZERO)) * 2.0 - 1.0) * Vec2::new(1.0, -1.0)).into(),
-        ground_half_size: ground.half_size.into(),
-        seconds: if ripples { scene.seconds() } else { 0.0 },
-        shore: SHORE,
-        sun: SUN.extend(0.0).into(),
-        palette: PALETTE.map(|colour| colour.extend(0.0).into()),
-    };
-    snapshot.frame.copy_from(&frame);
-    snapshot.low_detail = settings.low_detail;
-    snapshot.stale |= before != (snapshot.globals, snapshot.window, snapshot.low_detail)
-        || old.is_none_or(|[_, cover]| !Arc::ptr_eq(&cover, &ground.cover));
+    match ground.as_ref().filter(|_| scene.world.is_some()) {
+        Some(ground) => snapshot.take(&scene, &frame, ground, &camera, &settings),
+        None => snapshot.ground = None,
+    }
+}
+
+impl Snapshot {
+    pub fn take(&mut self, scene: &Scene, frame: &Frame, ground: &Ground, camera: &FieldCamera, settings: &Settings) {
+        let before = (self.globals, self.window, self.low_detail);
+        let old = self.ground.replace([ground.soil.clone(), ground.cover.clone()]);
+        let share =
+            |point: bevy_egui::egui::Pos2| Vec2::new(point.x / camera.screen.width(), point.y / camera.screen.height());
+        self.window = Rect::from_corners(share(camera.window.min), share(camera.window.max));
+        let ripples = !settings.reduced_motion && !settings.low_detail && ground.has_water_in(camera.seen());
+        self.globals = Globals {
+            scale: [camera.screen.width(), camera.screen.height()].map(|points| 2.0 * camera.zoom() / points),
+            offset: ((share(camera.to_screen(Vec2::ZERO)) * 2.0 - 1.0) * Vec2::new(1.0, -1.0)).into(),
+            ground_half_size: ground.half_size.into(),
+            seconds: if ripples { scene.seconds() } else { 0.0 },
+            shore: SHORE,
+            sun: SUN.into(),
+            calm: calm(camera.zoom()),
+            trodden: ground.biome.trodden.into(),
+            grit: ground.biome.grit,
+            palette: ground.biome.palette().map(|colour| colour.extend(0.0).into()),
+        };
+        self.frame.copy_from(frame);
+        self.low_detail = settings.low_detail;
+        self.stale |= before != (self.globals, self.window, self.low_detail)
+            || old.is_none_or(|[_, cover]| !Arc::ptr_eq(&cover, &ground.cover));
+    }
 }

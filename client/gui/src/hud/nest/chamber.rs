@@ -7,7 +7,7 @@ use antfront_sim::{Caste, ColonyId, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
 
 use super::plan::{Plan, line_under};
-use crate::field::art::noise::{Dice, chance, sunflower};
+use crate::field::art::noise::{Dice, chance, ramp, sunflower};
 use crate::field::art::{Part, Picture, Pose, Prop};
 use crate::hud::context::Hud;
 use crate::hud::orders::{Group, Target};
@@ -16,7 +16,9 @@ use crate::hud::{digging, launch, names};
 use crate::model::words;
 use crate::theme;
 
-const MOST_ANTS_SHOWN: f32 = 36.0;
+/// A room is full with this many, in a normal match.
+const FULL_ROOM: f32 = 450.0;
+const MOST_ANTS_SHOWN: f32 = 130.0;
 const MOST_EGGS_SHOWN: u32 = 15;
 pub const EGG: Color32 = Color32::from_rgb(0xff, 0xf4, 0xdc);
 
@@ -95,12 +97,11 @@ fn take_clicks(hud: &mut Hud, rect: Rect, caste: Caste) {
 
 fn residents(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     let room = plan.cave(caste);
-    let (most, margin) = if hud.layout.is_phone() {
-        (MOST_ANTS_SHOWN / 2.0, vec2(10.0, 10.0))
-    } else {
-        (MOST_ANTS_SHOWN, vec2(16.0, 13.0))
+    let (most, margin) = match hud.layout.is_phone() {
+        true => (MOST_ANTS_SHOWN / 3.0, vec2(6.0, 6.0)),
+        false => (MOST_ANTS_SHOWN, vec2(9.0, 8.0)),
     };
-    let (painter, colour) = (hud.ui.painter(), theme::colony_colour(colony));
+    let (painter, colour) = (hud.ui.painter(), hud.colour(colony));
     let inside = hud.world.colony(colony).chambers[caste].inside.len() as f32;
     if inside == 0.0 {
         // A carving on the wall says whose room it is.
@@ -112,15 +113,17 @@ fn residents(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
         );
         return carving.add(room.center() + vec2(0.0, 2.0), 0.0, Color32::from_black_alpha(170)).paint(painter);
     }
-    // Each of the first few is drawn. After that the heap grows ever more slowly.
-    let shown = inside.min(8.0 + 1.5 * inside.sqrt()).min(most) as u32;
+    // The heap's area grows with the ants. Each of the first few is drawn, and in a heap they are drawn smaller.
+    let fullness = (inside / (FULL_ROOM * hud.world.size().ants() as f32)).min(1.0);
+    let shown = inside.min(4.0 + (most - 4.0) * fullness) as u32;
     let spread = (room.size() / 2.0 - margin) / sunflower(most as u32).length();
+    let length = plan.ant_length(caste) * (1.0 - 0.35 * ramp(0.0, 0.15, fullness));
     let seconds = if hud.controls.settings.reduced_motion { 0.0 } else { hud.controls.scene.seconds() };
     let layers = [(Part::Limbs, false), (Part::Limbs, true), (Part::Body, false)];
     let layers = layers.map(|(part, left)| (Picture::Ant(caste, Pose::Feel(left), part), part, left));
     let gift = hud.world.offered_trait(caste).filter(|_| hud.world.colony(colony).has_enlarged(caste));
     for (picture, part, left) in layers.into_iter().chain(gift.map(|gift| (Picture::Trait(gift), Part::Body, false))) {
-        let mut stamp = Stamp::new(painter.ctx(), picture, colour, plan.ant_length(caste));
+        let mut stamp = Stamp::new(painter.ctx(), picture, colour, length);
         let feels_left = |index| ((seconds * 1.5 + 9.0 * chance(index)) as u32).is_multiple_of(2);
         for index in (0..shown).filter(|&index| part == Part::Body || feels_left(index) == left) {
             let mut dice = Dice::new(index * 5 + caste.index() as u32);

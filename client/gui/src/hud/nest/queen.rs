@@ -15,7 +15,7 @@ use crate::theme;
 
 pub(super) fn show(hud: &Hud, plan: &Plan) {
     let (painter, colony, room) = (hud.ui.painter(), hud.controls.selection.nest, plan.royal_room);
-    let (state, colour) = (hud.world.colony(colony), theme::colony_colour(colony));
+    let (state, colour) = (hud.world.colony(colony), hud.colour(colony));
     theme::place_at(painter.ctx(), "queen", room);
     let (held, width) = (hud.world.tunnel_blocked(colony), hud.world.tunnel_width());
     let mut help = format!(
@@ -74,10 +74,10 @@ pub fn status(hud: &Hud) -> ([String; 2], Color32) {
 
 pub fn paint_queen(hud: &Hud, room: Rect) {
     let (painter, colony) = (hud.ui.painter(), hud.controls.selection.nest);
-    let (state, colour) = (hud.world.colony(colony), theme::colony_colour(colony));
+    let (state, colour) = (hud.world.colony(colony), hud.colour(colony));
     let in_danger = state.tunnel.iter().any(|raider| raider.place == RaiderPlace::Passing);
     let (pace, tint) = match (state.is_alive(), in_danger) {
-        (false, _) => (0.0, Color32::from_gray(80)),
+        (false, _) => (0.0, Color32::from_gray(170)),
         (true, true) => (14.0, Color32::WHITE.lerp_to_gamma(theme::BAD, hud.pulse())),
         (true, false) => (1.1, Color32::WHITE),
     };
@@ -86,6 +86,7 @@ pub fn paint_queen(hud: &Hud, room: Rect) {
     // In a narrow room she stands on end.
     let is_narrow = room.height() > 1.2 * room.width();
     let (length, turn) = if is_narrow { (room.height(), -FRAC_PI_2) } else { (room.width(), PI + 0.2) };
-    let mut queen = Stamp::new(painter.ctx(), Prop::Queen, colour, (length * 0.9).min(108.0));
+    let picture = if state.is_alive() { Prop::Queen } else { Prop::DeadQueen };
+    let mut queen = Stamp::new(painter.ctx(), picture, colour, (length * 0.9).min(108.0));
     queen.add(room.center() + vec2(-2.0, 2.0), turn + sway, tint).paint(painter);
 }

@@ -1,7 +1,6 @@
 //! Who is in the gallery: the colony's own ants coming and going, and raiders with those who hold them off.
 //! The rules give nobody a place underground, so these walkers only act out the counts.
 
-use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use antfront_sim::{Caste, Colony, ColonyId, Event, Order, Raider, RaiderPlace};
@@ -9,8 +8,9 @@ use bevy_egui::egui::{Color32, Id, Pos2, Rect, Vec2, vec2};
 
 use super::plan::Plan;
 use crate::field::art::noise::chance;
-use crate::field::art::{Picture, Pose, Prop, WALK_FRAMES};
+use crate::field::art::{Pose, Prop, WALK_FRAMES};
 use crate::hud::context::Hud;
+use crate::hud::crowd::Crowd;
 use crate::hud::paint::Stamp;
 use crate::theme;
 
@@ -41,26 +41,6 @@ pub struct Traffic {
     raiders: usize,
 }
 
-/// Ants to draw, gathered by picture so that each picture is one draw.
-struct Crowd<'a> {
-    plan: &'a Plan,
-    stamps: BTreeMap<(u8, usize, usize), Stamp>,
-}
-
-impl Crowd<'_> {
-    fn add(&mut self, hud: &Hud, colony: ColonyId, caste: Caste, pose: Pose, at: Pos2, turn: f32) {
-        let stamp = || {
-            Stamp::new(
-                hud.ui.ctx(),
-                Picture::ant(caste, pose),
-                theme::colony_colour(colony),
-                self.plan.ant_length(caste),
-            )
-        };
-        self.stamps.entry((colony.0, caste.index(), pose.index())).or_insert_with(stamp).add(at, turn, Color32::WHITE);
-    }
-}
-
 impl Traffic {
     pub fn show(&mut self, hud: &Hud, plan: &Plan) {
         let (colony, now) = (hud.controls.selection.nest, hud.controls.scene.seconds());
@@ -69,7 +49,7 @@ impl Traffic {
         self.set_out(hud, colony, now);
         self.walkers.retain(|(route, _)| plan.has_shafts() || matches!(route, Route::ToFront(..) | Route::ToQueen(..)));
         let front = front(hud, plan, colony);
-        let mut crowd = Crowd { plan, stamps: BTreeMap::new() };
+        let mut crowd = Crowd::new(|caste| plan.ant_length(caste));
         let mut food = Stamp::new(hud.ui.ctx(), Prop::Seed, Color32::WHITE, 11.0);
         self.walkers.retain(|&(route, since)| {
             let walked = (now - since) * POINTS_PER_SECOND;
@@ -84,11 +64,12 @@ impl Traffic {
                 }
             };
             let stride = (walked / 14.0) as usize % 2 * WALK_FRAMES / 2 + WALK_FRAMES / 4;
-            crowd.add(hud, owner, caste, Pose::Walk(stride), at, turn);
+            crowd.stamp(hud, owner, caste, Pose::Walk(stride)).add(at, turn, Color32::WHITE);
             true
         });
         hold_the_tunnel(hud, plan, colony, front, &mut crowd);
-        crowd.stamps.values_mut().chain([&mut food]).for_each(|stamp| stamp.paint(hud.ui.painter()));
+        crowd.paint(hud.ui.painter());
+        food.paint(hud.ui.painter());
     }
 
     fn set_out(&mut self, hud: &Hud, colony: ColonyId, now: f32) {
@@ -170,7 +151,7 @@ fn front(hud: &Hud, plan: &Plan, colony: ColonyId) -> f32 {
 }
 
 /// Both sides queue back from the front.
-fn hold_the_tunnel(hud: &Hud, plan: &Plan, colony: ColonyId, front: f32, crowd: &mut Crowd) {
+fn hold_the_tunnel(hud: &Hud, plan: &Plan, colony: ColonyId, front: f32, crowd: &mut Crowd<impl Fn(Caste) -> f32>) {
     let state = hud.world.colony(colony);
     if held_off(state).next().is_none() {
         return;
@@ -182,14 +163,8 @@ fn hold_the_tunnel(hud: &Hud, plan: &Plan, colony: ColonyId, front: f32, crowd: 
         let at = plan.gallery(x)
             + vec2(if strikes { -side * 4.0 } else { 0.0 }, if rank.is_multiple_of(2) { -3.5 } else { 3.5 });
         if x > plan.landing().x - 8.0 && x < plan.royal_room.center().x {
-            crowd.add(
-                hud,
-                owner,
-                caste,
-                if strikes { Pose::Strike } else { Pose::Threaten },
-                at,
-                if side < 0.0 { 0.0 } else { PI },
-            );
+            let pose = if strikes { Pose::Strike } else { Pose::Threaten };
+            crowd.stamp(hud, owner, caste, pose).add(at, if side < 0.0 { 0.0 } else { PI }, Color32::WHITE);
         }
     };
     held_off(state)

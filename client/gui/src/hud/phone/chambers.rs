@@ -163,7 +163,7 @@ pub fn queen(hud: &mut Hud, cells: &Cells) -> Option<Drag> {
     paint_queen(hud, cells.plan.royal_room);
     write(hud, cell.caption, 0, &["Queen"], theme::TEXT);
     let gauge = write(hud, cell.caption, 1, &[""], theme::TEXT).shrink2(vec2(3.0, 4.0));
-    theme::paint_gauge(hud.ui.painter(), gauge, hud.queen_share(colony), theme::colony_colour(colony));
+    theme::paint_gauge(hud.ui.painter(), gauge, hud.queen_share(colony), hud.colour(colony));
     let (wordings, ink) = queens_status(hud);
     write(hud, cell.caption, 2, &wordings.each_ref().map(String::as_str), ink);
     if hud.button(cell.handle, "queen").clicked() {

@@ -6,10 +6,10 @@ mod chambers;
 mod news;
 mod tray;
 
+use antfront_client_core::story::Army;
 use antfront_sim::Caste;
 use bevy_egui::egui::{Id, LayerId, Order, vec2};
 
-use super::armies::Army;
 use super::context::Hud;
 use super::digging;
 use super::nest::{Traffic, paint_earth};
@@ -72,5 +72,5 @@ fn paint_drag(hud: &Hud, drag: &Drag, caste: Caste) {
         painter.circle(drag.from.lerp(drag.to, f32::from(dot) / f32::from(dots)), 3.0, colour, (1.0, theme::SOIL));
     }
     painter.circle_stroke(drag.to, 26.0, (3.0, colour));
-    paint_ant(&painter, drag.to - vec2(0.0, 50.0), 48.0, caste, theme::colony_colour(hud.controls.selection.nest));
+    paint_ant(&painter, drag.to - vec2(0.0, 50.0), 48.0, caste, hud.colour(hud.controls.selection.nest));
 }

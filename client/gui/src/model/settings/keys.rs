@@ -36,6 +36,8 @@ pub enum Action {
     StepForward,
     Slower,
     Faster,
+    Follow,
+    Bookmark,
 }
 
 struct Entry {
@@ -100,6 +102,8 @@ const GROUPS: [(&str, &[Entry]); 6] = [
         entry(Action::StepForward, "step-forward", "Step forward", Period),
         entry(Action::Slower, "slower", "Slower", BracketLeft),
         entry(Action::Faster, "faster", "Faster", BracketRight),
+        entry(Action::Follow, "follow", "Follow the action", KeyL),
+        entry(Action::Bookmark, "bookmark", "Bookmark", KeyB),
     ]),
 ];
 

@@ -4,7 +4,7 @@ use antfront_client_core::{GameView, JoinOptions, Link, Problem};
 use antfront_format::protocol::{Dismissal, Request};
 use antfront_sim::TICKS_PER_SECOND;
 use antfront_sim::clock::Clock;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align2, Id, LayerId, Order, Ui, vec2};
 
 use super::post_mortem;
 use super::traffic::{is_playing, vote_to_change_pause};
@@ -39,6 +39,8 @@ pub fn show(gui: &mut Gui, party: &Party, game: &GameView, asks_why: &mut bool) 
             "Running ahead to where the others are."
         };
         banner::show(&ctx, "Catching up", |ui| busy(ui, text));
+    } else if let Some(seconds) = game.pause.countdown() {
+        countdown(gui, seconds);
     } else if !game.park_vote.votes.is_empty() {
         park_vote(gui, party, game);
     } else if game.pause.paused || !game.pause.votes.is_empty() {
@@ -52,6 +54,14 @@ pub fn show(gui: &mut Gui, party: &Party, game: &GameView, asks_why: &mut bool) 
     if *asks_why {
         *asks_why = post_mortem::dialog(gui, party, game);
     }
+}
+
+fn countdown(gui: &mut Gui, seconds: u32) {
+    let (painter, centre) =
+        (gui.ctx().layer_painter(LayerId::new(Order::Middle, Id::new("countdown"))), gui.layout.free.center());
+    painter.circle(centre, 62.0, theme::SOIL.gamma_multiply(0.85), (2.0, theme::ACCENT));
+    painter.text(centre - vec2(0.0, 34.0), Align2::CENTER_CENTER, "Starts in", theme::bold(15.0), theme::TEXT);
+    painter.text(centre + vec2(0.0, 10.0), Align2::CENTER_CENTER, seconds, theme::bold(64.0), theme::ACCENT);
 }
 
 fn pause(gui: &mut Gui, party: &Party, game: &GameView) {

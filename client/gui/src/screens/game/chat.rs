@@ -157,6 +157,7 @@ fn log(ui: &mut Ui, lines: &[ChatLine], height: f32) {
 }
 
 fn say(ui: &mut Ui, line: &ChatLine) {
+    let worn = line.colony.map_or(theme::MUTED, |colony| theme::worn_by(ui, colony));
     let mut job = LayoutJob::default();
     let mut add = |text: &str, font, colour| job.append(text, 0.0, TextFormat::simple(font, colour));
     if line.audience == Audience::Team {
@@ -165,7 +166,7 @@ fn say(ui: &mut Ui, line: &ChatLine) {
     match &line.from {
         Some(name) => {
             // Lightened, since the darkest colony's colour is hard to read as text.
-            let colour = line.colony.map_or(theme::MUTED, theme::colony_colour).lerp_to_gamma(theme::TEXT, 0.25);
+            let colour = worn.lerp_to_gamma(theme::TEXT, 0.25);
             add(&format!("{name}: "), theme::bold(15.0), colour);
             add(&line.text, theme::body(15.0), theme::TEXT);
         }

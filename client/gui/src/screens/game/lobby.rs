@@ -1,9 +1,10 @@
 //! The lobby: the link, seats, the map and chat.
 
 use antfront_format::protocol::{Holder, Lobby, MemberId, Request};
+use antfront_sim::clock::Clock;
 use bevy_egui::egui::{Ui, vec2};
 
-use super::{GameScreen, banners, people, sharing};
+use super::{GameScreen, banners, people, series, sharing};
 use crate::model::{Dialog, Form, Gui, Party, Screen, words};
 use crate::theme;
 use crate::widgets::map_picker::{self, MapPicker};
@@ -107,6 +108,14 @@ fn one_tab(
 }
 
 fn players(ui: &mut Ui, party: &Party, lobby: &Lobby, kicking: &mut Option<MemberId>, asked: &mut Vec<Request>) {
+    series::show(ui, &party.view);
+    if let tick @ 1.. = party.view.terms.first_tick {
+        let text = format!(
+            "This match goes on from {} of a replay. Any other map, team or seat starts a new one.",
+            Clock(tick)
+        );
+        ui.colored_label(theme::WARN, text);
+    }
     Seats { lobby, terms: &party.view.terms, me: party.view.me, online: true }.show(ui, asked);
     people::spectators(ui, party, lobby, kicking);
     let behind = party.view.revision.iter().flat_map(|revision| &revision.held_back_by);

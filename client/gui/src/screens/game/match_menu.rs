@@ -3,17 +3,28 @@
 use antfront_format::protocol::Request;
 use bevy_egui::egui::Ui;
 
-use super::traffic::{is_playing, resign};
+use super::traffic::{HURRIES, hurry, is_playing, resign};
 use super::{GameScreen, people, sharing};
-use crate::model::{Dialog, Gui, Party, Screen};
+use crate::model::{Dialog, Gui, Party, Screen, words};
 use crate::theme;
 use crate::widgets::game_menu::{self, grave_entry};
 
 pub fn show(gui: &mut Gui, party: &Party, screen: &mut GameScreen) {
     let mut kicking = screen.kicking;
     let lobby = party.view.lobby.as_ref().filter(|_| !party.is_solo());
-    let people = |ui: &mut Ui| lobby.into_iter().for_each(|lobby| people::list(ui, party, lobby, &mut kicking));
-    game_menu::show_with(gui, |ui, gui| entries(ui, gui, party, screen), people);
+    let (mut speed, mut has_changed) = (screen.hurry.unwrap_or(1.0), false);
+    let more = |ui: &mut Ui| match lobby {
+        Some(lobby) => people::list(ui, party, lobby, &mut kicking),
+        None if party.is_solo() && party.is_running() => {
+            theme::caption(ui, "Speed");
+            has_changed = theme::choice(ui, &mut speed, &HURRIES.map(|times| (times, words::speed(times))));
+        }
+        None => {}
+    };
+    game_menu::show_with(gui, |ui, gui| entries(ui, gui, party, screen), more);
+    if has_changed {
+        hurry(party, screen, speed);
+    }
     screen.kicking = kicking;
 }
 

@@ -10,6 +10,7 @@ mod outcome;
 mod people;
 mod post_mortem;
 mod results;
+mod series;
 mod sharing;
 mod tables;
 mod traffic;
@@ -21,6 +22,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::model::{Dialog, Gui, Party, Screen, Stage};
+use crate::theme;
 use chat::ChatBox;
 use lobby::LobbyPage;
 use results::Results;
@@ -38,11 +40,15 @@ struct GameScreen {
     /// Whom the player has asked to kick, until they confirm it.
     kicking: Option<MemberId>,
     paused_by_menu: bool,
+    /// The speed of a skirmish, if the player has changed it.
+    hurry: Option<f32>,
 }
 
 pub fn plugin(app: &mut App) {
     let open = || in_state(Screen::Game).and_then(resource_exists::<Party>);
-    let feed = (traffic::follow_party, traffic::show_world, traffic::hear_events).chain().in_set(Stage::Feed);
+    let feed = (traffic::follow_party, traffic::keep_link, traffic::show_world, traffic::hear_events)
+        .chain()
+        .in_set(Stage::Feed);
     let send = (traffic::send_orders, traffic::obey_keys, traffic::pause_for_menu).in_set(Stage::Send);
     app.init_resource::<GameScreen>()
         .add_systems(Update, (feed, send).run_if(open()))
@@ -51,6 +57,9 @@ pub fn plugin(app: &mut App) {
 
 fn draw(mut gui: Gui, party: Res<Party>, mut screen: ResMut<GameScreen>) {
     let (gui, screen, view) = (&mut gui, &mut *screen, &party.view);
+    if view.game.is_none() || screen.results.in_lobby {
+        theme::wear_colours(&gui.ctx(), view.terms.colours);
+    }
     let over = view.game.as_ref().and_then(|game| Some((game, game.result?)));
     match (&view.link, &view.lobby, &view.game, over) {
         _ if *gui.dialog != Dialog::None => match_menu::show(gui, &party, screen),

@@ -1,16 +1,18 @@
 //! The end of a match: who won, how, and what next.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use antfront_client_core::playback::Sample;
+use antfront_client_core::story::{Finding, Story};
 use antfront_client_core::{Best, GameView, Link};
-use antfront_format::replay::End;
+use antfront_format::protocol::ReplayLink;
+use antfront_format::replay::{End, EndReason};
 use bevy_egui::egui::{RichText, Ui, vec2};
 
 use super::history::History;
 use super::outcome::{Outcome, how_it_ended};
 use super::traffic::names;
-use super::{GameScreen, banners, lobby, match_menu, medal, post_mortem, tables};
+use super::{GameScreen, banners, lobby, match_menu, medal, post_mortem, series, tables};
 use crate::model::{Dialog, Gui, Party, Screen, words};
 use crate::theme;
 use crate::widgets::graphs::{Graph, Measure};
@@ -19,6 +21,8 @@ use crate::widgets::{banner, dialog};
 
 /// The last moment of the match stays in view this long before the results cover it.
 const LAST_LOOK: Duration = Duration::from_millis(1500);
+/// A queen takes longer to die.
+const QUEENS_DEATH: Duration = Duration::from_millis(4500);
 
 #[derive(Default)]
 pub struct Results {
@@ -30,6 +34,10 @@ pub struct Results {
     pub asks_why: bool,
     /// In a challenge, from before this match.
     pub best_before: Option<Best>,
+    /// None if the server does not share its replays.
+    pub link: Option<ReplayLink>,
+    /// The cause that the player has asked to see.
+    chosen: Option<Finding>,
     put_aside: bool,
     history: History,
     measure: Measure,
@@ -49,12 +57,12 @@ enum Tab {
 struct Finished<'a> {
     game: &'a GameView,
     end: End,
-    samples: Vec<Sample>,
+    story: Arc<Story>,
 }
 
 impl Results {
-    pub fn covers_field(&self) -> bool {
-        self.since_end >= Some(LAST_LOOK) && !self.put_aside
+    pub fn covers_field(&self, end: End) -> bool {
+        self.since_end >= Some(if end.by == EndReason::Queen { QUEENS_DEATH } else { LAST_LOOK }) && !self.put_aside
     }
 }
 
@@ -65,10 +73,10 @@ pub fn show(gui: &mut Gui, party: &Party, screen: &mut GameScreen, game: &GameVi
         Some((title, medal)) => (title.as_str(), theme::medal_colour(*medal)),
         None => Outcome::of(game, end).title(),
     };
-    if !results.covers_field() {
+    if !results.covers_field(end) {
         banner::show(&ctx, title, |ui| {
             if theme::small_button(ui, "Show the results").clicked() {
-                (results.since_end, results.put_aside) = (Some(LAST_LOOK), false);
+                (results.since_end, results.put_aside) = (Some(QUEENS_DEATH), false);
             }
         });
         if results.put_aside && dialog::take_escape(&ctx) {
@@ -77,8 +85,8 @@ pub fn show(gui: &mut Gui, party: &Party, screen: &mut GameScreen, game: &GameVi
         return match_menu::show(gui, party, screen);
     }
 
-    let samples = results.history.samples(game, party.view.replay.as_deref(), &*gui.machine.store());
-    let finished = Finished { game, end, samples };
+    let story = results.history.story(game, party.view.replay.as_deref(), &*gui.machine.store());
+    let finished = Finished { game, end, story };
     let (back, way_out) = match game.world.challenge() {
         Some(_) if party.is_solo() => ("Challenges", Screen::Challenges),
         _ if party.server().is_some() && party.has_company() => ("Stop hosting", Screen::Menu),
@@ -108,14 +116,15 @@ impl Finished<'_> {
     fn all_at_once(&self, ui: &mut Ui, party: &Party, screen: &mut GameScreen) {
         page::columns(ui, 350.0, |ui, side| match side {
             Side::Left => {
+                series::show(ui, &party.view);
                 tables::totals(ui, self.game, self.end.winner);
                 ui.add_space(4.0);
                 self.graph(ui, (ui.available_height() - 44.0).max(140.0), &mut screen.results.measure);
             }
             Side::Right => {
-                self.lesson(ui, &screen.results);
+                self.lesson(ui, party, &mut screen.results);
                 if party.is_solo() {
-                    tables::largest_armies(ui, &self.samples);
+                    tables::largest_armies(ui, &self.story.samples);
                 } else {
                     screen.chat.in_card(ui, party);
                 }
@@ -128,11 +137,12 @@ impl Finished<'_> {
             Tab::Result => page::columns(ui, 380.0, |ui, side| match side {
                 Side::Left => {
                     self.summary(ui);
+                    series::show(ui, &party.view);
                     tables::totals(ui, self.game, self.end.winner);
                 }
                 Side::Right => {
-                    self.lesson(ui, &screen.results);
-                    tables::largest_armies(ui, &self.samples);
+                    self.lesson(ui, party, &mut screen.results);
+                    tables::largest_armies(ui, &self.story.samples);
                 }
             }),
             Tab::Graphs => {
@@ -142,10 +152,13 @@ impl Finished<'_> {
         }
     }
 
-    fn lesson(&self, ui: &mut Ui, results: &Results) {
+    fn lesson(&self, ui: &mut Ui, party: &Party, results: &mut Results) {
         match self.game.world.challenge() {
             Some(_) => medal::card(ui, self.game, results.best_before),
-            None => post_mortem::in_results(ui, self.game, self.end, &self.samples),
+            None => {
+                results.chosen =
+                    post_mortem::in_results(ui, self.game, self.end, &self.story, party.view.replay.is_some())
+            }
         }
     }
 
@@ -154,7 +167,7 @@ impl Finished<'_> {
     }
 
     fn graph(&self, ui: &mut Ui, height: f32, measure: &mut Measure) {
-        Graph { samples: &self.samples, names: &names(self.game), marked: None, height }.show(ui, measure);
+        Graph { samples: &self.story.samples, names: &names(self.game), marked: None, height }.show(ui, measure);
     }
 }
 
@@ -166,10 +179,22 @@ fn next_steps(footer: &mut Ui, gui: &mut Gui, party: &Party, results: &mut Resul
         lobby::ready_button(footer, party, again, "Cancel rematch");
     }
     let has_lobby = lobby.is_some() && !party.is_solo();
-    let labels = [view.replay.as_ref().map(|_| "Watch replay"), Some("See the field"), has_lobby.then_some("Lobby")];
-    let [watch, see_field, to_lobby] = page::other_buttons(footer, labels);
-    if let Some(replay) = view.replay.as_ref().filter(|_| watch) {
-        gui.watch(&replay.name);
+    let (watch, share) = if gui.layout.is_phone() { ("Replay", "Share") } else { ("Watch replay", "Copy link") };
+    let field = if gui.layout.is_phone() && results.link.is_some() { "Field" } else { "See the field" };
+    let labels = [
+        view.replay.as_ref().map(|_| watch),
+        results.link.as_ref().map(|_| share),
+        Some(field),
+        has_lobby.then_some("Lobby"),
+    ];
+    let [watch, share, see_field, to_lobby] = page::other_buttons(footer, labels);
+    match view.replay.as_ref().map(|replay| (replay, results.chosen.take())) {
+        Some((replay, Some(finding))) => post_mortem::watch(gui, &replay.name, finding),
+        Some((replay, None)) if watch => gui.watch(&replay.name),
+        _ => {}
+    }
+    if let Some(link) = results.link.as_ref().filter(|_| share) {
+        gui.copy_link(link);
     }
     results.put_aside |= see_field;
     results.in_lobby |= to_lobby;

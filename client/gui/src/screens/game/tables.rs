@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use antfront_client_core::GameView;
-use antfront_client_core::playback::Sample;
+use antfront_client_core::story::Sample;
 use antfront_sim::{Caste, ColonyId, TeamId};
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 
@@ -88,7 +88,7 @@ pub fn largest_armies(ui: &mut Ui, samples: &[Sample]) {
             for (caste, &ants) in peak.ants.iter() {
                 let at = column(row, caste);
                 let strength = if ants == 0 { 0.3 } else { 1.0 };
-                paint_ant(ui.painter(), at, 34.0, caste, theme::colony_colour(colony).gamma_multiply(strength));
+                paint_ant(ui.painter(), at, 34.0, caste, theme::worn_by(ui, colony).gamma_multiply(strength));
                 let ink = theme::TEXT.gamma_multiply(strength);
                 ui.painter().text(at + vec2(14.0, 0.0), Align2::LEFT_CENTER, ants, theme::bold(14.0), ink);
             }

@@ -1,7 +1,7 @@
 //! The traffic between the connection and the field.
 
-use antfront_client_core::{ClientEvent, Control, GameView, Link, SessionView};
-use antfront_format::protocol::{Audience, Request};
+use antfront_client_core::{ClientEvent, Control, GameView, Label, Link, SessionView};
+use antfront_format::protocol::{Audience, ReplayLink, Request};
 use bevy::prelude::*;
 use web_time::Instant;
 
@@ -13,6 +13,9 @@ use crate::model::words::colony_names;
 use crate::model::{
     Connection, Dialog, Keys, Notices, OnField, Ordered, Party, PingAsked, PingShown, Quality, Role, Scene, Sound,
 };
+
+/// The speeds that a skirmish can be given as it runs.
+pub const HURRIES: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 
 pub fn follow_party(mut party: ResMut<Party>, mut screen: ResMut<GameScreen>, mut settings: ResMut<Settings>) {
     party.refresh();
@@ -32,22 +35,39 @@ pub fn follow_party(mut party: ResMut<Party>, mut screen: ResMut<GameScreen>, mu
     }
 }
 
+/// The link is stored with the replay, so that it can be shared from there on any later day.
+pub fn keep_link(party: Res<Party>, mut screen: ResMut<GameScreen>, machine: Res<Machine>) {
+    let Some(game) = party.view.game.as_ref().filter(|_| screen.results.link.is_none()) else { return };
+    let Some(key) = game.replay_key else { return };
+    let server = match (party.server(), machine.page()) {
+        (Some(server), _) => server.access().far.link.and_then(|link| link.parse().ok()),
+        (None, Some(page)) => Some(page.server()),
+        (None, None) => party.options().map(|options| options.invite.clone()),
+    };
+    let Some(link) = server.map(|server| ReplayLink::new(&server, key)) else { return };
+    let name = Label::name_for(game.started_unix, game.world.setup().seed);
+    // A store that cannot be written has been reported already, for the seat.
+    Label::change(&*machine.store(), &name, |label| label.set_link(&link)).ok();
+    screen.results.link = Some(link);
+}
+
 pub fn show_world(party: Res<Party>, screen: Res<GameScreen>, mut scene: ResMut<Scene>, mut on_field: ResMut<OnField>) {
     on_field.0 = party.view.game.is_some();
     let Some(game) = &party.view.game else { return };
     scene.world = Some(game.world.clone());
     scene.fraction = game.blend(Instant::now());
-    scene.names = names(game);
+    (scene.names, scene.colours) = (names(game), game.colours);
+    (scene.story, scene.hurry) = (Some(game.story.clone()), screen.hurry);
     scene.connection = (!party.is_solo()).then(|| connection(&party.view));
     scene.role = match game.colony {
-        _ if game.result.is_some() && screen.results.covers_field() => Role::Backdrop,
+        _ if game.result.is_some_and(|end| screen.results.covers_field(end)) => Role::Backdrop,
         Some(colony) if is_playing(game) => Role::Player(colony),
         _ => Role::Watcher,
     };
 }
 
 pub fn names(game: &GameView) -> Vec<String> {
-    colony_names(game.players.iter().map(|player| (player.name.as_str(), player.control == Control::Bot)))
+    colony_names(game.players.iter().map(|player| (player.name.as_str(), player.control == Control::Bot)), game.colours)
 }
 
 fn has_resigned(game: &GameView) -> bool {
@@ -119,9 +139,20 @@ pub fn obey_keys(party: Res<Party>, mut screen: ResMut<GameScreen>, mut keys: Ke
             Action::Pause => vote_to_change_pause(&party),
             Action::Chat if !party.is_solo() => screen.chat.open(Audience::All),
             Action::TeamChat if !party.is_solo() => screen.chat.open(Audience::Team),
+            Action::Slower | Action::Faster if party.is_solo() => {
+                let (now, mut speeds) = (screen.hurry.unwrap_or(1.0), HURRIES.into_iter());
+                let is_faster = tap.action == Action::Faster;
+                let next = if is_faster { speeds.find(|&it| it > now) } else { speeds.rfind(|&it| it < now) };
+                hurry(&party, &mut screen, next.unwrap_or(now));
+            }
             _ => {}
         }
     }
+}
+
+pub fn hurry(party: &Party, screen: &mut GameScreen, times: f32) {
+    party.hurry(times);
+    screen.hurry = Some(times).filter(|&times| times != 1.0);
 }
 
 /// A player who is alone expects the game to wait while a menu is open.

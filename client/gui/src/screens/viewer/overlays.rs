@@ -1,8 +1,9 @@
-//! What the viewer lays over the field: the graphs, the chat of the time, and how the replay ends.
+//! What the viewer lays over the field: the graphs, the chat of the time, a long seek, and how the replay ends.
 
 use antfront_client_core::playback::{Playback, Summary};
 use antfront_format::replay::Note;
 use antfront_sim::TICKS_PER_SECOND;
+use antfront_sim::clock::Clock;
 use bevy_egui::egui::{Align2, Area, Context, Id, Label, RichText, vec2};
 
 use super::Viewer;
@@ -18,15 +19,22 @@ pub fn show(ctx: &Context, viewer: &mut Viewer) {
     let layout = Layout::of(ctx);
     graph(ctx, &layout, viewer);
     chat(ctx, &layout, &viewer.playback);
-    if viewer.playback.at_end() {
-        ending(ctx, &viewer.playback);
+    let (playback, was_sent_here) = (&mut viewer.playback, &mut viewer.was_sent_here);
+    *was_sent_here &= playback.paused();
+    match playback.destination() {
+        Some(tick) => banner::show(ctx, &format!("Going to {}", Clock(tick)), theme::spinner),
+        None if playback.at_end() => ending(ctx, playback),
+        None if *was_sent_here => banner::show(ctx, &format!("A moment at {}", Clock(playback.tick())), |ui| {
+            playback.set_paused(!theme::small_button(ui, "Watch it").clicked());
+        }),
+        None => {}
     }
 }
 
 fn graph(ctx: &Context, layout: &Layout, viewer: &mut Viewer) {
     let Some(measure) = &mut viewer.graph else { return };
     let (survey, marked) = (viewer.playback.survey(), Some(viewer.playback.tick()));
-    let graph = Graph { samples: &survey.samples, names: &viewer.names, marked, height: 160.0 };
+    let graph = Graph { samples: &survey.story.samples, names: &viewer.names, marked, height: 160.0 };
     // A phone has no room for both the graph and the field.
     if layout.is_phone() {
         let mut is_done = false;

@@ -1,12 +1,12 @@
-//! "Play from here": take one colony at the moment shown, against bots.
+//! "Play from here": take one colony at the moment shown, against bots or friends.
 
 use antfront_sim::bots::Strategy;
 use antfront_sim::clock::Clock;
 use antfront_sim::{ColonyId, World};
 
-use super::Viewer;
+use super::{Panel, Viewer};
 use crate::model::words::bot_name;
-use crate::model::{Gui, Party, Screen};
+use crate::model::{Gui, Party, Screen, ToHost};
 use crate::theme;
 use crate::widgets::dialog;
 use crate::widgets::drop_down::{DropDown, Entry};
@@ -16,7 +16,8 @@ use crate::widgets::seats::bot_entries;
 #[derive(Clone, Copy)]
 pub struct Takeover {
     colony: ColonyId,
-    bots: Strategy,
+    /// With none, friends take the other colonies.
+    bots: Option<Strategy>,
 }
 
 impl Takeover {
@@ -26,7 +27,7 @@ impl Takeover {
         let is_possible =
             world.outcome().is_none() && world.challenge().is_none() && !party.is_some_and(Party::has_company);
         let colony = living(world).min_by_key(|&colony| colony != shown)?;
-        is_possible.then_some(Self { colony, bots: Strategy::Adaptive })
+        is_possible.then_some(Self { colony, bots: Some(Strategy::Adaptive) })
     }
 }
 
@@ -34,12 +35,13 @@ fn living(world: &World) -> impl Iterator<Item = ColonyId> {
     world.colonies().iter().zip((0..).map(ColonyId)).filter(|(colony, _)| colony.is_alive()).map(|(_, id)| id)
 }
 
-pub fn show(gui: &mut Gui, viewer: &mut Viewer) {
-    let Some(mut choice) = viewer.takeover else { return };
+pub fn show(gui: &mut Gui, viewer: &mut Viewer, mut choice: Takeover) {
+    const FRIENDS: &str = "Friends";
+    let can_host = gui.machine.computer().is_some();
     let (mut start, mut cancel) = (false, false);
     let dismissed = dialog::show(&gui.ctx(), "Play from here", 380.0, |ui| {
         let time = Clock(viewer.playback.tick());
-        theme::note(ui, &format!("A new match starts from {time}. You take one colony, and bots take the others."));
+        theme::note(ui, &format!("A new match starts from {time}. You take one colony, and others take the rest."));
         row(ui, "Your colony", |ui| {
             let name = |colony: ColonyId| &viewer.names[colony.index()];
             let entry = |colony| Entry { marking: Some(colony), ..Entry::new(colony, name(colony)) };
@@ -48,9 +50,10 @@ pub fn show(gui: &mut Gui, viewer: &mut Viewer) {
             choice.colony = list.show(ui, living(viewer.playback.world()).map(entry)).unwrap_or(choice.colony);
         });
         row(ui, "The others", |ui| {
-            let (width, current) = (ui.available_width(), &bot_name(choice.bots));
+            let (width, current) = (ui.available_width(), &choice.bots.map_or(FRIENDS.into(), bot_name));
             let list = DropDown { name: "bot list", title: "The others", width, current };
-            choice.bots = list.show(ui, bot_entries(|bot| bot)).unwrap_or(choice.bots);
+            let friends = can_host.then(|| Entry::new(None, FRIENDS));
+            choice.bots = list.show(ui, friends.into_iter().chain(bot_entries(Some))).unwrap_or(choice.bots);
         });
         ui.add_space(6.0);
         dialog::buttons(ui, |ui| {
@@ -58,9 +61,12 @@ pub fn show(gui: &mut Gui, viewer: &mut Viewer) {
             cancel = theme::wide_button(ui, "Cancel", false).clicked();
         });
     });
-    viewer.takeover = (!dismissed && !cancel).then_some(choice);
+    viewer.panel = (!dismissed && !cancel).then_some(Panel::Takeover(choice));
     if start {
         let settings = viewer.playback.play_from_here(choice.colony, choice.bots);
+        if choice.bots.is_none() {
+            return gui.go_with(Screen::Host, ToHost(settings));
+        }
         let party = Party::solo(settings, &gui.settings.name, gui.machine.store());
         gui.go_with(Screen::Game, party);
     }

@@ -4,19 +4,19 @@ use antfront_sim::clock::Clock;
 use bevy_egui::egui::{self, Align, Area, Id, Label, RichText, Ui, UiBuilder, vec2};
 
 use super::takeover::Takeover;
-use super::{Viewer, timeline};
+use super::{Panel, Viewer, timeline};
 use crate::model::{Form, Gui, Screen, words};
 use crate::theme::{self, Icon};
 
 pub fn height(form: Form) -> f32 {
     match form {
-        Form::Desktop => 44.0,
-        Form::Sideways => 52.0,
-        Form::Upright => 98.0,
+        Form::Desktop => 54.0,
+        Form::Sideways => 54.0,
+        Form::Upright => 100.0,
     }
 }
 
-/// `takeover` is what "Play from here" would offer. A phone has that, and the graphs, only in the menu.
+/// `takeover` is what "Play from here" would offer. A phone has that, the graphs and sharing only in the menu.
 pub fn show(gui: &mut Gui, viewer: &mut Viewer, takeover: Option<Takeover>, has_party: bool) {
     let layout = *gui.layout;
     let bar = layout.screen.with_min_y(layout.footer.top());
@@ -31,7 +31,8 @@ pub fn show(gui: &mut Gui, viewer: &mut Viewer, takeover: Option<Takeover>, has_
         if layout.form == Form::Upright {
             let upper;
             (upper, row) = row.split_top_bottom_at_fraction(0.5);
-            viewer.scrubbing = timeline::show(&mut ui.new_child(rightward(upper)), &mut viewer.playback);
+            viewer.scrubbing =
+                timeline::show(&mut ui.new_child(rightward(upper)), &mut viewer.playback, &viewer.moments);
         }
         let ui = &mut ui.new_child(rightward(row));
         steps(ui, viewer);
@@ -43,7 +44,7 @@ pub fn show(gui: &mut Gui, viewer: &mut Viewer, takeover: Option<Takeover>, has_
             speed(ui, viewer);
             if layout.form != Form::Upright {
                 ui.add_space(14.0);
-                viewer.scrubbing = timeline::show(ui, &mut viewer.playback);
+                viewer.scrubbing = timeline::show(ui, &mut viewer.playback, &viewer.moments);
             }
         });
     });
@@ -75,7 +76,15 @@ fn extras(ui: &mut Ui, gui: &mut Gui, viewer: &mut Viewer, takeover: Option<Take
         gui.go(Screen::Game);
     }
     if ui.add_enabled_ui(takeover.is_some(), |ui| theme::small_button(ui, "Play from here").clicked()).inner {
-        viewer.takeover = takeover;
+        viewer.panel = takeover.map(Panel::Takeover);
+    }
+    for (icon, name, panel) in [(Icon::Share, "Share", Panel::Sharing), (Icon::Moments, "Moments", Panel::Moments)] {
+        if theme::icon_button(ui, icon, name).clicked() {
+            viewer.panel = Some(panel);
+        }
+    }
+    if theme::icon_button(ui, Icon::Bookmark, viewer.bookmark_label()).clicked() {
+        viewer.toggle_bookmark(&gui.machine, &mut gui.notices);
     }
     if theme::icon_button(ui, Icon::Graph, "Graphs").clicked() {
         viewer.toggle_graph();

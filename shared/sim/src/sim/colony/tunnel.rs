@@ -4,7 +4,7 @@
 use super::{digging, doors, queen};
 use crate::sim::combat::{self, Blow, Hide};
 use crate::sim::spawn::{self, Newcomer};
-use crate::sim::{Constants, Tick};
+use crate::sim::{Constants, Event, Tick};
 use crate::traits::Breed;
 use crate::{Ant, Caste, Colony, ColonyId, Errand, Raider, RaiderPlace, Setup, TICKS_PER_SECOND};
 
@@ -166,6 +166,7 @@ fn trade_bites(tick: &mut Tick, id: ColonyId) {
             // Its place in the wave does not pass to an ant that hatches later.
             chamber.wave_left -= u32::from(consts.revision.doors_share_a_wave && place < chamber.wave_left as usize);
             combat::count_death(tick, id, killer);
+            tick.events.push(Event::DeathBelow { nest: id, caste, colony: id, in_wave: true });
         }
     }
     combat::bury_raiders(tick, id, Some(id), |raider| raider.health == 0);

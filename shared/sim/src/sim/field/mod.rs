@@ -27,7 +27,7 @@ use super::deed::{Deed, DeedKind};
 use super::grid::{Grid, Search};
 use super::simd::{Kernels, prefetch};
 use super::subset::SQUAD;
-use super::{Constants, Scratch, Tick, is_worth_threads};
+use super::{Constants, Scratch, Tick};
 use crate::rng::Luck;
 use crate::{Ant, Creature, Fight};
 
@@ -73,12 +73,12 @@ struct Pass<'a> {
 }
 
 pub(super) fn move_ants(tick: &mut Tick) {
-    let Scratch { grid, before, batches, deeds, .. } = &mut *tick.scratch;
+    let Scratch { grid, before, batches, deeds, is_threaded, .. } = &mut *tick.scratch;
     let state = &mut *tick.state;
     std::mem::swap(&mut state.ants, before);
     state.ants.truncate(before.len());
     state.ants.extend_from_slice(&before[state.ants.len()..]);
-    let count = match is_worth_threads(before.len()) {
+    let count = match *is_threaded {
         true => (BATCHES_FOR_A_THREAD * rayon::current_num_threads()).min(before.len() / LEAST_BATCH_ANTS),
         false => 1,
     };

@@ -42,7 +42,7 @@ pub(super) fn is_alarmed(ant: &Ant, view: &FieldView) -> bool {
 
 pub(crate) fn relay_links(consts: &Constants, state: &State) -> Vec<(Point, Point)> {
     let mut grid = Grid::default();
-    grid.sort(&state.ants, consts, state.tick, Luck::default(), Kernels::best());
+    grid.sort(state, consts, Luck::default(), Kernels::best(), false);
     let radius = consts.swarm.scan_radius;
     let link = |ant: &Ant| {
         let friends = grid.near(ant.at, radius).filter(|other| {

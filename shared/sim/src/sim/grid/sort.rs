@@ -13,7 +13,8 @@ use super::tag::TICKET;
 use super::{Grid, News, PAD, ROW_STRIDE, TAIL, Tag, key};
 use crate::rng::Luck;
 
-use crate::sim::{Constants, Kernels, is_worth_threads};
+use crate::sim::{Constants, Kernels};
+use crate::state::State;
 use crate::{Ant, Caste};
 
 const BAND_ANTS: usize = 4096;
@@ -59,8 +60,8 @@ struct Output<'a> {
 type PlacesAndTags<'a> = (&'a mut [i32], &'a mut [i32]);
 
 impl Grid {
-    pub fn sort(&mut self, ants: &[Ant], consts: &Constants, tick: u32, luck: Luck, kernels: Kernels) {
-        let (count, threaded) = (ants.len(), is_worth_threads(ants.len()));
+    pub fn sort(&mut self, state: &State, consts: &Constants, luck: Luck, kernels: Kernels, threaded: bool) {
+        let (ants, count, tick) = (&state.ants[..], state.ants.len(), state.tick);
         self.sorter.cut_bands(ants);
         let Sorter { places, tags, bands, .. } = &mut self.sorter;
         places.resize(count, 0);

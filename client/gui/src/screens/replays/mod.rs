@@ -1,22 +1,26 @@
 //! The list of recorded matches.
 
+mod editor;
+
 use std::path::Path;
 use std::time::Duration;
 
 use antfront_client_core::playback::{Listed, ReplayList, Summary};
 use antfront_client_core::store::Shelf;
+use antfront_format::protocol::ReplayLink;
 use antfront_format::replay::Player;
 use antfront_sim::ColonyId;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Color32, Label, Margin, RichText, Ui, vec2};
 
-use crate::model::shell::Machine;
+use crate::model::shell::{Download, Machine};
 use crate::model::words::{capitalised, sentence, with_shown_names};
-use crate::model::{Form, Gui, Layout, Screen, Stage, forget};
+use crate::model::{Form, Gui, Layout, Screen, Stage, ToWatch, forget};
 use crate::theme::{self, Icon, TextField, TextKind};
 use crate::widgets::page::{self, Page, Parts};
 use crate::widgets::rows;
+use editor::Editor;
 
 /// Of each frame, while there are replays left to read.
 const READING_TIME: Duration = Duration::from_millis(10);
@@ -27,6 +31,8 @@ struct Replays {
     other_file: String,
     /// Open was pressed with no path to open.
     wants_path: bool,
+    download: Option<(ReplayLink, Download)>,
+    editing: Option<Editor>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -40,12 +46,15 @@ fn enter(mut commands: Commands, machine: Res<Machine>) {
         list: ReplayList::new(machine.store()),
         other_file: String::new(),
         wants_path: false,
+        download: None,
+        editing: None,
     });
 }
 
 fn draw(mut gui: Gui, mut replays: ResMut<Replays>) {
     replays.list.work(READING_TIME);
     let row_height = if gui.layout.form == Form::Upright { 80.0 } else { 58.0 };
+    let mut edited = None;
     let page = Page::new("Replays", "Back", vec2(900.0, 560.0));
     let exit = page.show(&gui.ctx(), |Parts { body, footer, .. }| {
         let (entries, is_done) = (replays.list.entries(), replays.list.is_done());
@@ -55,7 +64,8 @@ fn draw(mut gui: Gui, mut replays: ResMut<Replays>) {
             body.spacing_mut().item_spacing.y = 4.0;
             theme::scroll_area(body).auto_shrink(false).show_rows(body, row_height, entries.len(), |ui, shown| {
                 for listed in &entries[shown] {
-                    ui.push_id(&listed.name, |ui| row(ui, &mut gui, listed, row_height));
+                    let asks_more = ui.push_id(&listed.name, |ui| row(ui, &mut gui, listed, row_height)).inner;
+                    edited = edited.take().or(asks_more.then(|| Editor::of(listed)));
                 }
             });
         }
@@ -69,7 +79,11 @@ fn draw(mut gui: Gui, mut replays: ResMut<Replays>) {
             None => replays.path_field(footer, &mut gui),
         }
     });
-    if exit.is_some() {
+    replays.open_download(&mut gui);
+    let Replays { list, editing, .. } = &mut *replays;
+    let was_editing = editing.is_some();
+    *editing = editing.take().or(edited).and_then(|editor| editor.show(&mut gui, list));
+    if exit.is_some() && !was_editing {
         gui.go(Screen::Menu);
     }
 }
@@ -78,14 +92,28 @@ impl Replays {
     fn path_field(&mut self, ui: &mut Ui, gui: &mut Gui) {
         let open = theme::button(ui, "Open").clicked();
         let field = TextField::new("file field", &mut self.other_file, TextKind::Exact);
-        let field = field.hint("Another file: its path, or drop it on the window");
+        let field = field.hint("A link or a file's path, or drop a file here");
         let edited = field.focus(std::mem::take(&mut self.wants_path)).show(ui, ui.available_width().min(400.0));
         if open || edited.submitted {
             match self.other_file.trim().trim_matches(['"', '\'']) {
                 "" => self.wants_path = true,
+                link if ReplayLink::is_meant_by(link) => match link.parse::<ReplayLink>() {
+                    Ok(link) => self.download = gui.machine.computer().map(|it| (link.clone(), it.download(link))),
+                    Err(cause) => gui.notices.warn(cause.to_string()),
+                },
                 path => gui.open_path(Path::new(path)),
             }
         }
+        if self.download.is_some() {
+            theme::spinner(ui);
+        }
+    }
+
+    fn open_download(&mut self, gui: &mut Gui) {
+        let Some((link, answer)) = self.download.take_if(|(_, answer)| answer.get().is_some()) else { return };
+        let replay = answer.wait().clone();
+        let opened = replay.and_then(|replay| ToWatch::from_link(replay, link).map_err(|fault| fault.to_string()));
+        gui.go_or_warn(Screen::Viewer, opened);
     }
 }
 
@@ -112,8 +140,10 @@ fn empty(ui: &mut Ui, reading: bool) {
     });
 }
 
-fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed, height: f32) {
+/// Says whether the player asks to rename or delete it.
+fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed, height: f32) -> bool {
     let contents = |ui: &mut Ui| {
+        let asks_more = theme::icon_button(ui, Icon::More, "Rename or delete").clicked();
         let in_page = gui.machine.page().is_some();
         let (icon, name) = if in_page { (Icon::Download, "Download") } else { (Icon::Folder, "Show in folder") };
         if theme::icon_button(ui, icon, name).clicked() {
@@ -123,18 +153,23 @@ fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed, height: f32) {
             gui.watch(&listed.name);
         }
         match &listed.summary {
-            Ok(summary) => describe(ui, &with_shown_names(summary.clone())),
+            Ok(summary) => describe(ui, &with_shown_names(summary.clone()), &listed.title),
             Err(problem) => lines(ui, |ui| {
                 cut_line(ui, &listed.name, theme::TEXT);
                 let place = gui.machine.store().describe(Shelf::Replays, &listed.name);
                 cut_line(ui, &sentence(problem.trim_start_matches(&format!("{place}: "))), theme::BAD);
             }),
         }
+        asks_more
     };
-    theme::well().inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| rows::from_right(ui, height - 12.0, contents));
+    theme::well()
+        .inner_margin(Margin::symmetric(12, 6))
+        .show(ui, |ui| rows::from_right(ui, height - 12.0, contents))
+        .inner
 }
 
-fn describe(ui: &mut Ui, summary: &Summary) {
+fn describe(ui: &mut Ui, summary: &Summary, title: &str) {
+    theme::wear_colours(ui, summary.colours);
     let is_upright = Layout::of(ui).form == Form::Upright;
     if !is_upright {
         ui.add_space(8.0);
@@ -164,7 +199,10 @@ fn describe(ui: &mut Ui, summary: &Summary) {
                 ui.add_space(5.0);
             }
         });
-        cut_line(ui, &summary.result(), theme::MUTED);
+        match title {
+            "" => cut_line(ui, &summary.result(), theme::MUTED),
+            _ => cut_line(ui, title, theme::ACCENT),
+        }
         if is_upright {
             cut_line(ui, &format!("{} · {}", summary.date, summary.length()), theme::MUTED);
         }

@@ -1,0 +1,54 @@
+//! Serves the replay that a link names.
+
+use std::fs::File;
+
+use antfront_format::protocol::ReplayKey;
+use antfront_format::replay::{EXTENSION, public_copy};
+use hyper::StatusCode;
+use hyper::body::Bytes;
+use hyper::header::{CONTENT_DISPOSITION, HeaderValue};
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::http::{Answer, TEXT, answer, too_many};
+use super::site::{MOST_REPLAY_BYTES, Site};
+
+/// A replay on its way to a visitor.
+struct Held {
+    bytes: Vec<u8>,
+    _memory: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Held {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+/// `may_download` is asked before a file of that size is read.
+pub(super) fn file(site: &Site, key: &str, may_download: impl FnOnce(u64) -> bool) -> Answer {
+    let Some(sharing) = &site.board.sharing else {
+        return answer(StatusCode::NOT_FOUND, TEXT, "This server does not share its replays.\n");
+    };
+    let found = key.parse().ok().and_then(|key: ReplayKey| {
+        let file = File::open(sharing.keys.find(&site.board.data_dir.replays(), key)?).ok()?;
+        Some((file.metadata().ok()?.len(), file))
+    });
+    let Some((length, file)) = found else { return gone() };
+    if length > MOST_REPLAY_BYTES as u64 {
+        return answer(StatusCode::FORBIDDEN, TEXT, "This replay is over 128 MB. Ask the host for its file.\n");
+    }
+    let memory = site.replay_memory.clone().try_acquire_many_owned(length as u32).ok();
+    let Some(_memory) = memory.filter(|_| may_download(length)) else {
+        site.board.metrics.refused("http_rate");
+        return too_many("http_rate", "Too many replays are being fetched. Wait a minute and try again.");
+    };
+    let Some(bytes) = public_copy(file) else { return gone() };
+    let mut answer = answer(StatusCode::OK, "application/octet-stream", Bytes::from_owner(Held { bytes, _memory }));
+    let name = HeaderValue::try_from(format!("attachment; filename=match.{EXTENSION}"));
+    answer.headers_mut().extend(name.map(|name| (CONTENT_DISPOSITION, name)));
+    answer
+}
+
+fn gone() -> Answer {
+    answer(StatusCode::NOT_FOUND, TEXT, "This server has no such replay. The link is wrong, or it has been deleted.\n")
+}
