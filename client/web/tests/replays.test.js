@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { DESKTOP, newTab } from "./support/browser.js";
+import { DESKTOP, UPRIGHT, newTab } from "./support/browser.js";
 import { startServer } from "./support/programs.js";
 
 const CORPUS = fileURLToPath(new URL("../../../tests/corpus", import.meta.url));
@@ -40,4 +40,23 @@ test("a file opens in the viewer, and one that is no replay is refused by name",
   await tab.sees("rules.toml");
   await open("replays/meadow-queen.antreplay");
   await tab.sees("6:02");
+});
+
+test("a link opens its moment on a phone, with no name asked, and gives a clip", async (t) => {
+  const bots = ["--players", "0", "--bots", "rusher,pulser", "--time-limit", "180", "--speed", "100"];
+  const [server, tab] = [await startServer(t, bots), await newTab(t, UPRIGHT)];
+  const { pathname } = new URL((await server.event("match_ended")).replay_link);
+  await tab.visit(`${server.url.origin}${pathname}?probe&at=3661`);
+  await tab.sees("2:02 / ");
+  await tab.press("Menu");
+  await tab.press("Share this moment");
+  await tab.sees(`${pathname}?at=3661`);
+  await tab.checkLayout("sharing");
+  await tab.press("Save a clip of 5 s");
+  const clip = readFileSync(await tab.downloaded());
+  assert.equal(clip.toString("latin1", 0, 6), "GIF89a");
+  assert(clip.length > 100_000 && clip.length < 10_000_000, `${clip.length} bytes`);
+
+  await tab.page.goto(`${server.url.origin}/_/watch/${"0".repeat(32)}`);
+  await tab.page.waitForFunction(() => document.body.innerText.includes("no such replay"));
 });

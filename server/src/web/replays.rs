@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use antfront_format::protocol::ReplayKey;
+use antfront_format::protocol::{MatchCode, ReplayKey};
 use antfront_format::replay::{EXTENSION, public_copy};
 use hyper::StatusCode;
 use hyper::body::Bytes;
@@ -42,7 +42,7 @@ pub(super) fn file(site: &Site, key: &str, may_download: impl FnOnce(u64) -> boo
         site.board.metrics.refused("http_rate");
         return too_many("http_rate", "Too many replays are being fetched. Wait a minute and try again.");
     };
-    let Some(bytes) = public_copy(file) else { return gone() };
+    let Some(bytes) = public_copy(file, MatchCode::default().as_str()) else { return gone() };
     let mut answer = answer(StatusCode::OK, "application/octet-stream", Bytes::from_owner(Held { bytes, _memory }));
     let name = HeaderValue::try_from(format!("attachment; filename=match.{EXTENSION}"));
     answer.headers_mut().extend(name.map(|name| (CONTENT_DISPOSITION, name)));

@@ -11,7 +11,7 @@ use antfront_sim::TeamId;
 use antfront_sim::clock::Clock;
 use web_time::Instant;
 
-use crate::saved::Label;
+use super::labels::Label;
 use crate::store::{Item, Shelf, Store};
 
 /// The most replays that are listed: the newest.

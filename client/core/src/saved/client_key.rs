@@ -5,7 +5,7 @@ use antfront_format::protocol::{Fingerprint, Hex, Secret};
 use antfront_format::secret::{derive_secret, random_secret};
 use serde::{Deserialize, Serialize};
 
-use super::json::{self, StoreProblem};
+use crate::store::json::{self, StoreProblem};
 use crate::store::{Shelf, Store};
 
 const NAME: &str = "client.key";

@@ -11,12 +11,12 @@ use antfront_sim::World;
 
 use super::client_key::key_for;
 use super::desyncs;
-use super::json::StoreProblem;
 use super::known_server::KnownServer;
 use super::ticket::{Record, Ticket};
 use crate::options::JoinOptions;
 use crate::playback;
 use crate::session::{Credentials, Keep, Session};
+use crate::store::json::StoreProblem;
 use crate::store::{ReplaySink, Shelf, Store};
 use crate::view::StoredReplay;
 

@@ -5,7 +5,7 @@ use antfront_format::protocol::{Fingerprint, Invite};
 use antfront_format::secret::digest_of;
 use serde::{Deserialize, Serialize};
 
-use super::json::{self, StoreProblem};
+use crate::store::json::{self, StoreProblem};
 use crate::store::{Shelf, Store};
 
 pub(crate) struct KnownServer {

@@ -7,7 +7,7 @@ use antfront_sim::challenge::{ChallengePlan, Medal};
 use antfront_sim::{Setup, World, codec};
 use serde::{Deserialize, Serialize};
 
-use super::json::{self, StoreProblem};
+use crate::store::json::{self, StoreProblem};
 use crate::store::{Shelf, Store};
 
 const NAME: &str = "medals.json";

@@ -12,8 +12,8 @@ use antfront_format::protocol::{Fingerprint, GameId, Hex, Invite};
 use antfront_format::secret::{digest_of, random_secret};
 use serde::{Deserialize, Serialize};
 
-use super::json::{self, StoreProblem};
 use crate::options::JoinOptions;
+use crate::store::json::{self, StoreProblem};
 use crate::store::{Claim, Item, Shelf, Store};
 
 const DAY: Duration = Duration::from_secs(24 * 3600);

@@ -3,6 +3,7 @@
 //! A store knows only names and bytes. What they mean is the same everywhere, and is not its business.
 
 mod interface;
+pub(crate) mod json;
 mod memory;
 
 pub use self::interface::{Claim, Item, ReplaySink, SETTINGS, Shelf, Store, damaged_name, new_replay_name};

@@ -1,6 +1,6 @@
 //! Which part of the field is on the screen.
 
-use antfront_sim::World;
+use antfront_sim::{Event, World};
 use bevy::camera::CameraMainTextureUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureUsages;
@@ -150,8 +150,11 @@ impl FieldCamera {
     }
 
     /// It holds still while its subject is well in view.
-    fn follow(&mut self, world: &World, seconds: f32) {
+    fn follow(&mut self, world: &World, events: &[Event], seconds: f32) {
         let Some(wait) = self.following.map(|wait| wait - seconds) else { return };
+        if let Some(nest) = director::ruins(world, events).next() {
+            return self.dwell_on(world, nest.area.center());
+        }
         self.following = Some(if wait > 0.0 { wait } else { RETHINK });
         if wait <= 0.0 {
             let (before, seen) = (self.goal, Some(self.seen()).filter(|_| !self.shows_whole_map()));
@@ -311,7 +314,7 @@ fn steer(
     match requests.read().last() {
         Some(LookAt(point)) if is_watching => camera.dwell_on(world, place(*point)),
         Some(LookAt(point)) => camera.look_at(place(*point)),
-        None => camera.follow(world, time.delta_secs()),
+        None => camera.follow(world, &scene.events, time.delta_secs()),
     }
     let left_after_a_second = match (scene.role, settings.reduced_motion) {
         (Role::Backdrop, true) => return,

@@ -1,7 +1,7 @@
 //! Chooses what a watcher should see: a queen under attack, then the largest fight, then the army that will make one.
 
 use antfront_client_core::story::{Stage, find_armies};
-use antfront_sim::{ColonyId, TICKS_PER_SECOND, World};
+use antfront_sim::{ColonyId, Event, TICKS_PER_SECOND, World};
 use bevy::math::{Rect, Vec2};
 
 use super::battle;
@@ -22,7 +22,8 @@ pub fn best_subject(world: &World, seen: Option<Rect>) -> Option<Subject> {
     let weight = |subject: &Subject| {
         subject.interest * if seen.is_some_and(|seen| seen.contains(subject.area.center())) { LOYALTY } else { 1.0 }
     };
-    raids(world).chain(fight(world)).chain(marches(world)).max_by(|a, b| weight(a).total_cmp(&weight(b)))
+    let subjects = ruins(world, world.events()).chain(raids(world)).chain(fight(world)).chain(marches(world));
+    subjects.max_by(|a, b| weight(a).total_cmp(&weight(b)))
 }
 
 /// All the nests and sites, with room for their labels.
@@ -42,10 +43,20 @@ fn raids(world: &World) -> impl Iterator<Item = Subject> {
     nests.filter(|&nest| !world.colony(nest).tunnel.is_empty()).map(|nest| {
         let colony = world.colony(nest);
         let wounds = 1.0 - colony.queen_health as f32 / world.rules().raid.queen_health as f32;
-        let area = around(place(world.map().nests[nest.index()]), 17.0 * world.size().mound() as f32);
-        let ruin = if colony.is_alive() { 0.0 } else { 1e6 };
-        Subject { area, interest: colony.tunnel.len() as f32 * (3.0 + 12.0 * wounds) + ruin }
+        Subject { area: around_nest(world, nest), interest: colony.tunnel.len() as f32 * (3.0 + 12.0 * wounds) }
     })
+}
+
+/// The nests whose queens have just died.
+pub fn ruins(world: &World, events: &[Event]) -> impl Iterator<Item = Subject> {
+    events.iter().filter_map(|event| match *event {
+        Event::QueenDied { colony } => Some(Subject { area: around_nest(world, colony), interest: 1e6 }),
+        _ => None,
+    })
+}
+
+fn around_nest(world: &World, nest: ColonyId) -> Rect {
+    around(place(world.map().nests[nest.index()]), 17.0 * world.size().mound() as f32)
 }
 
 fn fight(world: &World) -> Option<Subject> {
@@ -61,6 +72,7 @@ fn marches(world: &World) -> impl Iterator<Item = Subject> {
             Stage::Meeting { ticks, at, .. } if ticks < 6 * TICKS_PER_SECOND => {
                 (around(at, 20.0 * stretch(world)).union_point(army.head), 0.5)
             }
+            _ if army.raids().is_some() && army.head.distance(army.goal) < 30.0 * stretch(world) => (area, 0.6),
             Stage::Arrived => (area, 0.03),
             _ => (area, 0.12),
         };

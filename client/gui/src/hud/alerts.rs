@@ -123,7 +123,9 @@ fn news(scene: &Scene, world: &World, event: &Event) -> Option<News> {
             let is_against_me = scene.player().is_some_and(|player| world.colony(player).team != team);
             (format!("The countdown has begun for {}", names::team(scene, world, team)), None, is_against_me)
         }
-        Event::CountdownBroken { .. } => ("The countdown is broken".to_owned(), None, false),
+        Event::CountdownBroken { .. } if world.outcome().is_none() => {
+            ("The countdown is broken".to_owned(), None, false)
+        }
         Event::PreyAnnounced { site } => of_prey(site, "Prey is about to fall"),
         Event::PreyLanded { site } => of_prey(site, "Prey has landed"),
         Event::CreatureAnnounced { site } => of_prey(site, &format!("A {} is coming", names::food(world, site))),

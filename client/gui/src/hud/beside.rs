@@ -64,7 +64,7 @@ fn room(hud: &Hud, rect: Rect, colony: ColonyId, caste: Caste) {
         None => paint_ant(painter, cave.center(), cave.height(), caste, hud.colour(colony)),
     }
     let dug = digging::share_dug(hud.world, colony, caste);
-    if dug > 0.0 {
+    if hud.world.digging(colony) == Some(caste) && dug < 1.0 {
         theme::paint_gauge(painter, cave.shrink2(vec2(4.0, 0.0)).with_min_y(cave.bottom() - 3.0), dug, theme::GOOD);
     }
     for (count, word, align) in [(inside, "in", Align2::CENTER_TOP), (out, "out", Align2::CENTER_BOTTOM)] {

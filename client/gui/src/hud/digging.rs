@@ -26,8 +26,11 @@ pub fn share_dug(world: &World, colony: ColonyId, chamber: Caste) -> f32 {
     let (state, left) = (world.colony(colony), world.loads_to_dig(colony, chamber));
     if state.has_enlarged(chamber) {
         1.0
+    } else if left == 0 {
+        // It was begun, and the colony can finish no more.
+        0.0
     } else {
-        state.dug[chamber] as f32 / (state.dug[chamber] + left).max(1) as f32
+        state.dug[chamber] as f32 / (state.dug[chamber] + left) as f32
     }
 }
 

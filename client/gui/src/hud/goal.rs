@@ -3,12 +3,12 @@
 use antfront_sim::challenge::{Challenge, Goal, Measure, Medal, Standing};
 use antfront_sim::clock::Clock;
 use antfront_sim::{Order, TICKS_PER_SECOND};
-use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Vec2, pos2, vec2};
 
 use super::context::Hud;
 use super::orders::Target;
 use super::paint::{PLATE, fitted};
-use super::{names, race};
+use super::{names, ticker};
 use crate::model::words;
 use crate::theme;
 
@@ -29,7 +29,7 @@ pub fn show(hud: &Hud) -> Option<Rect> {
     notes.extend(is_briefing.then(|| (challenge.brief.clone(), theme::TEXT)));
     let note = |(text, colour)| painter.layout(text, theme::body(13.0), colour, width - 20.0);
     let notes: Vec<_> = notes.into_iter().map(note).collect();
-    let plate = race::claim_plate(hud, vec2(width, 36.0 + notes.iter().map(|note| note.size().y + 3.0).sum::<f32>()));
+    let plate = claim_plate(hud, vec2(width, 36.0 + notes.iter().map(|note| note.size().y + 3.0).sum::<f32>()));
     painter.rect(plate, 8, PLATE, (1.5, theme::EDGE), StrokeKind::Inside);
 
     let line = plate.shrink2(vec2(10.0, 5.0)).with_max_y(plate.top() + 23.0);
@@ -84,4 +84,15 @@ fn next_wave(hud: &Hud) -> Option<(String, Color32)> {
     let (clock, ants) = (Clock(wait + TICKS_PER_SECOND - 1), words::army(&coming.wave.ants));
     let colour = if wait < NEAR_TICKS { theme::BAD } else { theme::WARN };
     Some((format!("Wave {} in {clock}, to {verb} {place}: {ants}", coming.number), colour))
+}
+
+/// The place under the top bar, which labels then keep clear of.
+fn claim_plate(hud: &Hud, size: Vec2) -> Rect {
+    let room = hud.layout.free;
+    let clear_of_ticker =
+        if hud.layout.is_phone() { f32::MAX } else { room.right() - ticker::WIDEST_ROW - size.x / 2.0 - 16.0 };
+    let top = pos2(room.center().x.min(clear_of_ticker), room.top() + 8.0);
+    let plate = Align2::CENTER_TOP.anchor_size(top, size.min(vec2(room.width() - 12.0, f32::MAX)));
+    theme::place_at(hud.ui.ctx(), "race", plate);
+    plate
 }

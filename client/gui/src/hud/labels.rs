@@ -151,7 +151,10 @@ impl Labels {
         let room = hud.layout.stage.shrink2(size / 2.0 + vec2(14.0, 14.0));
         // About the edge of a crowd of that many, so that the flag hides few of them.
         let above = vec2(0.0, 24.0 + (2.0 + 0.8 * (army.ants() as f32).sqrt()) * camera.zoom());
-        let plates = [centre - above, centre + above].map(|at| Rect::from_center_size(pulled_inside(room, at), size));
+        let aside = vec2(above.y + size.x / 2.0 - 11.0, 0.0);
+        let plates = [-above, above, aside, -aside, -1.7 * above, 1.7 * above]
+            .map(|offset| centre + offset)
+            .map(|at| Rect::from_center_size(pulled_inside(room, at), size));
         let Some(plate) = plates.into_iter().find(|&plate| wanted && self.is_free(plate)) else { return };
         self.taken.push(plate);
 

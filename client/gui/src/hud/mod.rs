@@ -35,7 +35,7 @@ mod ways;
 
 use antfront_client_core::story::{Army, find_armies};
 use bevy::prelude::*;
-use bevy_egui::egui::{LayerId, Ui, UiBuilder, pos2};
+use bevy_egui::egui::{LayerId, Ui, UiBuilder, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::field::Grain;
@@ -106,11 +106,11 @@ fn show(
     routes::show(&hud, armies);
     ways::show(&hud, hovered);
     labels::show(&mut hud, armies);
-    let plate = race::show(&hud).or_else(|| goal::show(&hud));
-    // A phone has no room for them beside the plate, or beside a tray.
+    let mut corner = layout.free.left_top() + vec2(6.0, hud.controls.scene.card + 6.0);
+    let plate = race::show(&hud, corner).or_else(|| goal::show(&hud).filter(|_| layout.is_phone()));
+    corner.y = plate.map_or(corner.y, |plate| plate.bottom() + 6.0).max(corner.y);
+    // A phone has no room for them beside a tray.
     if !layout.is_phone() || hud.controls.selection.group.is_none() {
-        let top = plate.filter(|_| layout.is_phone()).map_or(0.0, |plate| plate.bottom());
-        let mut corner = pos2(layout.free.left() + 6.0, top.max(layout.free.top() + hud.controls.scene.card) + 6.0);
         corner.y += beside::show(&mut hud, corner);
         raid.show(&mut hud, corner);
     }

@@ -1,7 +1,7 @@
 //! Sentences about armies, battles and the marks of a story.
 
 use antfront_client_core::story::{Army, Battle, Happening, Mark, Stage};
-use antfront_sim::{Caste, ColonyId, Errand, SiteKind, World};
+use antfront_sim::{ColonyId, Errand, SiteKind, World};
 use bevy::math::Vec2;
 
 use super::names;
@@ -24,12 +24,14 @@ pub fn target_of(army: &Army) -> Target {
 /// What an army is doing, at length and in short. None for guards who are at their post.
 pub fn of_army(scene: &Scene, world: &World, army: &Army) -> Option<[String; 2]> {
     let (target, ants) = (target_of(army), army.ants());
-    let verb = names::verb(world, army.colony, Caste::Soldier, target).to_lowercase();
+
     let (kind, place) = (if army.fury.is_some() { "wave" } else { "party" }, names::target(scene, world, target));
     let long = capitalised(&format!("{} {kind} of {ants}", names::whose(scene, army.colony)));
     Some(match army.stage {
         Stage::Marching { ticks } => {
-            [format!("{long} {verb}s {place} in {}", wait(ticks)), format!("{ants} {verb} {place} in {}", wait(ticks))]
+            let (whose, when) = (capitalised(&names::whose(scene, army.colony)), wait(ticks));
+            let verb = if army.raids().is_some() { "raid" } else { "get to" };
+            [format!("{whose} {ants} {verb} {place} in {when}"), format!("{ants} {verb} {place} in {when}")]
         }
         Stage::Meeting { ticks, whom, .. } => {
             let whom = format!("{} army in {}", names::whose(scene, whom), wait(ticks));
@@ -57,7 +59,8 @@ pub fn whereabouts(scene: &Scene, world: &World, at: Vec2) -> String {
 
 /// What is said once a battle is over.
 pub struct Report {
-    pub heading: String,
+    /// At length, and in short.
+    pub heading: [String; 2],
     pub losses: String,
     /// None where there was nobody to beat, or nobody was beaten.
     pub winner: Option<ColonyId>,
@@ -77,13 +80,13 @@ impl Report {
             format!("{} lost {}", team(it), battle.lost_by(world, world.colony(it).team).0.iter().sum::<u32>())
         };
         let (winner, place) = (battle.winner(world).filter(|_| sides.len() > 1), whereabouts(scene, world, battle.at));
-        let heading = match winner {
-            _ if sides.len() == 1 => format!("A hunt {place}"),
-            Some(winner) => format!("{} won the battle {place}", team(winner)),
-            None => format!("The battle {place} was even"),
-        };
+        let heading = [format!(" {place}"), String::new()].map(|place| match winner {
+            _ if sides.len() == 1 => format!("A hunt{place}"),
+            Some(winner) => capitalised(&format!("{} won the battle{place}", team(winner))),
+            None => format!("The battle{place} was even"),
+        });
         let losses = capitalised(&sides.iter().map(lost).collect::<Vec<_>>().join(", "));
-        Self { heading: capitalised(&heading), losses, winner, sides }
+        Self { heading, losses, winner, sides }
     }
 }
 

@@ -186,7 +186,8 @@ impl GivenOrders {
     pub fn usual_target(&self, world: &World, colony: ColonyId, chamber: Caste) -> Target {
         let remembered = [self.last_targets[chamber.index()], self.last_rival.filter(|_| chamber != Caste::Worker)];
         let live = remembered.into_iter().flatten().find(|target| target.suits(world, colony, chamber));
-        live.or_else(|| destinations(world, colony, chamber).first().copied()).unwrap_or(Target::Nest(colony))
+        let home = Target::Nest(colony);
+        live.or_else(|| destinations(world, colony, chamber).into_iter().find(|&target| target != home)).unwrap_or(home)
     }
 
     pub fn toggle(&self, world: &World, colony: ColonyId, chamber: Caste) -> Command {

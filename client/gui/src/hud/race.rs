@@ -2,11 +2,11 @@
 
 use antfront_sim::clock::Clock;
 use antfront_sim::{TICKS_PER_SECOND, TeamId, World};
-use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, vec2};
 
 use super::context::Hud;
+use super::names;
 use super::paint::{PLATE, fitted};
-use super::{names, ticker};
 use crate::model::{Scene, words};
 use crate::theme;
 
@@ -31,7 +31,7 @@ impl Race {
             let needed = i64::from(world.lead_to_start(team)?);
             return (2 * lead >= needed).then(|| Self {
                 heading: format!("{} by {lead} food", subject(scene, world, team, "lead")),
-                detail: format!("A lead of {needed} starts the countdown"),
+                detail: format!("A lead of {needed} starts a countdown to win"),
                 share: lead as f32 / needed as f32,
                 colour,
                 is_counting: false,
@@ -71,34 +71,25 @@ fn subject(scene: &Scene, world: &World, team: TeamId, verb: &str) -> String {
     }
 }
 
-/// The place under the top bar, which labels then keep clear of.
-pub fn claim_plate(hud: &Hud, size: Vec2) -> Rect {
-    let room = hud.layout.free;
-    let clear_of_ticker =
-        if hud.layout.is_phone() { f32::MAX } else { room.right() - ticker::WIDEST_ROW - size.x / 2.0 - 16.0 };
-    let top = pos2(room.center().x.min(clear_of_ticker), room.top() + 8.0);
-    let plate = Align2::CENTER_TOP.anchor_size(top, size.min(vec2(room.width() - 12.0, f32::MAX)));
-    theme::place_at(hud.ui.ctx(), "race", plate);
-    plate
-}
-
-/// Gives the plate, if there is one.
-pub fn show(hud: &Hud) -> Option<Rect> {
+/// Gives the plate, if there is one. It stands in `corner`, where it hides nothing of a map that is shown whole.
+pub fn show(hud: &Hud, corner: Pos2) -> Option<Rect> {
     let race = Race::of(&hud.controls.scene, hud.world)?;
-    let (size, font) = if race.is_counting { (58.0, theme::bold(20.0)) } else { (50.0, theme::bold(15.0)) };
-    let (painter, plate) = (hud.ui.painter(), claim_plate(hud, vec2(WIDTH, size)));
+    let is_brief = hud.layout.is_phone() && !race.is_counting;
+    let (size, font) = match (race.is_counting, is_brief) {
+        (true, _) => (vec2(WIDTH, 58.0), theme::bold(20.0)),
+        (_, true) => (vec2(196.0, 31.0), theme::bold(13.0)),
+        (_, false) => (vec2(WIDTH, 50.0), theme::bold(15.0)),
+    };
+    let (painter, plate) = (hud.ui.painter(), Rect::from_min_size(corner, size).intersect(hud.layout.free));
+    theme::place_at(hud.ui.ctx(), "race", plate);
     let edge = if race.is_counting { race.colour.gamma_multiply(0.4 + 0.6 * hud.pulse()) } else { theme::EDGE };
     painter.rect(plate, 8, PLATE, (1.5, edge), StrokeKind::Inside);
     let (text, gauge) = plate.shrink2(vec2(10.0, 5.0)).split_top_bottom_at_y(plate.bottom() - 9.0);
     fitted(painter, text, Align2::CENTER_TOP, &[&race.heading], font, race.colour);
-    fitted(
-        painter,
-        text.shrink2(vec2(0.0, 2.0)),
-        Align2::CENTER_BOTTOM,
-        &[&race.detail],
-        theme::body(13.0),
-        theme::TEXT,
-    );
+    if !is_brief {
+        let foot = text.shrink2(vec2(0.0, 2.0));
+        fitted(painter, foot, Align2::CENTER_BOTTOM, &[&race.detail], theme::body(13.0), theme::TEXT);
+    }
     theme::paint_gauge(painter, gauge, race.share, race.colour);
     Some(plate)
 }

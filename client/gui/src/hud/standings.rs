@@ -46,7 +46,7 @@ pub fn team(hud: &mut Hud, place: Rect, standing: &Standing) {
         rank,
     ];
     let leads = standing.place == Some(1) && hud.world.lead(standing.team).is_none_or(|lead| lead > 0);
-    let (font, ink) = if leads { (theme::bold(12.0), theme::ACCENT) } else { (theme::body(12.0), theme::MUTED) };
+    let (font, ink) = if leads { (theme::bold(12.0), theme::ACCENT) } else { (theme::body(12.0), theme::TEXT) };
     fitted(
         painter,
         frame.shrink2(vec2(1.5, 2.0)),

@@ -1,7 +1,6 @@
 //! The messages between a client and a server. docs/protocol.md describes them byte by byte.
 
 mod code;
-mod colours;
 mod dismissal;
 mod frame;
 mod greeting;
@@ -14,9 +13,9 @@ mod replay_link;
 mod terms;
 mod ticks;
 
+pub use crate::colours::Colours;
 pub use crate::text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name, names_alike};
 pub use code::{CodeError, MatchCode};
-pub use colours::Colours;
 pub use dismissal::Dismissal;
 pub use frame::{FrameReader, WireError, frame};
 pub use greeting::{Greeting, Verdict, Version};

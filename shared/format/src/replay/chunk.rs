@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::records::{End, Header, Note};
 use crate::codec::{self, checksum};
-use crate::protocol::Colours;
+use crate::colours::Colours;
 use antfront_sim::record::InLayout;
 use antfront_sim::{ColonyId, Command, Layout, StateHash, in_layout, snapshot};
 

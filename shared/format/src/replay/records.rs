@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use antfront_sim::{ColonyId, Ending, Point, Setup, StateHash, TeamId, World};
 
-use crate::protocol::Colours;
+use crate::colours::Colours;
 
 /// What was known when the match began.
 #[derive(Clone, Debug, PartialEq)]

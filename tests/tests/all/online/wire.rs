@@ -123,6 +123,7 @@ fn what_protocol_2_adds_keeps_its_bytes() {
         (LobbyEdit::Challenge(Some(8)), "03 08 01 08"),
         (LobbyEdit::Handicap(COLONY, antfront_sim::Percent(150)), "03 09 01 96"),
         (LobbyEdit::Size(2), "03 0a 02"),
+        (LobbyEdit::Colour(COLONY, 5), "03 0b 01 05"),
     ] {
         assert_eq!(
             (Request::Edit(edit).first_protocol(), hex(&codec::encode(&Request::Edit(edit)))),
@@ -135,7 +136,10 @@ fn what_protocol_2_adds_keeps_its_bytes() {
     for (message, bytes) in [
         (ServerMessage::Revision(revision), "0d 01 02 01 09"),
         (ServerMessage::ParkVote(ParkVote { votes: vec![MEMBER], needed: 2 }), "0e 01 09 02"),
-        (ServerMessage::Terms(Box::new(terms)), "0f 01 01 61 01 62 00 00 00 01 96 00 00 08 00"),
+        (
+            ServerMessage::Terms(Box::new(terms)),
+            "0f 01 01 61 01 62 00 00 00 01 96 00 00 08 00 01 02 03 04 05 06 07 00 00 00",
+        ),
         (ServerMessage::Dismissed(Dismissal::Parked { days: 14 }), "01 18 0e"),
         (ServerMessage::Dismissed(Dismissal::NewerRules), "01 19"),
         (ServerMessage::Dismissed(Dismissal::IdleSeat), "01 1a"),

@@ -50,7 +50,7 @@ fn every_released_replay_plays_to_its_hash() {
         }
     }
     assert_eq!((biters.len(), maps.len()), (Caste::ALL.len(), MapKind::ALL.len()), "{biters:?} on {maps:?}");
-    assert_eq!((endings.len(), notes.len(), orders.len(), events.len()), (6, 13, 3, 10), "{endings:?}");
+    assert_eq!((endings.len(), notes.len(), orders.len(), events.len()), (6, 13, 3, 11), "{endings:?}");
 }
 
 #[test]

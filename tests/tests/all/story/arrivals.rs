@@ -30,7 +30,10 @@ fn announcements(map: &str, seed: u64, players: [Strategy; 2]) -> (usize, usize)
             (right, all) = (right + usize::from(has_arrived && is_in_time), all + usize::from(is_settled));
             !is_settled
         });
-        for army in world.tick().is_multiple_of(2 * TICKS_PER_SECOND).then(|| find_armies(world)).unwrap_or_default() {
+        if !world.tick().is_multiple_of(2 * TICKS_PER_SECOND) {
+            return;
+        }
+        for army in find_armies(world) {
             let Stage::Marching { ticks } = army.stage else { continue };
             let belongs = |ant: &&Ant| {
                 (ant.colony, ant.errand) == (army.colony, army.errand) && army.span.contains(&distance(ant, &army))

@@ -1,10 +1,10 @@
 //! Matches that are lost on purpose, each in its own way.
 
-use antfront_client_core::story::{Cause, Chronicler, why_it_lost};
+use antfront_client_core::story::{Cause, Chronicler, find_armies, why_it_lost};
 use antfront_sim::bots::{Recipe, Strategy};
-use antfront_sim::{ColonyId, TeamId};
+use antfront_sim::{Caste, ColonyId, Command, SiteId, SiteKind, TeamId, World};
 
-use super::{play, start};
+use super::{play_by, start};
 
 const PULSER: Recipe = Strategy::Pulser.recipe();
 /// It never leaves home.
@@ -13,9 +13,15 @@ const HOMEBODY: Recipe =
 
 #[track_caller]
 fn assert_first_cause(loser: Recipe, winner: Recipe, is_right: fn(Cause) -> bool) {
+    assert_first_cause_of(|world| loser.commands(world, ColonyId(0)), winner, is_right);
+}
+
+#[track_caller]
+fn assert_first_cause_of(loser: impl Fn(&World) -> Vec<Command>, winner: Recipe, is_right: fn(Cause) -> bool) {
+    let script = |world: &World, id| if id == ColonyId(0) { loser(world) } else { winner.commands(world, id) };
     for (map, seed) in [("meadow", 1), ("gully", 2)] {
         let mut chronicler = Chronicler::new(&start(map, seed, 2));
-        let end = play(map, seed, &[loser, winner], |world| chronicler.watch(world));
+        let end = play_by(start(map, seed, 2), script, |world| chronicler.watch(world));
         chronicler.conclude(&end);
         let findings = why_it_lost(&chronicler.story(), &end, ColonyId(0), ColonyId(1));
         assert_eq!(end.outcome().unwrap().winner, Some(TeamId(2)), "{map}");
@@ -36,8 +42,13 @@ fn too_few_workers() {
 
 #[test]
 fn nothing_but_workers() {
-    let greedy = Recipe { first_workers: 2000, workers: 2000, ..PULSER };
-    assert_first_cause(greedy, Strategy::Rusher.recipe(), |cause| matches!(cause, Cause::FewFighters { .. }));
+    let feed_workers = |command| match command {
+        Command::Gather { chamber, site, .. } => Command::Gather { chamber, site, feeds: Caste::Worker },
+        other => other,
+    };
+    let bot = Recipe { trait_shares: 0, ..HOMEBODY };
+    let greedy = |world: &World| bot.commands(world, ColonyId(0)).into_iter().map(feed_workers).collect();
+    assert_first_cause_of(greedy, Strategy::Rusher.recipe(), |cause| matches!(cause, Cause::FewFighters { .. }));
 }
 
 #[test]
@@ -54,17 +65,23 @@ fn the_caste_that_the_rival_beats() {
 
 #[test]
 fn an_army_that_is_away_when_the_raid_comes() {
-    let rover = Recipe {
-        guard_odds: Some(0),
-        hunt_odds: Some(0),
-        wave: 300,
-        wave_growth: 0,
-        together_percent: 0,
-        minds_countdown: false,
-        ..HOMEBODY
+    // It keeps its army at home until a raid sets out, and then sends it all to the aphids.
+    let rover = |world: &World| {
+        let mut commands = HOMEBODY.commands(world, ColonyId(0));
+        commands.retain(|command| matches!(command, Command::Gather { chamber: Caste::Worker, .. }));
+        if world.tick().is_multiple_of(30) {
+            let at_home = Caste::FIGHTERS.iter().map(|&caste| world.colony(ColonyId(0)).chambers[caste].inside.len());
+            let leaves = at_home.sum::<usize>() > 60 && find_armies(world).iter().any(|army| army.raids().is_some());
+            let site = SiteId(world.map().sites.iter().position(|site| site.kind == SiteKind::Aphids).unwrap() as u8);
+            commands.extend(Caste::FIGHTERS.map(|chamber| match leaves {
+                true => Command::Gather { chamber, site, feeds: chamber },
+                false => Command::Door { chamber, toward: None },
+            }));
+        }
+        commands
     };
-    let thief = Recipe { raid_odds: Some(150), finish_odds: None, hunt_odds: None, herd_odds: None, ..PULSER };
-    assert_first_cause(rover, thief, |cause| matches!(cause, Cause::ArmyAway { .. }));
+    let thief = Recipe { raid_odds: Some(0), hunt_odds: None, herd_odds: None, ..PULSER };
+    assert_first_cause_of(rover, thief, |cause| matches!(cause, Cause::ArmyAway { .. }));
 }
 
 #[test]

@@ -5,14 +5,21 @@ mod causes;
 mod marks;
 
 use antfront_sim::bots::Recipe;
-use antfront_sim::{ColonyId, MapPlan, Rules, Setup, TeamId, TickInputs, World};
+use antfront_sim::{ColonyId, Command, MapPlan, Rules, Setup, TeamId, TickInputs, World};
+
+fn play(map: &str, seed: u64, players: &[Recipe], watch: impl FnMut(&World)) -> World {
+    play_by(start(map, seed, players.len()), |world, id| players[id.index()].commands(world, id), watch)
+}
 
 /// Shows each world to `watch`, and gives the last.
-fn play(map: &str, seed: u64, players: &[Recipe], mut watch: impl FnMut(&World)) -> World {
-    let mut world = start(map, seed, players.len());
+fn play_by(
+    mut world: World,
+    script: impl Fn(&World, ColonyId) -> Vec<Command>,
+    mut watch: impl FnMut(&World),
+) -> World {
     while world.outcome().is_none() {
-        let seats = players.iter().zip((0..).map(ColonyId));
-        let commands = seats.flat_map(|(it, id)| it.commands(&world, id).into_iter().map(move |command| (id, command)));
+        let seats = (0..world.colonies().len() as u8).map(ColonyId);
+        let commands = seats.flat_map(|id| script(&world, id).into_iter().map(move |command| (id, command)));
         world.step(&TickInputs { commands: commands.collect() });
         watch(&world);
     }

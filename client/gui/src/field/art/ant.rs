@@ -199,7 +199,7 @@ fn trunk(clay: &mut Clay, body: &Anatomy, caste: Caste, pose: Pose, cycle: f32) 
             ..-0.66 if caste == Caste::Spitter => ACID,
             ..-0.72 => pitted(chitin(rgb(0x30201a)), at),
             _ if plate < 0.13 => chitin(rgb(0x30201a)),
-            _ => pitted(MARKING.shaded(mix(1.0, 0.8, plate)), at),
+            _ => pitted(MARKING.shaded(mix(1.05, 0.9, plate)), at),
         }
     });
 }

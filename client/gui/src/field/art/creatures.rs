@@ -5,17 +5,23 @@ use bevy::math::{Vec2, Vec3, vec2};
 use super::clay::{Clay, Size, Skin, rgb};
 use super::noise::{Dice, mix, ramp, smooth};
 
-const HORN: Skin = Skin::glossy(rgb(0x5a3426), 0.7);
+const HORN: Skin = Skin::glossy(rgb(0x48281c), 0.3);
 const EYE: Skin = Skin { colour: rgb(0x0a0708), gloss: 1.0, dye: 0.0 };
 const FUR: [Vec3; 3] = [rgb(0x2c2018), rgb(0x86643e), rgb(0xe8d0a0)];
+
+/// Bronze-green, which is no colony's colour. `out` runs from the middle of a plate to its rim.
+pub(super) fn shell(out: f32) -> Vec3 {
+    rgb(0x5c7440).lerp(rgb(0x38241c), ramp(0.2, 1.0, out))
+}
 
 /// The same stag beetle as `food::beetle`, without its legs and antlers.
 pub fn beetle_body(size: Size) -> Clay {
     let mut clay = Clay::new(size, 0.04);
-    let shell = |out: f32| rgb(0x2a9a86).lerp(rgb(0x5a3c9c), ramp(0.2, 1.0, out));
+
     for side in [-1.0, 1.0] {
         clay.egg(vec2(-0.29, 0.255 * side), vec2(0.66, 0.29), Vec2::from_angle(0.04 * side), 0.25, |at| {
-            Skin::glossy(shell(at.length()) * mix(0.84, 1.05, (at.y * 16.0).sin() * 0.5 + 0.5), 0.9)
+            let (rib, pit) = ((at.y * 16.0).sin() * 0.5 + 0.5, smooth(at * vec2(26.0, 12.0), 3));
+            Skin::glossy(shell(at.length()) * mix(0.7, 1.1, rib) * mix(0.85, 1.1, pit), 0.7 * rib * pit)
         });
     }
     clay.egg(vec2(0.25, 0.0), vec2(0.1, 0.09), Vec2::X, 0.6, |_| HORN);
@@ -24,7 +30,7 @@ pub fn beetle_body(size: Size) -> Clay {
         clay.ball(vec2(0.82, 0.22 * side), 0.05, EYE);
     }
     clay.egg(vec2(0.47, 0.0), vec2(0.24, 0.41), Vec2::X, -0.15, |at| {
-        Skin::glossy(shell(at.length()) * mix(0.72, 0.86, smooth(at * 14.0, 3)), 0.9)
+        Skin::glossy(shell(at.length()) * mix(0.72, 0.86, smooth(at * 14.0, 3)), 0.35)
     });
     clay
 }
@@ -80,7 +86,7 @@ pub fn shin(size: Size, is_hairy: bool) -> Clay {
         let side = if spine % 2 == 0 { 1.0 } else { -1.0 };
         clay.limb(&[(root, 0.035), (root + vec2(0.18, 0.21 * side), 0.008)], Skin::matte(rgb(0x9a9a9a)));
     }
-    let skin = Skin::glossy(rgb(0xffffff), if is_hairy { 0.1 } else { 0.7 });
+    let skin = Skin::glossy(rgb(0xffffff), if is_hairy { 0.1 } else { 0.25 });
     clay.limb(&[(vec2(-0.82, 0.0), 0.15), (vec2(0.86, 0.0), 0.1)], skin);
     for band in [-0.35, 0.45].into_iter().filter(|_| is_hairy) {
         clay.egg(vec2(band, 0.0), vec2(0.2, 0.135 - 0.03 * band), Vec2::X, 0.0, |_| skin.shaded(0.4));

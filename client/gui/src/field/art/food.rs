@@ -3,6 +3,7 @@
 use bevy::math::{Vec2, vec2};
 
 use super::clay::{Clay, Size, Skin, rgb};
+use super::creatures::shell;
 use super::noise::{mix, ramp};
 
 pub fn seed(size: Size) -> Clay {
@@ -36,7 +37,7 @@ pub fn meat(size: Size) -> Clay {
     for (at, radius) in [(vec2(-0.1, -0.42), 0.4), (vec2(-0.15, 0.4), 0.42), (vec2(0.1, 0.0), 0.5)] {
         clay.ball(at, radius, Skin::glossy(rgb(0xe08868), 0.2));
     }
-    clay.egg(vec2(0.3, 0.05), vec2(0.72, 0.32), Vec2::from_angle(1.3), 0.5, |_| Skin::glossy(rgb(0x2a9a86), 0.7));
+    clay.egg(vec2(0.3, 0.05), vec2(0.72, 0.32), Vec2::from_angle(1.3), 0.5, |_| Skin::glossy(shell(0.0), 0.7));
     clay
 }
 
@@ -52,7 +53,7 @@ pub fn beetle(size: Size, eaten: u32) -> Clay {
     let mut clay = Clay::new(size, 0.025);
     let horn = Skin::glossy(rgb(0x4a2c22), 0.6);
     let wing = |at: Vec2| {
-        let sheen = rgb(0x2a9a86).lerp(rgb(0x5a3c9c), ramp(0.2, 1.0, at.length()));
+        let sheen = shell(at.length());
         Skin::glossy(sheen * mix(0.86, 1.05, (at.y * 16.0).sin() * 0.5 + 0.5), 0.9)
     };
     for side in [-1.0, 1.0] {

@@ -17,7 +17,7 @@ use crate::field::units::{STEP, length, place};
 const MARKS_BELOW: f32 = 5.0;
 const LAYERS_FROM: f32 = 9.0;
 const MARKINGS_FROM: f32 = 16.0;
-const WASHED_BELOW: [f32; 2] = [12.0, 5.0];
+const WASHED_BELOW: [f32; 2] = [18.0, 5.0];
 /// The ground covered by one cycle of the legs, as a share of the ant's picture.
 const STRIDE: f32 = 0.62;
 const RIPPLE_TICKS: u8 = 12;
@@ -36,7 +36,7 @@ const LEAST_GAITS: usize = 1 << 16;
 const GOING_DOWN: [f32; 2] = [4.0, 6.5];
 const CLIMB_TICKS: f32 = 8.0;
 
-pub const ACID: Vec3 = rgb(0xc4f542);
+pub const ACID: Vec3 = rgb(0xd4ffb0);
 const ALARM: Vec3 = rgb(0xff6a3c);
 
 #[derive(Clone, Copy, Default)]

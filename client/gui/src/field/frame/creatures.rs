@@ -35,7 +35,7 @@ const BEETLE: Build = Build {
     body: Prop::BeetleBody,
     half_length: 1.12,
     shin: Prop::Shin,
-    leg_colour: rgb(0x6a4030),
+    leg_colour: rgb(0x4c2c20),
     leg_width: 0.3,
     legs: &[(vec2(0.5, 0.3), vec2(1.1, 0.95)), (vec2(0.1, 0.4), vec2(0.0, 1.3)), (vec2(-0.3, 0.4), vec2(-1.1, 1.05))],
     knee: 0.22,
@@ -229,7 +229,7 @@ pub(super) fn add_lair(frame: &mut Frame, moment: &Moment, creature: &Creature) 
     let is_coming = !creature.is_alive() && moment.world.creature_at(creature.site).is_some();
     let stir = if is_coming && !moment.reduced_motion { (moment.seconds * 7.0).sin() } else { 0.0 };
     if creature.kind != CreatureKind::Spider {
-        frame.lying.push(Sprite::new(Prop::Glow, at, 8.0 + stir).dyed(Vec3::ZERO).flat());
+        frame.lying.push(Sprite::new(Prop::Glow, at, 7.0 + stir).dyed(rgb(0x1c1008)).flat().faded(0.7));
         let clod = |index: u8| {
             Sprite::new(Prop::Flint, at + Vec2::from_angle(f32::from(index) * 2.4) * (3.6 + 0.3 * stir), 0.7)
         };

@@ -140,11 +140,11 @@ impl Effects {
         for body in self.bodies.iter().filter(|body| seen.contains(body.at)) {
             let age = moment.seconds - body.born;
             // The marking fades but stays, so that the dead tell who lost here.
-            let dye = body.dye.lerp(rgb(0x4c4238), 0.25 + 0.4 * ramp(0.0, 3.0, age));
+            let dye = body.dye.lerp(rgb(0x4c4238), 0.45 + 0.3 * ramp(0.0, 3.0, age));
             let picture = ATLAS.ant(body.caste, Pose::Dead, Part::Whole);
             let sprite = Sprite::of(picture, body.at, half_length(body.caste, moment.zoom) * 0.85).turned(body.heading);
             let opacity = ramp(BODY_SECONDS, BODY_SECONDS * 0.6, age) * (0.9 - 0.6 * calm(moment.zoom));
-            frame.lying.push(sprite.washed(dye * 0.8, 0.35).faded(opacity));
+            frame.lying.push(sprite.washed(dye * 0.65, 0.6).faded(opacity));
         }
     }
 
@@ -188,7 +188,7 @@ impl Effects {
 fn acid(out: &mut Vec<Sprite>, from: Vec2, to: Vec2, age: f32, scale: f32) {
     let [tail, tip] = [ramp(0.25, 1.0, age) * 0.7, 0.25 + 0.85 * ramp(0.0, 0.35, age)].map(|it| from.lerp(to, it));
     let jet = Sprite::between(Prop::Spray, tail, tip, 0.24 * from.distance(to) * scale);
-    out.push(jet.dyed(ACID).flat().faded(0.75 * ramp(1.0, 0.4, age)));
+    out.push(jet.dyed(ACID).flat().faded(0.6 * ramp(1.0, 0.4, age)));
 }
 
 /// A ring in her colour runs out over the ground, and earth is thrown up and settles.

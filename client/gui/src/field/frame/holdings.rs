@@ -36,7 +36,7 @@ impl Holdings {
         }
         self.count(moment);
         let disc = |at, radius, colony| {
-            Sprite::new(Prop::Disc, at, radius * stretch(world)).dyed(moment.dye(colony)).flat().faded(0.2 * opacity)
+            Sprite::new(Prop::Disc, at, radius * stretch(world)).dyed(moment.dye(colony)).flat().faded(0.1 * opacity)
         };
         for (colony, id) in world.colonies().iter().zip((0..).map(ColonyId)).filter(|(colony, _)| colony.is_alive()) {
             let at = place(world.map().nests[id.index()]);

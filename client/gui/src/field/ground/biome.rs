@@ -99,7 +99,7 @@ const BIOMES: [Biome; 7] = [
     },
     Biome {
         map: "gully", soil: [rgb(0x6c4634), rgb(0x845a40)], trodden: rgb(0x987458), moss: [rgb(0x70683c), rgb(0x5c6038)],
-        stone: rgb(0x9c6c54), growth: -0.22, grit: 0.5, relief: Relief::Cracks, canopy: 0.1, border: (BOULDERS, rgb(0x94604a)),
+        stone: rgb(0xb8a48c), growth: -0.22, grit: 0.5, relief: Relief::Cracks, canopy: 0.1, border: (BOULDERS, rgb(0x94604a)),
         on_soil: &[strewn(9.0, STONES, [0.3, 1.0], &[rgb(0x885c48), rgb(0x987868)]), strewn(0.8, &[Prop::Twig], [2.5, 6.0], &[rgb(0xa09480)])],
         on_moss: &[strewn(12.0, TUFTS, [1.4, 3.0], STRAW)],
     },

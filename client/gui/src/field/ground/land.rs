@@ -119,8 +119,8 @@ impl Land {
                 1.0 + 0.12 * (across * TAU).sin() * ramp(0.25, 0.6, noise(40.0, 8))
             }
             Relief::Cracks => {
-                let crack = |salt| ramp(0.035, 0.0, (noise(13.0, salt) - 0.5).abs());
-                1.03 - 0.36 * crack(7).max(crack(8)) * ramp(0.3, 0.55, noise(45.0, 9))
+                let crack = |salt| ramp(0.06, 0.0, (noise(19.0, salt) - 0.5).abs());
+                1.02 - 0.16 * crack(7).max(crack(8)) * ramp(0.3, 0.55, noise(45.0, 9))
             }
             Relief::Ledges => {
                 let step = (6.0 * noise(42.0, 7)).fract();

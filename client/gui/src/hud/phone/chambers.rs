@@ -150,7 +150,7 @@ fn caption(hud: &Hud, cells: &Cells, caste: Caste) {
         }
         _ if chamber.leaving_order() != chamber.order => _ = write(hud, rect, 2, &["Leaving"], theme::GOOD),
         _ if inside > 0 && world.has_wave(colony, &[caste]) => {
-            _ = write(hud, rect, 2, &["Wave ready", "Wave"], theme::ACCENT)
+            _ = write(hud, rect.shrink2(vec2(3.0, 0.0)), 2, &["Wave ready", "Wave"], theme::ACCENT)
         }
         _ if out > 0 && inside > 0 => _ = write(hud, rect, 2, &[&outs], theme::MUTED),
         _ => {}

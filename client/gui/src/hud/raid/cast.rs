@@ -29,6 +29,8 @@ pub struct Cast {
     fallen: Vec<(ColonyId, Caste, f32)>,
     bitten: Option<f32>,
     died: Option<f32>,
+    /// Those who were last seen on their way to her.
+    killers: Vec<(ColonyId, Caste)>,
 }
 
 impl Cast {
@@ -43,6 +45,10 @@ impl Cast {
                 Event::QueenBitten { colony, .. } if colony == shown => self.bitten = Some(now),
                 _ => {}
             }
+        }
+        let tunnel = &hud.world.colony(shown).tunnel;
+        if !tunnel.is_empty() {
+            self.killers = tunnel.iter().take(MOST_RUNNERS).map(|raider| (raider.colony, raider.caste)).collect();
         }
         self.died = self.died.or((!hud.world.colony(shown).is_alive()).then_some(now));
     }
@@ -63,9 +69,28 @@ impl Cast {
         let mut living = Crowd::new(length);
         let held = fronts(hud, cave, nest, &mut living);
         runners(hud, cave, nest, held, &mut living);
+        if let Some(died) = self.died {
+            self.killers(hud, cave, now - died, &mut living);
+        }
         living.paint(painter);
         if let Some(died) = self.died.filter(|_| !hud.controls.settings.reduced_motion) {
             falling_earth(painter, cave, now - died);
+        }
+    }
+
+    /// They ring her while she dies, and flee as the roof comes down.
+    fn killers(&self, hud: &Hud, cave: &Cave, since: f32, crowd: &mut Crowd<impl Fn(Caste) -> f32>) {
+        for (index, &(colony, caste)) in self.killers.iter().enumerate() {
+            let (way, luck) = (Vec2::angled(index as f32 * 2.4), chance(index as u32));
+            let post = cave.chamber.center() + way * cave.chamber.size() * vec2(0.36, 0.27);
+            let fled = ((since - DYING_SECONDS - luck) / 2.5).clamp(0.0, 1.0);
+            let exit = cave.lane(index % LANES, cave.rect.left() - cave.ant_length());
+            let (turn, pose) = match fled {
+                0.0 if (since * 3.0 + luck).fract() < 0.4 => ((-way).angle(), Pose::Strike),
+                0.0 => ((-way).angle(), Pose::Threaten),
+                _ => ((exit - post).angle(), Pose::Walk((fled * 20.0) as usize % 2 * WALK_FRAMES / 2)),
+            };
+            crowd.stamp(hud, colony, caste, pose).add(post.lerp(exit, fled), turn, Color32::WHITE);
         }
     }
 

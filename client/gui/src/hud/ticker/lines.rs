@@ -9,6 +9,7 @@ use crate::field::battle;
 use crate::hud::context::Hud;
 use crate::hud::narration::{self, Report};
 use crate::hud::orders::are_rivals;
+use crate::hud::routes::next_fight;
 use crate::hud::{launch, names};
 use crate::model::words;
 use crate::theme;
@@ -68,12 +69,14 @@ fn battle_line(hud: &Hud) -> Option<Line> {
     Some(Line { text, colour: theme::ACCENT, at: Some(battle.centre), subject: Subject::Battle(sides) })
 }
 
-/// Threats to the player first, and then the player's own.
+/// Threats to the player first, then the player's own, and then those who will fight soonest.
 fn army_lines(hud: &Hud, armies: &[Army]) -> Vec<Line> {
     let player = hud.controls.scene.player();
     let is_threat = |army: &Army| player.is_some() && army.raids() == player;
     let mut armies: Vec<_> = armies.iter().collect();
-    armies.sort_by_key(|army| (!is_threat(army), Some(army.colony) != player));
+    armies.sort_by_key(|army| {
+        (!is_threat(army), Some(army.colony) != player, next_fight(army).map_or(u32::MAX, |it| it.ticks))
+    });
     let line = |army: &Army| {
         let bite = army.fury.filter(|&fury| fury > 0).map(|fury| format!("bites {} · ", launch::times(fury)));
         let strength = format!("{}strength {}", bite.unwrap_or_default(), words::number(army.strength));
@@ -97,5 +100,5 @@ fn report_line(hud: &Hud) -> Option<Line> {
     let reports = reports.filter(|(_, report)| report.sides.iter().any(|&side| is_ours(side) != Some(false)));
     let (battle, Report { heading, losses, winner, .. }) = reports.max_by_key(|(battle, _)| battle.deaths())?;
     let colour = winner.and_then(is_ours).map_or(theme::TEXT, |has_won| if has_won { theme::GOOD } else { theme::BAD });
-    Some(Line { text: [heading, losses.clone()], colour, at: Some(battle.at), subject: Subject::Report { losses } })
+    Some(Line { text: heading, colour, at: Some(battle.at), subject: Subject::Report { losses } })
 }

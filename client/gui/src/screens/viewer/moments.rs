@@ -31,7 +31,7 @@ pub enum Kind {
 pub fn all(scene: &Scene, world: &World, story: &Story, label: &Label) -> Vec<Moment> {
     let battles = story.battles.iter().map(|battle| {
         let Report { heading, losses, winner, .. } = Report::of(scene, world, battle);
-        let text = format!("{heading}. {losses}");
+        let text = format!("{}. {losses}", heading[0]);
         Moment { tick: battle.from_tick, at: Some(battle.at), kind: Kind::Battle(winner), text }
     });
     let marks = story.marks.iter().map(|mark| Moment {

@@ -109,7 +109,7 @@ fn a_player_who_resigns_among_several_bots_is_told_why_and_can_watch_them_play_o
     for name in ["Resign", "Yes", "What went wrong?"] {
         window.click(name);
     }
-    window.sees("The armies stood at");
+    window.sees("Nothing had gone far wrong yet");
     window.click("Watch the rest");
     window.sees("The others play on");
     assert!(!window.look().has("Paused"), "the menu's pause outlasted the vote of the one who made it");

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use antfront_format::replay::Replay;
 use antfront_sim::clock::Clock;
@@ -72,4 +73,51 @@ fn a_dropped_file_opens_and_says_where_it_is_damaged() {
     window.sees("1×");
     window.input(&["key", "--delay", "0", "--repeat", "20", "shift+period"]);
     window.sees("Damaged replay");
+}
+
+#[test]
+fn a_bookmark_and_a_title_are_kept_and_a_deleted_replay_is_gone() {
+    let (desktop, home) = (Desktop::new(), Home::of("Ada"));
+    let file = record_a_match(&home).0;
+    let window = desktop.open(&home, 0, &["replay", file.to_str().unwrap(), "--at", "1:30"]);
+    window.click("Pause");
+    window.click("Bookmark");
+    let marked = window.wait("the playhead", playhead);
+    window.quit();
+
+    let window = desktop.open(&home, 0, &[]);
+    for name in ["Replays", "Rename or delete", "title field"] {
+        window.click(name);
+    }
+    window.enter("Friday");
+    window.sees("Friday");
+    for name in ["Watch", "Moments"] {
+        window.click(name);
+    }
+    window.sees("Bookmark");
+    window.sees(&Clock(marked).to_string());
+    window.quit();
+
+    let window = desktop.open(&home, 0, &[]);
+    for name in ["Replays", "Rename or delete", "Delete", "Yes"] {
+        window.click(name);
+    }
+    window.no_longer_sees("Friday");
+    assert!(!file.exists());
+}
+
+#[test]
+fn a_clip_of_five_seconds_is_drawn_with_no_display_in_under_ten_megabytes() {
+    let home = Home::of("Ada");
+    let (replay, gif) = (record_a_match(&home).0, home.path().join("clash.gif"));
+    let mut clip = programs::client(home.path());
+    clip.arg("clip").arg(replay).args(["--at", "2:00", "--seconds", "5", "--out"]).arg(&gif);
+    let drawn = programs::run(clip.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"));
+    assert_eq!(drawn.status, Some(0), "{drawn:?}");
+    assert!(fs::metadata(&gif).unwrap().len() < 10_000_000);
+    // For each frame: its hundredths of a second, and its number of colours.
+    let frames = programs::run(Command::new("identify").args(["-format", "%T %k\n"]).arg(&gif)).stdout;
+    let frames: Vec<Vec<u32>> = frames.lines().map(|line| line.split(' ').flat_map(str::parse).collect()).collect();
+    assert_eq!((frames.len(), frames.iter().map(|frame| frame[0]).sum()), (100, 500));
+    assert!(frames[0][1] > 100 && frames.iter().all(|frame| frame[1] > 1), "{frames:?}");
 }

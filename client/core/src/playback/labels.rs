@@ -7,7 +7,7 @@ use antfront_format::protocol::{ReplayLink, clean_chat};
 use antfront_format::replay::Replay;
 use serde::{Deserialize, Serialize};
 
-use super::json;
+use crate::store::json;
 use crate::store::{Shelf, Store};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::io;
 
 use antfront_format::json_file::{JsonFile, JsonFileError, MAX_JSON_BYTES};
 
-use crate::store::{Shelf, Store};
+use super::interface::{Shelf, Store};
 
 pub(crate) enum StoreProblem {
     Unwritable,
@@ -34,7 +34,7 @@ impl From<io::Error> for StoreProblem {
 }
 
 /// None if it is not there.
-pub(super) fn read<T: JsonFile>(store: &dyn Store, shelf: Shelf, name: &str) -> Result<Option<T>, StoreProblem> {
+pub(crate) fn read<T: JsonFile>(store: &dyn Store, shelf: Shelf, name: &str) -> Result<Option<T>, StoreProblem> {
     let bytes = store.read(shelf, name, MAX_JSON_BYTES).map_err(JsonFileError::from);
     let parsed = bytes.and_then(|bytes| bytes.map(|bytes| T::from_json(&bytes)).transpose());
     parsed.map_err(|cause| StoreProblem::Unusable(store.describe(shelf, name), cause))
