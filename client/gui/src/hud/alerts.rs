@@ -6,6 +6,7 @@ use bevy_egui::egui::Color32;
 
 use super::names;
 use super::orders::{Target, are_rivals};
+use crate::field::director;
 use crate::field::units::place;
 use crate::model::Sound;
 use crate::model::scene::{Cut, PingShown, Role, Scene};
@@ -83,6 +84,9 @@ pub fn gather(
         let text = format!("{} points here", scene.name(ping.by));
         alerts.tell(Alert { text, colour: scene.colour(ping.by), at: Some(place(ping.at)), born });
         sounds.write(Sound::Ping);
+    }
+    for ruin in director::ruins(world, &scene.events) {
+        alerts.0.retain(|alert| alert.at != Some(ruin.area.center()));
     }
     for (text, at, urgent) in
         scene.events.iter().filter_map(|event| news(&scene, world, event)).chain(warnings(&scene, world))

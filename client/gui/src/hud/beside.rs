@@ -16,7 +16,11 @@ const SIZE: [f32; 2] = [252.0, 108.0];
 /// With its top left at `corner`. Gives the height that it takes.
 pub fn show(hud: &mut Hud, corner: Pos2) -> f32 {
     let selection = &hud.controls.selection;
-    let Some(colony) = selection.beside.filter(|&colony| colony != selection.nest) else { return 0.0 };
+    let Some(colony) =
+        selection.beside.filter(|&colony| colony != selection.nest && hud.world.colony(colony).is_alive())
+    else {
+        return 0.0;
+    };
     let (painter, card) = (hud.ui.painter(), Rect::from_min_size(corner, SIZE.into()));
     painter.rect(card, 8, PLATE, (1.5, hud.colour(colony)), StrokeKind::Inside);
     let inner = card.shrink2(vec2(8.0, 5.0));

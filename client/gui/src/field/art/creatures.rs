@@ -11,7 +11,7 @@ const FUR: [Vec3; 3] = [rgb(0x2c2018), rgb(0x86643e), rgb(0xe8d0a0)];
 
 /// Bronze-green, which is no colony's colour. `out` runs from the middle of a plate to its rim.
 pub(super) fn shell(out: f32) -> Vec3 {
-    rgb(0x5c7440).lerp(rgb(0x38241c), ramp(0.2, 1.0, out))
+    rgb(0x7c9450).lerp(rgb(0x38241c), ramp(0.2, 1.0, out))
 }
 
 /// The same stag beetle as `food::beetle`, without its legs and antlers.

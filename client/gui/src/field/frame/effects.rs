@@ -204,5 +204,5 @@ fn collapse(out: &mut Vec<Sprite>, at: Vec2, dye: Vec3, radius: f32, age: f32) {
         let clod = Sprite::new(Prop::Flint, place, radius * dice.between(0.03, 0.07) * (1.0 + 0.2 * height));
         out.push(clod.turned(dice.direction()).dyed(SOIL * 0.7).lifted(height).faded(ramp(1.0, 0.7, age)));
     }
-    out.push(Sprite::new(Prop::Ring, at, radius * 5.0 * spread).dyed(dye).glowing().faded(ramp(0.6, 0.0, age)));
+    out.push(Sprite::new(Prop::Ring, at, radius * 5.0 * spread).dyed(dye).glowing().faded(0.6 * ramp(0.3, 0.0, age)));
 }

@@ -105,7 +105,8 @@ fn heading(hud: &Hud, line: Rect, nest: ColonyId) {
         fitted(painter, line.with_max_x(line.center().x), Align2::LEFT_CENTER, &title, theme::bold(14.0), theme::TEXT);
     let (long, short) =
         (format!("{raiders} inside · {held} of {width} places held"), format!("{held} of {width} held"));
-    let ink = if held < width { theme::BAD } else { theme::GOOD };
+    let is_raiding = hud.controls.scene.player().is_some_and(|me| hud.world.colony(me).team != state.team);
+    let ink = if (held < width) != is_raiding { theme::BAD } else { theme::GOOD };
     fitted(
         painter,
         line.with_min_x(title.right() + 8.0),

@@ -83,7 +83,7 @@ fn a_bookmark_and_a_title_are_kept_and_a_deleted_replay_is_gone() {
     window.click("Pause");
     window.click("Bookmark");
     let marked = window.wait("the playhead", playhead);
-    window.quit();
+    drop(window);
 
     let window = desktop.open(&home, 0, &[]);
     for name in ["Replays", "Rename or delete", "title field"] {
@@ -96,7 +96,7 @@ fn a_bookmark_and_a_title_are_kept_and_a_deleted_replay_is_gone() {
     }
     window.sees("Bookmark");
     window.sees(&Clock(marked).to_string());
-    window.quit();
+    drop(window);
 
     let window = desktop.open(&home, 0, &[]);
     for name in ["Replays", "Rename or delete", "Delete", "Yes"] {
