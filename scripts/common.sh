@@ -115,3 +115,29 @@ install_page_tools() {
 }
 
 install_chromium() { command -v google-chrome >/dev/null || install_packages chromium; }
+
+# Prints the first match of a pattern in a command's output, once there is one. Failing that, it shows the logs in $scratch.
+await() {
+    local pattern=$1
+    for _ in {1..240}; do
+        if [[ $("${@:2}" 2>/dev/null) =~ $pattern ]]; then
+            echo "${BASH_REMATCH[1]}"
+            return
+        fi
+        sleep 0.5
+    done
+    tail -n 20 "${scratch:?}"/*.log >&2
+    fail "gave up waiting for $pattern from: ${*:2}"
+}
+
+# Prints the path of a program from one of Debian's packages. That is only unpacked: installing it would start a service.
+unpacked() {
+    local package=$1 path=$2 folder=$cache/$1
+    if [[ ! -x $folder/$path ]]; then
+        say "Unpacking Debian's $package into $folder"
+        mkdir -p "$folder"
+        (cd "$folder" && { apt-get download -qq "$package" || { as_root apt-get update -qq && apt-get download -qq "$package"; }; }) >&2
+        dpkg --extract "$folder/$package"_*.deb "$folder"
+    fi
+    echo "$folder/$path"
+}

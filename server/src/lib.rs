@@ -5,6 +5,8 @@
 
 mod admin;
 pub mod config;
+mod handle;
+mod https;
 pub mod net;
 pub mod ops;
 pub mod reach;
@@ -13,4 +15,5 @@ mod server;
 pub mod storage;
 pub mod web;
 
-pub use server::{Server, ServerHandle, StartError};
+pub use handle::ServerHandle;
+pub use server::{Server, StartError};

@@ -136,14 +136,19 @@ fn serve(mut config: Config, json: bool) -> Outcome {
     }
     let signals = Signals::catch().map_err(Failure::job)?;
     let mut server = Server::start(config.clone()).map_err(|error| match error {
-        StartError::Storage(StorageError::DamagedKey(_)) => Failure::input(error),
+        StartError::Storage(StorageError::DamagedKey(_)) | StartError::Certificate(_) => Failure::input(error),
         _ => Failure::job(error),
     })?;
     let _keep = KeepMatches(server.handle());
     let (stopped, over) = mpsc::channel();
     let (handle, printed) = (server.handle(), stopped.clone());
     let drain_seconds = config.drain_seconds.or(agones.map(|_| Sidecar::DRAIN_SECONDS));
-    signals.on_stop(move || {
+    let reloading = server.handle();
+    let reload = move || match reloading.reload() {
+        Ok(_) => tracing::info!("SIGHUP reloads the configuration. To stop the server, send SIGTERM"),
+        Err(cause) => tracing::error!("SIGHUP: {cause}"),
+    };
+    signals.act(reload, move || {
         stop(&handle, drain_seconds.map(|seconds| Duration::from_secs(seconds.into())));
         std::thread::sleep(LAST_EVENTS_TIME);
         stopped.send(()).ok();

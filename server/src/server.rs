@@ -5,18 +5,18 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use antfront_format::protocol::{Dismissal, Fingerprint, Invite, MatchCode};
+use antfront_format::protocol::{Fingerprint, Invite, Scheme};
 use antfront_server_core::Hub;
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 
-use crate::admin::{AdminCommand, AdminReply};
-use crate::config::{Config, advertised};
+use crate::config::{Config, Https, advertised};
+use crate::handle::ServerHandle;
+use crate::https::{Certificate, Challenges, keep_certified};
 use crate::net::listener;
-use crate::net::room_task::Mail;
 use crate::net::switchboard::{MAX_UNREAD_EVENTS, Sharing, Switchboard};
 use crate::reach;
-use crate::report::{Event, Metrics};
+use crate::report::{Event, Metrics, vitals};
 use crate::storage::{DataDir, StorageError};
 use crate::web::{self, Page, Site};
 
@@ -35,6 +35,8 @@ pub enum StartError {
     Listen(SocketAddr, io::Error),
     #[error("cannot serve metrics on {0}: {1}. Choose another address with --metrics")]
     Metrics(SocketAddr, io::Error),
+    #[error("{0}")]
+    Certificate(String),
     #[error("cannot start the server: {0}")]
     System(#[from] io::Error),
 }
@@ -43,6 +45,8 @@ pub enum StartError {
 pub struct Server {
     address: SocketAddr,
     invite: Invite,
+    link: Invite,
+    certificate: Certificate,
     /// Or why nothing is served over TCP.
     tcp: Result<(), String>,
     has_page: bool,
@@ -53,9 +57,6 @@ pub struct Server {
     packets: Runtime,
     _rooms: Runtime,
 }
-
-#[derive(Clone)]
-pub struct ServerHandle(Arc<Switchboard>);
 
 impl Server {
     /// Locks the data folder, opens the ports and resumes saved matches.
@@ -75,6 +76,12 @@ impl Server {
         let (udp, tcp) = bind(&config, metrics)?;
         let address = udp.local_addr()?;
         let invite = public_invite(&config, address, identity.fingerprint());
+        let (link, figures) = (public_link(&config, &invite), Metrics::default());
+        let (certificate, challenges) =
+            (Certificate::none_yet(figures.certificate_expiry.clone()), Challenges::default());
+        if let Some(Https::Files { chain, key }) = &config.access.https {
+            certificate.read_files(chain, key).map_err(StartError::Certificate)?;
+        }
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let packets = runtime("packets", cores.div_ceil(4))?;
         let rooms = runtime("rooms", cores)?;
@@ -83,17 +90,35 @@ impl Server {
         let tcp = tcp.and_then(|tcp| tokio::net::TcpListener::from_std(tcp).map_err(|error| error.to_string()));
 
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_EVENTS);
-        let (link, has_page) = (tcp.is_ok().then(|| Box::new(invite.as_link())), page.is_some());
-        sender.send(Event::Listening { address, invite: invite.clone(), link, has_page, metrics }).ok();
+        let (served, has_page) = (tcp.is_ok().then(|| Box::new(link.clone())), page.is_some());
+        sender.send(Event::Listening { address, invite: invite.clone(), link: served, has_page, metrics }).ok();
         log_tcp(&config, address, tcp.as_ref().err());
-        let sharing = Sharing { keys: identity.replay_keys.clone(), server: invite.clone() };
+        let sharing = Sharing { keys: identity.replay_keys.clone(), server: link.clone() };
         let sharing = (config.share_replays && tcp.is_ok()).then_some(sharing);
-        let board = Switchboard::open(config, data_dir, sharing, rooms.handle().clone(), sender);
+        if let Some(Https::Acme(acme)) = config.access.https.clone().filter(|_| tcp.is_ok()) {
+            packets.spawn(keep_certified(acme, data_dir.clone(), certificate.clone(), challenges.clone()));
+        }
+        packets.spawn(vitals::watch(figures.clone(), data_dir.path().to_owned()));
+        let board = Switchboard::open(config, data_dir, figures, sharing, rooms.handle().clone(), sender);
         let listening = packets.spawn(listener::listen(Arc::clone(&board), endpoint));
-        let site = Site::new(Arc::clone(&board), invite.clone(), page, tls);
+        let site =
+            Site::new(Arc::clone(&board), [invite.clone(), link.clone()], (certificate.clone(), challenges), page, tls);
         let tcp = tcp.map(|listener| drop(packets.spawn(web::listen(site, listener))));
         let events = Some(events);
-        Ok(Self { address, invite, tcp, has_page, metrics_listener, board, events, listening, packets, _rooms: rooms })
+        Ok(Self {
+            address,
+            invite,
+            link,
+            certificate,
+            tcp,
+            has_page,
+            metrics_listener,
+            board,
+            events,
+            listening,
+            packets,
+            _rooms: rooms,
+        })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -107,7 +132,7 @@ impl Server {
 
     /// The invite as a browser opens it, if anything is served over TCP.
     pub fn link(&self) -> Option<Invite> {
-        self.serves_tcp().then(|| self.invite.as_link())
+        self.serves_tcp().then(|| self.link.clone())
     }
 
     pub fn serves_tcp(&self) -> bool {
@@ -144,7 +169,7 @@ impl Server {
     }
 
     pub fn handle(&self) -> ServerHandle {
-        ServerHandle(Arc::clone(&self.board))
+        ServerHandle { board: Arc::clone(&self.board), certificate: self.certificate.clone() }
     }
 }
 
@@ -155,27 +180,6 @@ impl Drop for Server {
         }
         self.packets.block_on(async { tokio::time::timeout(CLOSING_TIME, &mut self.listening).await.ok() });
         self.board.data_dir.finish();
-    }
-}
-
-impl ServerHandle {
-    pub(crate) fn admin(&self, command: AdminCommand) -> AdminReply {
-        self.0.with_hub(|hub| command.carry_out(hub))
-    }
-
-    /// Stops for a restart: matches stay saved, and their clients keep dialling.
-    pub fn stop(&self) {
-        self.0.finish(Dismissal::Restarting);
-    }
-
-    /// Stops for good: whoever is still connected is told so, and does not dial again.
-    pub(crate) fn close(&self) {
-        self.0.finish(Dismissal::Closing);
-    }
-
-    /// Makes one match panic, as a bug would.
-    pub fn inject_panic(&self, code: &MatchCode) {
-        self.0.post(code, Mail::Panic);
     }
 }
 
@@ -211,6 +215,11 @@ fn bind(config: &Config, metrics: Option<SocketAddr>) -> Result<(UdpSocket, Resu
 
 fn log_tcp(config: &Config, address: SocketAddr, trouble: Option<&String>) {
     match trouble {
+        None if config.access.https.is_some() => tracing::info!("serving browsers on TCP {address}, by HTTPS"),
+        None if config.access.public_url.is_some() && config.access.trusted_proxies.is_empty() => tracing::warn!(
+            "no proxy is trusted, so all who come through one share its limits and bans. Name it with --trusted-proxy"
+        ),
+        None if config.access.public_url.is_some() => tracing::info!("serving a proxy on TCP {address}"),
         None => tracing::info!(
             "serving browsers on TCP {address}, by plain HTTP, which shows their seat tokens and password digests to \
              the network. --web=false turns it off"
@@ -222,10 +231,19 @@ fn log_tcp(config: &Config, address: SocketAddr, trouble: Option<&String>) {
 
 fn public_invite(config: &Config, address: SocketAddr, fingerprint: Fingerprint) -> Invite {
     let own_host = || {
+        if let Some(Https::Acme(acme)) = &config.access.https {
+            return (acme.name.clone(), None);
+        }
         let reachable = || reach::local_address(address.is_ipv6());
         let ip = Some(address.ip()).filter(|ip| !ip.is_unspecified()).or_else(reachable);
         (ip.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST)).to_string(), None)
     };
     let (host, port) = config.advertise.as_deref().and_then(|text| advertised(text).ok()).unwrap_or_else(own_host);
     Invite { fingerprint: Some(fingerprint), ..Invite::new(host, port.unwrap_or(address.port())) }
+}
+
+fn public_link(config: &Config, invite: &Invite) -> Invite {
+    let scheme = if config.access.https.is_some() { Scheme::Https } else { Scheme::Http };
+    let own = Invite { scheme, ..invite.clone() };
+    Invite { fingerprint: invite.fingerprint, ..config.access.public_url.clone().unwrap_or(own) }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use antfront_format::codec;
 use antfront_format::protocol::{
-    Dismissal, Fingerprint, Greeting, Invite, Request, Scheme, ServerMessage, Verdict, decode_server_datagram,
+    Dismissal, Fingerprint, Greeting, Invite, Request, ServerMessage, Verdict, decode_server_datagram,
     decode_server_message,
 };
 use antfront_sim::Command;
@@ -86,7 +86,6 @@ impl Driver {
             }
         }
         driver.keeper.known_server = Some(known_server);
-        driver.session.has_only_udp = driver.invite.scheme == Scheme::Https;
         driver
     }
 

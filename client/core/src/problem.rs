@@ -16,10 +16,9 @@ pub enum Problem {
     )]
     NoAnswer { address: String },
     #[error(
-        "No server answered at {address} over UDP. Through an https link, this game can only use UDP: \
-         open the link in a browser instead, or ask the host for an antfront:// invite."
+        "The HTTPS certificate of {address} cannot be trusted: {cause}. Ask the host for the whole link, with its #."
     )]
-    NoAnswerOverUdp { address: String },
+    Untrusted { address: String, cause: String },
     #[error(
         "The connection to {address} was lost, and could not be made again. \
          Your seat is kept while the match lasts: join again to take it back."

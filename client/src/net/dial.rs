@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use antfront_client_core::Problem;
-use antfront_format::protocol::{Fingerprint, Invite, Scheme};
+use antfront_format::protocol::{Fingerprint, Invite};
 use antfront_server::net::line::{Line, Side};
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
@@ -52,9 +52,6 @@ impl Dialler {
     /// What the server says on either transport settles it. Silence on one leaves it to the other.
     async fn attempt(self, address: SocketAddr, invite: Invite) -> Dialled {
         let quic = self.over_quic(address, invite.fingerprint);
-        if invite.scheme == Scheme::Https {
-            return quic.await;
-        }
         let tcp = async { timeout(TCP_PATIENCE, self.fall_back(address, &invite)).await.unwrap_or(Err(None)) };
         tokio::pin!(quic, tcp);
         let (first, other) = tokio::select! {

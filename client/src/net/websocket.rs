@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use antfront_client_core::Problem;
-use antfront_format::protocol::{Dismissal, Invite};
-use antfront_server::net::line::{Line, Metered, PINNED_PATH, REFUSAL_HEADER, Side, tunnel};
+use antfront_format::protocol::{Dismissal, Invite, Scheme};
+use antfront_server::net::line::{Line, Meter, Metered, PINNED_PATH, REFUSAL_HEADER, Side, Stream, tunnel};
+use antfront_server::net::transport::crypto_provider;
 use rustls::pki_types::ServerName;
+use rustls::{ClientConfig, RootCertStore};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_tungstenite::client_async;
@@ -14,7 +16,36 @@ use tokio_tungstenite::tungstenite::Error;
 use super::pinning::{Pin, Proved, SERVER_NAME};
 
 pub(super) async fn open(stream: TcpStream, invite: &Invite) -> Proved<Line> {
-    let (mut stream, meter) = Metered::new(Side::Client, stream);
+    let (stream, meter) = Metered::new(Side::Client, stream);
+    match invite.scheme {
+        Scheme::Https => open_on(secure(stream, invite).await?, meter, invite).await,
+        _ => open_on(stream, meter, invite).await,
+    }
+}
+
+/// The outer TLS, which a proxy may end. With a fingerprint the inner one proves the server, so any certificate will do.
+async fn secure(stream: Metered, invite: &Invite) -> Result<impl Stream, Option<Problem>> {
+    let system = |error: rustls::Error| Problem::System(error.to_string());
+    let builder =
+        ClientConfig::builder_with_provider(crypto_provider()).with_safe_default_protocol_versions().map_err(system)?;
+    let builder = if invite.fingerprint.is_some() {
+        builder.dangerous().with_custom_certificate_verifier(Pin::new(None))
+    } else {
+        let mut roots = RootCertStore::empty();
+        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+        builder.with_root_certificates(roots)
+    };
+    let name = ServerName::try_from(invite.host.clone()).map_err(|error| Problem::System(error.to_string()))?;
+    let secured = TlsConnector::from(Arc::new(builder.with_no_client_auth())).connect(name, stream).await;
+    secured.map_err(|error| match error.get_ref()?.downcast_ref()? {
+        rustls::Error::InvalidCertificate(cause) => {
+            Some(Problem::Untrusted { address: invite.address(), cause: cause.to_string() })
+        }
+        _ => None,
+    })
+}
+
+async fn open_on(mut stream: impl Stream, meter: Arc<Meter>, invite: &Invite) -> Proved<Line> {
     // An IPv6 address may end in the name of an interface, which means nothing to the server.
     let host = invite.host.split('%').next().unwrap_or_default().to_owned();
     let url = format!("ws://{}{PINNED_PATH}", Invite { host, ..invite.clone() }.address());

@@ -39,7 +39,6 @@ struct Client {
 }
 
 pub struct Host {
-    settings: Arc<HostSettings>,
     outside: Surroundings,
     hub: Hub,
     rooms: BTreeMap<MatchCode, Room>,
@@ -52,10 +51,9 @@ pub struct Host {
 impl Host {
     /// The games that `store` has saved resume at the first poll.
     pub fn new(settings: HostSettings, store: &MemoryStore, outside: Surroundings) -> Self {
-        let settings = Arc::new(settings);
-        let hub = Hub::new(Arc::clone(&settings), store.stored(), outside);
+        let hub = Hub::new(Arc::new(settings), store.stored(), outside);
         let (rooms, clients, mail, out) = Default::default();
-        Self { settings, outside, hub, rooms, clients, mail, out }
+        Self { outside, hub, rooms, clients, mail, out }
     }
 
     pub fn connect(&mut self, now: Instant, origin: Origin) -> Result<PeerId, Dismissal> {
@@ -118,6 +116,7 @@ impl Host {
                 },
                 HubOutput::Close(code) => drop(self.rooms.remove(&code)),
                 HubOutput::Write(write) => self.out.push_back(HostOutput::Write(Write::Hub(write))),
+                HubOutput::Presence(_) => {}
                 HubOutput::Finished => self.out.push_back(HostOutput::Finished),
             }
         }
@@ -148,7 +147,7 @@ impl Host {
 
     fn open(&mut self, now: Instant, opening: Opening, store: &mut MemoryStore) {
         let (code, stored) = (opening.code.clone(), (opening.source != Source::New).then(|| store.load(&opening)));
-        let mut room = Room::new(now, opening, Arc::clone(&self.settings), self.outside.fork());
+        let mut room = Room::new(now, opening, self.outside.fork());
         if stored.is_none_or(|stored| stored.is_some_and(|(game, replay)| room.resume(now, game, &replay).is_ok())) {
             self.rooms.insert(code, room);
         } else {

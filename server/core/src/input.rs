@@ -1,9 +1,12 @@
 //! What goes into a room.
 
+use std::sync::Arc;
+
 use antfront_format::protocol::{ClientDatagram, ClientMessage, Dismissal, GameId, Join, MatchCode, MemberId, Version};
 use antfront_format::secret::Digest;
 
 use crate::peer::{Origin, PeerId};
+use crate::settings::HostSettings;
 
 /// What the hub opens a room with.
 #[derive(Clone, Debug)]
@@ -12,6 +15,9 @@ pub struct Opening {
     pub source: Source,
     /// Set by whoever opened the room.
     pub(crate) password: Option<Digest>,
+    pub(crate) settings: Arc<HostSettings>,
+    /// Where it starts in the rotation of maps.
+    pub(crate) turn: usize,
 }
 
 /// Whether a room starts with a stored game, which its shell must load and give to `Room::resume`.
@@ -40,9 +46,13 @@ pub enum RoomInput {
     /// The rest are the host's orders.
     Say(String),
     Remove(MemberId, Dismissal),
+    /// The server says this to one person.
+    Whisper(MemberId, String),
+    Mute(MemberId, bool),
     EndGame,
     /// Finish the game, if there is one, and start no other.
     Drain,
+    Undrain,
     /// End the game now, and tell everyone why.
     HostLeft,
 }
@@ -57,4 +67,5 @@ pub struct Newcomer {
     pub(crate) unused_id: MemberId,
     /// The hub took its token in place of the password, so it may only have a place that it had before.
     pub(crate) lacks_password: bool,
+    pub(crate) is_muted: bool,
 }

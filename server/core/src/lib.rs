@@ -13,6 +13,7 @@ mod hub;
 mod input;
 mod limits;
 mod memory_store;
+mod moderation;
 mod output;
 mod peer;
 mod room;
@@ -25,15 +26,19 @@ mod throttle;
 
 pub use gate::{Gate, Incoming};
 pub use host::{Host, HostOutput};
-pub use hub::{Census, Hub, MatchRow, PersonRow};
+pub use hub::{Actor, Census, Hub, MatchRow, Measure, PersonRow};
 pub use input::{Newcomer, Opening, RoomInput, Source};
 pub use limits::{LimitError, Limits};
 pub use memory_store::{MemoryStore, Write};
-pub use output::{HubOutput, HubWrite, PersonSummary, Report, RoomEvent, RoomOutput, RoomWrite, Summary};
+pub use moderation::{Ban, Bans, Kind, Period, Range, Target};
+pub use output::{
+    Contestant, Deed, HubOutput, HubWrite, LineUp, PersonSummary, Presence, Report, RoomEvent, RoomOutput, RoomWrite,
+    Summary,
+};
 pub use peer::{Household, Origin, PeerId, Transport};
 pub use room::{ResumeError, Room};
 pub use seating::Seating;
-pub use settings::{HostSettings, Start};
-pub use stored::{Bans, ParkedGame, SavedGame, Stored};
+pub use settings::{HostSettings, Preset, Start};
+pub use stored::{ParkedGame, SavedGame, Stored};
 pub use surroundings::Surroundings;
 pub use throttle::Throttle;

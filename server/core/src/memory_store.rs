@@ -6,8 +6,9 @@ use antfront_format::protocol::MatchCode;
 use antfront_format::replay::Replay;
 
 use crate::input::{Opening, Source};
+use crate::moderation::Bans;
 use crate::output::{HubWrite, RoomWrite};
-use crate::stored::{Bans, ParkedGame, SavedGame, Stored};
+use crate::stored::{ParkedGame, SavedGame, Stored};
 
 #[derive(Clone, Debug)]
 pub enum Write {
@@ -27,12 +28,15 @@ pub struct MemoryStore {
     pub parked: Vec<(ParkedGame, usize)>,
     bans: Bans,
     next_id: u64,
+    is_draining: bool,
 }
 
 impl MemoryStore {
     pub fn apply(&mut self, write: Write) {
         match write {
             Write::Hub(HubWrite::Bans(bans)) => self.bans = bans,
+            Write::Hub(HubWrite::Draining(is_draining)) => self.is_draining = is_draining,
+            Write::Hub(HubWrite::Deed(_)) => {}
             Write::Hub(HubWrite::NextId(id)) => self.next_id = id,
             Write::Hub(HubWrite::ForgetParked(id)) => self.parked.retain(|(parked, _)| parked.id() != id),
             Write::Room(code, RoomWrite::NewReplay) => {
@@ -55,7 +59,13 @@ impl MemoryStore {
 
     pub(crate) fn stored(&self) -> Stored {
         let parked = self.parked.iter().map(|(parked, _)| parked.clone()).collect();
-        Stored { bans: self.bans.clone(), next_id: self.next_id, saved: self.saved.clone(), parked }
+        Stored {
+            bans: self.bans.clone(),
+            next_id: self.next_id,
+            saved: self.saved.clone(),
+            parked,
+            is_draining: self.is_draining,
+        }
     }
 
     /// The game that a room opens with. Its replay is cut back to what is sound, ready to be appended to.

@@ -6,11 +6,13 @@ use std::net::SocketAddr;
 use antfront_format::protocol::{Dismissal, GameId, MatchCode, MemberId, ServerMessage};
 use antfront_format::replay::End;
 use antfront_format::secret::Digest;
-use antfront_sim::ColonyId;
+use antfront_sim::{ColonyId, TeamId};
+use serde::Serialize;
 
 use crate::input::{Opening, RoomInput};
+use crate::moderation::{Bans, ChatCommand};
 use crate::peer::PeerId;
-use crate::stored::{Bans, ParkedGame, SavedGame};
+use crate::stored::{ParkedGame, SavedGame};
 
 #[derive(Clone, Debug)]
 pub enum HubOutput {
@@ -20,6 +22,7 @@ pub enum HubOutput {
     /// Drop a room: it is empty, and nothing is on its way there.
     Close(MatchCode),
     Write(HubWrite),
+    Presence(Presence),
     /// The server has done what it was started for.
     Finished,
 }
@@ -30,6 +33,55 @@ pub enum HubWrite {
     NextId(u64),
     /// Nobody can go on with this parked game any more. Its replay stays.
     ForgetParked(GameId),
+    Draining(bool),
+    /// Add this to the log of who did what.
+    Deed(Deed),
+}
+
+#[derive(Clone, Debug)]
+pub struct Deed {
+    pub unix: i64,
+    pub by: String,
+    /// A moderator's.
+    pub key: Option<Digest>,
+    pub what: String,
+}
+
+/// Someone has connected to a room, or is no longer connected.
+#[derive(Clone, Debug)]
+pub struct Presence {
+    pub has_joined: bool,
+    pub code: MatchCode,
+    pub name: String,
+    pub key: Digest,
+}
+
+/// Who began a game, and where.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct LineUp {
+    pub map: String,
+    pub players: Vec<Contestant>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Contestant {
+    pub name: String,
+    /// The server's own bots have none.
+    pub key: Option<Digest>,
+    pub team: TeamId,
+    pub bot: bool,
+}
+
+/// A command from the chat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Typed {
+    pub(crate) member: MemberId,
+    pub(crate) name: String,
+    /// The one that this connection has shown.
+    pub(crate) key: Digest,
+    /// It came over plain HTTP.
+    pub(crate) is_overheard: bool,
+    pub(crate) command: ChatCommand,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +134,7 @@ pub enum Report {
     Summary(Summary),
     /// A game is over, and its clients know it or have been given their chance to.
     Settled,
+    Typed(Typed),
     AsksToPark,
     Parked(ParkedGame),
     /// Nothing is left in the room, after this many joins. The hub closes it unless another is on its way.

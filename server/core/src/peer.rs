@@ -11,8 +11,10 @@ pub enum Transport {
     Quic,
     /// The native client's way round a network that blocks UDP.
     PinnedTcp,
-    /// A browser.
+    /// A browser, over plain HTTP.
     WebSocket,
+    /// A browser, over HTTPS.
+    SecureWebSocket,
     /// The client and the server are one program.
     InProcess,
 }

@@ -65,6 +65,12 @@ impl Seating {
         seating
     }
 
+    /// On the map that the rotation has come to.
+    pub(crate) fn at_turn(settings: &HostSettings, random_seed: u64, turn: usize) -> Self {
+        let seating = Self::new(settings, random_seed);
+        if settings.rotation.is_empty() { seating } else { Self { map: settings.map_at(turn).clone(), ..seating } }
+    }
+
     /// Settings that give this seating, but for putting the people's seats first.
     pub fn to_settings(&self) -> HostSettings {
         let bot = |seat: &Seat| if let Holder::Bot(strategy) = seat.holder { Some(strategy) } else { None };

@@ -1,13 +1,17 @@
 //! What a host has chosen.
 
+use std::net::IpAddr;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use antfront_format::protocol::{Colours, Holder};
+use antfront_format::protocol::{Colours, Holder, MatchCode};
+use antfront_format::secret::{Digest, derive_secret, digest_of};
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::{Colony, ColonyId, MapPlan, Percent, RULES_REVISION, Rulebook, Size, World};
 
 use crate::limits::Limits;
+use crate::moderation::Target;
 
 /// The server's `defaults.toml` explains the fields that a file can set.
 #[derive(Clone, Debug)]
@@ -19,6 +23,8 @@ pub struct HostSettings {
     pub bots: Vec<Strategy>,
     pub teams: Vec<u8>,
     pub map: MapPlan,
+    /// Played in turn, in place of `map`.
+    pub rotation: Vec<MapPlan>,
     pub size: Size,
     /// The largest that a lobby may choose.
     pub max_size: Size,
@@ -41,6 +47,16 @@ pub struct HostSettings {
     /// The server runs inside a player's game. No friend is turned away for want of a seat, and that player may kick
     /// anyone.
     pub hosted_by_player: bool,
+    pub allow: Vec<Target>,
+    pub moderators: Vec<Digest>,
+    pub presets: Vec<Preset>,
+}
+
+/// The settings of the match with this code, and of those whose codes go on from it with a `-`.
+#[derive(Clone, Debug)]
+pub struct Preset {
+    pub code: MatchCode,
+    pub settings: Arc<HostSettings>,
 }
 
 /// A world to go on from.
@@ -87,11 +103,38 @@ impl Default for HostSettings {
             start_from: None,
             revisions: 1..=RULES_REVISION,
             hosted_by_player: false,
+            rotation: Vec::new(),
+            allow: Vec::new(),
+            moderators: Vec::new(),
+            presets: Vec::new(),
         }
     }
 }
 
 impl HostSettings {
+    pub(crate) fn password_digest(&self) -> Option<Digest> {
+        self.password.as_ref().map(|password| digest_of(&derive_secret(&[password.as_bytes()]).0))
+    }
+
+    pub(crate) fn allows(&self, key: Digest, address: IpAddr) -> bool {
+        let is_listed = self.allow.iter().any(|allowed| allowed.covers(key, Some(address)));
+        self.allow.is_empty() || is_listed || self.moderators.contains(&key)
+    }
+
+    /// The one that fits most of the code.
+    pub(crate) fn preset_for(&self, code: &MatchCode) -> Option<&Preset> {
+        let fits = |preset: &&Preset| {
+            code.as_str()
+                .strip_prefix(preset.code.as_str())
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+        };
+        self.presets.iter().filter(fits).max_by_key(|preset| preset.code.as_str().len())
+    }
+
+    pub(crate) fn map_at(&self, turn: usize) -> &MapPlan {
+        turn.checked_rem(self.rotation.len()).map_or(&self.map, |place| &self.rotation[place])
+    }
+
     /// Whether a match here can have the maps, sizes, handicaps and challenges that came after revision 1.
     pub(crate) fn has_later_rules(&self) -> bool {
         *self.revisions.end() > 1
@@ -99,7 +142,9 @@ impl HostSettings {
 
     /// Those that a lobby can choose from: the built-in ones, and then the host's own.
     pub(crate) fn maps(&self) -> impl Iterator<Item = &MapPlan> {
-        let own = Some(&self.map).filter(|own| !MapPlan::built_in().contains(own));
+        let own = (0..self.rotation.len().max(1))
+            .map(|turn| self.map_at(turn))
+            .filter(|own| !MapPlan::built_in().contains(own));
         MapPlan::built_in().iter().chain(own).filter(|map| map.kind().is_some() || self.has_later_rules())
     }
 

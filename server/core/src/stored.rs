@@ -1,12 +1,12 @@
 //! What outlasts a server, besides replays. Released servers have stored these types: a new field needs a default.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::net::IpAddr;
+use std::collections::BTreeMap;
 
-use antfront_format::json_file::JsonFile;
 use antfront_format::protocol::{GameId, MatchCode};
 use antfront_format::secret::Digest;
 use serde::{Deserialize, Serialize};
+
+use crate::moderation::Bans;
 
 /// What a hub starts from.
 #[derive(Clone, Debug, Default)]
@@ -17,13 +17,7 @@ pub struct Stored {
     /// The games that were running.
     pub saved: BTreeMap<MatchCode, SavedGame>,
     pub parked: Vec<ParkedGame>,
-}
-
-/// Who may not join.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Bans {
-    pub(crate) keys: BTreeSet<Digest>,
-    pub(crate) addresses: BTreeSet<IpAddr>,
+    pub is_draining: bool,
 }
 
 /// What going on with a game needs, and its replay must not hold: who may take which seat.
@@ -79,8 +73,4 @@ impl ParkedGame {
     pub fn id(&self) -> GameId {
         self.game.id
     }
-}
-
-impl JsonFile for Bans {
-    const VERSION: u32 = 1;
 }

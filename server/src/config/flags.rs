@@ -34,6 +34,27 @@ pub struct Flags {
     #[arg(long, env = "ANTFRONT_SHARE_REPLAYS", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "true", value_name = "BOOL", value_parser = boolean("share_replays"))]
     pub share_replays: Option<bool>,
+    /// Serve HTTPS, with a certificate from Let's Encrypt, whose terms you then accept. Port 80 must lead here
+    #[arg(long, env = "ANTFRONT_ACME", value_name = "NAME-OR-IP")]
+    pub acme: Option<String>,
+    /// Get that certificate from another authority
+    #[arg(long, env = "ANTFRONT_ACME_DIRECTORY", value_name = "URL")]
+    pub acme_directory: Option<String>,
+    /// Where the authority's visit is answered [default: every address, port 80]
+    #[arg(long, env = "ANTFRONT_ACME_LISTEN", value_name = "ADDR:PORT")]
+    pub acme_listen: Option<String>,
+    /// Serve HTTPS with this chain of certificates, in PEM. A reload reads it again
+    #[arg(long, env = "ANTFRONT_TLS_CERT", value_name = "FILE")]
+    pub tls_cert: Option<PathBuf>,
+    /// Its private key, in PEM
+    #[arg(long, env = "ANTFRONT_TLS_KEY", value_name = "FILE")]
+    pub tls_key: Option<PathBuf>,
+    /// The address that links name, behind a proxy or a tunnel
+    #[arg(long, env = "ANTFRONT_PUBLIC_URL", value_name = "URL")]
+    pub public_url: Option<String>,
+    /// Believe X-Forwarded-For from these addresses or ranges
+    #[arg(long, env = "ANTFRONT_TRUSTED_PROXY", value_name = "ADDRESS,…", value_delimiter = ',', action = Set)]
+    pub trusted_proxy: Option<Vec<String>>,
     /// The seats that people take in a new match [default: 2]
     #[arg(long, env = "ANTFRONT_PLAYERS", value_name = "N")]
     #[arg(value_parser = whole::<u8>("players"))]
@@ -52,6 +73,9 @@ pub struct Flags {
     /// One of the maps that `antfront maps` lists, or a file [default: meadow]
     #[arg(long, env = "ANTFRONT_MAP", value_name = "NAME-OR-FILE")]
     pub map: Option<String>,
+    /// Play these maps in turn
+    #[arg(long, env = "ANTFRONT_MAPS", value_name = "NAME-OR-FILE,…", value_delimiter = ',', action = Set)]
+    pub maps: Option<Vec<String>>,
     /// How many ants a new match has: normal, large or vast [default: normal]
     #[arg(long, env = "ANTFRONT_SIZE", value_name = "SIZE", value_parser = |text: &str| unquoted(text).parse::<Size>())]
     pub size: Option<Size>,

@@ -1,10 +1,12 @@
 //! The server's settings: file, environment and flags.
 
+mod access;
 mod address;
 mod environment;
 mod flags;
 mod log_filter;
 mod paths;
+mod preset;
 mod settings;
 mod unquoted;
 mod values;
@@ -13,13 +15,15 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use antfront_format::protocol::Colours;
-use antfront_server_core::HostSettings;
+use antfront_format::secret::Digest;
+use antfront_server_core::{HostSettings, Preset, Target};
 pub use antfront_server_core::{Limits, Start};
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::text_file::TextFileError;
 use antfront_sim::{MAX_COLONIES, MapPlan, Percent, RULES_REVISION, Rulebook, Setup, Size, TeamId};
 
+pub use self::access::{Access, Acme, Https};
 pub(crate) use self::address::advertised;
 pub use self::environment::tidy_environment;
 pub use self::flags::Flags;
@@ -40,6 +44,13 @@ pub struct Config {
     pub data_dir: PathBuf,
     pub metrics: Option<SocketAddr>,
     pub web: bool,
+    pub access: Access,
+    pub allow: Vec<Target>,
+    pub moderators: Vec<Digest>,
+    pub presets: Vec<Preset>,
+    pub rotation: Vec<MapPlan>,
+    /// What a reload reads again.
+    pub flags: Option<Box<Flags>>,
     pub share_replays: bool,
     pub password: Option<String>,
     pub open_matches: bool,
@@ -106,6 +117,9 @@ impl Config {
         let wrong = |key, cause: String| Err(ConfigError::setting(key, cause));
         let colonies = usize::from(self.players) + self.bots.len();
         self.validate_terms(colonies)?;
+        if !self.web && (self.access.https.is_some() || self.access.public_url.is_some()) {
+            return wrong("web", "is off, so nothing is served over HTTPS or through a proxy".into());
+        }
         if self.challenge.is_none() && !(2..=MAX_COLONIES).contains(&colonies) {
             let key = if self.bots.len() >= MAX_COLONIES - 1 { "bots" } else { "players" };
             let found = format!("{} for people and {} for bots", self.players, self.bots.len());
@@ -152,6 +166,7 @@ impl Config {
         let later = [
             ("challenge", self.challenge.is_some()),
             ("map", self.map.kind().is_none()),
+            ("maps", self.rotation.iter().any(|map| map.kind().is_none())),
             ("handicap", is_uneven),
             ("size", self.size != Size::Normal),
         ];
@@ -182,6 +197,7 @@ impl Config {
             Some(_) if !self.teams.is_empty() => {
                 wrong("teams", "cannot be set in a challenge: all play together".into())
             }
+            Some(_) if !self.rotation.is_empty() => wrong("maps", "cannot be set in a challenge".into()),
             Some(_) if self.size != Size::Normal => wrong("size", "cannot be set in a challenge".into()),
             Some(_) if is_uneven => {
                 wrong("handicap", "cannot be set in a challenge, whose medals need even terms".into())
@@ -214,6 +230,30 @@ impl Config {
             countdown_seconds: config.countdown_seconds,
             revisions: config.revision.map_or(1..=RULES_REVISION, |only| only..=only),
             hosted_by_player: config.hosted_by_player,
+            rotation: config.rotation,
+            allow: config.allow,
+            moderators: config.moderators,
+            presets: config.presets,
         }
+    }
+
+    /// The keys that differ in `new`, and that a running server cannot change.
+    pub(crate) fn needs_restart_for(&self, new: &Self) -> Vec<&'static str> {
+        let mut keys = Vec::new();
+        macro_rules! compare {
+            ($($($field:ident).+),*) => {$(
+                keys.extend((self.$($field).+ != new.$($field).+).then(|| [$(stringify!($field)),+].last().copied()).flatten());
+            )*};
+        }
+        compare!(listen, data_dir, metrics, web, share_replays, drain_seconds, upnp, lan);
+        compare!(access.public_url, limits.exempt_loopback, limits.exempt_loopback_tcp);
+        keys.extend((self.access.trusted_proxies != new.access.trusted_proxies).then_some("trusted_proxy"));
+        // Under Agones, the sidecar has filled it in.
+        keys.extend((new.advertise.is_some() && self.advertise != new.advertise).then_some("advertise"));
+        match (&self.access.https, &new.access.https) {
+            (Some(Https::Files { .. }), Some(Https::Files { .. })) => {}
+            (old, new) => keys.extend((old != new).then_some("acme, tls_cert")),
+        }
+        keys
     }
 }

@@ -5,16 +5,22 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use antfront_format::protocol::MatchCode;
+use antfront_server_core::Preset;
 use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 use antfront_sim::text_file::{ChoiceError, TextFile, TextFileError, named_or_file};
 use antfront_sim::{MapPlan, Percent, Rulebook, UnknownName};
 use serde::{Deserialize, Serialize};
 
+use super::access::{self, Access, Acme, Https};
+use super::preset::{MAX_PRESETS, PresetSettings};
 use super::unquoted::unquoted;
 use super::{Config, ConfigError, DEFAULT_TOML, Flags, Limits, LogFilter, address, environment, paths};
 
 const COUNTDOWN_SECONDS: u32 = 3;
+/// With the built-in ones, they must fit the list that a lobby is sent.
+const MAX_ROTATION: usize = 32;
 
 /// A configuration file's keys.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,6 +30,15 @@ pub struct Settings {
     data_dir: Option<PathBuf>,
     metrics: Option<String>,
     web: bool,
+    public_url: Option<String>,
+    trusted_proxy: Vec<String>,
+    acme: Option<String>,
+    acme_directory: String,
+    acme_listen: String,
+    tls_cert: Option<PathBuf>,
+    tls_key: Option<PathBuf>,
+    allow: Vec<String>,
+    moderators: Vec<String>,
     share_replays: bool,
     password: Option<String>,
     open_matches: bool,
@@ -36,6 +51,7 @@ pub struct Settings {
     teams: Vec<u8>,
     handicap: Vec<String>,
     map: String,
+    maps: Vec<String>,
     size: String,
     max_size: String,
     challenge: Option<String>,
@@ -45,6 +61,8 @@ pub struct Settings {
     rules: Option<PathBuf>,
     revision: Option<u32>,
     limits: Limits,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    preset: Vec<PresetSettings>,
 }
 
 impl Default for Settings {
@@ -67,22 +85,84 @@ impl Settings {
         let overridden = settings.apply(flags);
         // A path in a file means the same wherever the server is started from.
         let folder = |key| path.as_deref().and_then(Path::parent).filter(|_| !overridden.contains(&key));
-        for (key, written) in [("data_dir", &mut settings.data_dir), ("rules", &mut settings.rules)] {
+        for (key, written) in [
+            ("data_dir", &mut settings.data_dir),
+            ("rules", &mut settings.rules),
+            ("tls_cert", &mut settings.tls_cert),
+            ("tls_key", &mut settings.tls_key),
+        ] {
             let folder = folder(key).unwrap_or(Path::new(""));
             *written = written.as_deref().and_then(|written| paths::read(written, folder, &mut warnings));
         }
-        let written = &mut settings;
-        written.map = name_or_path::<MapPlan>(&written.map, folder("map"), &mut warnings);
-        let challenge = |word: String| name_or_path::<ChallengePlan>(&word, folder("challenge"), &mut warnings);
-        written.challenge = written.challenge.take().map(challenge);
-        let config = settings.resolve(warnings).map_err(|error| match (error, file) {
-            (ConfigError::Setting { key, cause }, Some(file)) if !overridden.contains(&key.as_str()) => {
-                file.error_at(&key, format!("`{key}` {cause}")).into()
+        settings.find_files(folder, &mut warnings);
+        let config = settings.resolve(warnings).and_then(|config| settings.with_presets(config, folder(""))).map_err(
+            |error| match (error, file) {
+                (ConfigError::Setting { key, cause }, Some(file)) if !overridden.contains(&key.as_str()) => {
+                    file.error_at(&key, format!("`{key}` {cause}")).into()
+                }
+                (ConfigError::Setting { key, cause }, _) => ConfigError::Flag { key, cause },
+                (error, _) => error,
+            },
+        )?;
+        Ok((settings.as_in_force(&config), Config { flags: Some(Box::new(flags.clone())), ..config }))
+    }
+
+    /// Turns each word that names no built-in map or challenge into a path from its key's folder.
+    fn find_files<'a>(&mut self, folder: impl Fn(&'static str) -> Option<&'a Path>, warnings: &mut Vec<String>) {
+        self.map = name_or_path::<MapPlan>(&self.map, folder("map"), warnings);
+        for map in &mut self.maps {
+            *map = name_or_path::<MapPlan>(map, folder("maps"), warnings);
+        }
+        self.challenge =
+            self.challenge.take().map(|word| name_or_path::<ChallengePlan>(&word, folder("challenge"), warnings));
+    }
+
+    fn with_presets(&self, mut config: Config, folder: Option<&Path>) -> Result<Config, ConfigError> {
+        if self.preset.len() > MAX_PRESETS {
+            return Err(ConfigError::setting("preset", format!("is given more than {MAX_PRESETS} times")));
+        }
+        for (index, preset) in self.preset.iter().enumerate() {
+            let wrong = |key: &str, cause| ConfigError::setting(format!("preset.{index}.{key}"), cause);
+            let code: MatchCode = named(&preset.code).map_err(|cause| wrong("code", cause))?;
+            if config.presets.iter().any(|earlier| earlier.code == code) {
+                return Err(wrong("code", format!("is {code}, as an earlier preset's is")));
             }
-            (ConfigError::Setting { key, cause }, _) => ConfigError::Flag { key, cause },
-            (error, _) => error,
-        })?;
-        Ok((settings.as_in_force(&config), config))
+            let own =
+                self.under(preset, folder, &mut config.warnings).resolve(Vec::new()).map_err(|error| match error {
+                    ConfigError::Setting { key, cause } => wrong(&key, cause),
+                    other => other,
+                })?;
+            config
+                .warnings
+                .extend(Vec::from_iter(own.warnings.iter().filter(|it| !config.warnings.contains(it)).cloned()));
+            config.presets.push(Preset { code, settings: own.host_settings().into() });
+        }
+        Ok(config)
+    }
+
+    fn under(&self, preset: &PresetSettings, folder: Option<&Path>, warnings: &mut Vec<String>) -> Self {
+        let (mut all, mut own) = (self.clone(), Vec::new());
+        // The server's teams and incomes are for its own number of seats, and its rotation would hide a map.
+        if preset.players.is_some() || preset.bots.is_some() {
+            (all.teams, all.handicap) = Default::default();
+        }
+        if preset.map.is_some() || preset.challenge.is_some() {
+            all.maps.clear();
+        }
+        macro_rules! take {
+            ($($key:ident)*) => {$(
+                if let Some(value) = preset.$key.clone() {
+                    all.$key = value.into();
+                    own.push(stringify!($key));
+                }
+            )*};
+        }
+        take!(players bots teams handicap map maps size challenge time_limit speed);
+        let rules =
+            preset.rules.as_deref().and_then(|path| paths::read(path, folder.unwrap_or(Path::new("")), warnings));
+        all.rules = rules.or(all.rules);
+        all.find_files(|key| folder.filter(|_| own.contains(&key)), warnings);
+        all
     }
 
     /// Every key of a file, those of `[limits]` too.
@@ -106,7 +186,11 @@ impl Settings {
                 }
             )*};
         }
-        take!(std::convert::identity => web share_replays upnp lan players teams map speed);
+        take!(std::convert::identity => web share_replays upnp lan players teams map maps speed trusted_proxy acme_directory acme_listen);
+        take!(Some => public_url acme tls_cert tls_key);
+        if flags.map.is_some() && flags.maps.is_none() {
+            self.maps.clear();
+        }
         take!(Some => advertise data_dir password matches drain_seconds challenge seed time_limit rules revision);
         take!(text => listen size max_size);
         take!(|address| Some(text(address)) => metrics);
@@ -125,6 +209,17 @@ impl Settings {
         if challenge.is_some() && (self.time_limit.is_some() || self.rules.is_some()) {
             warnings.push("a challenge has its own rules and time limit, so yours apply only to other matches".into());
         }
+        if self.maps.len() > MAX_ROTATION {
+            return Err(wrong("maps")(format!("takes at most {MAX_ROTATION} maps")));
+        }
+        let mut rotation = Vec::new();
+        for word in &self.maps {
+            let map = chosen("maps", word, MapPlan::from_file, &mut warnings)?;
+            if rotation.contains(&map) {
+                return Err(wrong("maps")(format!("has {} twice", map.name())));
+            }
+            rotation.push(map);
+        }
         let handicaps = self.handicap.iter().map(|income| Percent::handicap(income));
         let config = Config {
             listen: address::listen(&self.listen).map_err(wrong("listen"))?,
@@ -133,6 +228,12 @@ impl Settings {
             metrics: filled(&self.metrics).map(address::metrics).transpose().map_err(wrong("metrics"))?,
             password: filled(&self.password).map(str::to_owned),
             web: self.web,
+            access: self.access()?,
+            allow: each(&self.allow).map_err(wrong("allow"))?,
+            moderators: each(&self.moderators).map_err(wrong("moderators"))?,
+            presets: Vec::new(),
+            rotation,
+            flags: None,
             share_replays: self.share_replays,
             open_matches: self.open_matches,
             matches: self.matches,
@@ -140,7 +241,7 @@ impl Settings {
             upnp: self.upnp,
             lan: self.lan,
             players: self.players(challenge.as_ref()),
-            bots: self.bots.iter().map(|bot| named(bot)).collect::<Result<_, _>>().map_err(wrong("bots"))?,
+            bots: each(&self.bots).map_err(wrong("bots"))?,
             teams: self.teams.clone(),
             handicaps: handicaps
                 .collect::<Result<_, _>>()
@@ -162,6 +263,29 @@ impl Settings {
         };
         config.validate()?;
         Ok(config)
+    }
+
+    fn access(&self) -> Result<Access, ConfigError> {
+        let wrong = |key| move |cause| ConfigError::setting(key, cause);
+        let acme = |name| {
+            let (name, None) = address::advertised(name).map_err(wrong("acme"))? else {
+                return Err(wrong("acme")(
+                    "takes a name or an IP address with no port. Set the port with listen".into(),
+                ));
+            };
+            let listen = address::listen(&self.acme_listen).map_err(wrong("acme_listen"))?;
+            Ok(Acme { name, directory: unquoted(&self.acme_directory).into(), listen })
+        };
+        let proxies = Vec::from_iter(self.trusted_proxy.iter().filter(|it| !it.trim().is_empty()).cloned());
+        Ok(Access {
+            public_url: filled(&self.public_url).map(access::public_url).transpose().map_err(wrong("public_url"))?,
+            trusted_proxies: each(&proxies).map_err(wrong("trusted_proxy"))?,
+            https: Https::choose(
+                filled(&self.acme).map(acme).transpose()?,
+                self.tls_cert.clone(),
+                self.tls_key.clone(),
+            )?,
+        })
     }
 
     /// The default is two seats, which must not stand in the way of a challenge for one.
@@ -245,6 +369,10 @@ fn filled(value: &Option<String>) -> Option<&str> {
 
 fn named<T: FromStr<Err: Display>>(name: &str) -> Result<T, String> {
     name.parse().map_err(|cause| format!("is wrong: {cause}"))
+}
+
+fn each<T: FromStr<Err: Display>>(names: &[String]) -> Result<Vec<T>, String> {
+    names.iter().map(|name| named(unquoted(name))).collect()
 }
 
 fn default_data_dir(warnings: &mut Vec<String>) -> PathBuf {

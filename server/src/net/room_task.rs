@@ -47,7 +47,7 @@ pub(super) fn spawn(
     let code = opening.code.clone();
     let span = tracing::info_span!("match", %code);
     let source = opening.source;
-    let room = Room::new(Instant::now(), opening, Arc::clone(&board.settings), surroundings());
+    let room = Room::new(Instant::now(), opening, surroundings());
     let task = RoomTask { board, code, room, clients: BTreeMap::new(), replay: None };
     runtime.spawn(task.run(mailbox, source, saved).instrument(span));
     line
@@ -206,8 +206,14 @@ impl RoomTask {
         let link = shared.map(|(sharing, file)| ReplayLink::new(&sharing.server, sharing.keys.of(&file.name())));
         let replay = self.replay.take().map(|file| file.path().to_owned()).unwrap_or_default();
         self.board.metrics.matches_ended.inc();
-        self.board.emit(Event::MatchEnded { code: self.code.clone(), end, replay, link });
-        self.board.data_dir.trim_replays(self.board.config.limits.replay_space_mb);
+        self.board.emit(Event::MatchEnded {
+            code: self.code.clone(),
+            end,
+            replay,
+            link,
+            line_up: self.room.line_up().clone(),
+        });
+        self.board.data_dir.trim_replays(self.board.with_hub(|hub| hub.settings().limits.replay_space_mb));
     }
 
     /// The room cannot be trusted after a panic, so the result is worked out from the replay alone.

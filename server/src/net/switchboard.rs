@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use antfront_format::protocol::{Dismissal, Invite, Join, MatchCode, Version};
-use antfront_server_core::{HostSettings, Hub, HubOutput, HubWrite, Origin, PeerId, Stored, Surroundings};
+use antfront_server_core::{Hub, HubOutput, HubWrite, Origin, PeerId, Stored, Surroundings};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
@@ -20,8 +20,8 @@ use crate::storage::{DataDir, ReplayKeys, SavedMatch};
 pub(crate) const MAX_UNREAD_EVENTS: usize = 4096;
 
 pub(crate) struct Switchboard {
+    /// As it was at the start. The hub has what a reload can change.
     pub config: Config,
-    pub settings: Arc<HostSettings>,
     pub data_dir: DataDir,
     pub metrics: Metrics,
     /// None if replays are not shared.
@@ -47,31 +47,39 @@ struct State {
     events: Option<mpsc::SyncSender<Event>>,
 }
 
+impl State {
+    fn emit(&self, event: Event) {
+        if let Some(events) = &self.events {
+            events.try_send(event).ok();
+        }
+    }
+}
+
 impl Switchboard {
     /// Starts the rooms of the games saved in `data_dir`.
     pub(crate) fn open(
         config: Config,
         data_dir: DataDir,
+        metrics: Metrics,
         sharing: Option<Sharing>,
         rooms_runtime: Handle,
         events: mpsc::SyncSender<Event>,
     ) -> Arc<Self> {
-        let settings = Arc::new(config.host_settings());
         let saved: BTreeMap<_, _> = data_dir.saved_matches().collect();
         let stored = Stored {
             bans: data_dir.bans(),
             next_id: data_dir.next_id(),
             saved: saved.iter().map(|(code, saved)| (code.clone(), saved.game.clone())).collect(),
             parked: data_dir.parked_matches(),
+            is_draining: data_dir.is_draining(),
         };
-        let hub = Hub::new(Arc::clone(&settings), stored, surroundings());
+        let hub = Hub::new(Arc::new(config.host_settings()), stored, surroundings());
         data_dir.trim_replays(config.limits.replay_space_mb);
         let state = State { hub, rooms: BTreeMap::new(), clients: BTreeMap::new(), saved, events: Some(events) };
         let board = Arc::new(Self {
             config,
-            settings,
             data_dir,
-            metrics: Metrics::default(),
+            metrics,
             sharing,
             rooms_runtime,
             finished: watch::Sender::new(None),
@@ -132,13 +140,12 @@ impl Switchboard {
         metrics.parked_matches.set(census.parked as i64);
         metrics.players.set(census.players as i64);
         metrics.spectators.set(census.spectators as i64);
+        metrics.draining.set(census.is_draining.into());
         metrics.beat();
     }
 
     pub(super) fn emit(&self, event: Event) {
-        if let Some(events) = &self.state().events {
-            events.try_send(event).ok();
-        }
+        self.state().emit(event);
     }
 
     pub(crate) fn post(&self, code: &MatchCode, mail: Mail) {
@@ -191,6 +198,9 @@ impl Switchboard {
                 HubOutput::Write(HubWrite::Bans(bans)) => self.data_dir.save_bans(&bans),
                 HubOutput::Write(HubWrite::NextId(id)) => self.data_dir.save_next_id(id),
                 HubOutput::Write(HubWrite::ForgetParked(game)) => self.data_dir.forget_parked(game),
+                HubOutput::Write(HubWrite::Draining(is_draining)) => self.data_dir.save_draining(is_draining),
+                HubOutput::Write(HubWrite::Deed(deed)) => self.data_dir.log_deed(&deed),
+                HubOutput::Presence(presence) => state.emit(Event::Presence(presence)),
                 HubOutput::Finished => self.finish(Dismissal::Closing),
             }
         }

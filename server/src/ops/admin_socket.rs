@@ -14,7 +14,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
 use super::admin_ports::CALL_TIME;
-use super::{AdminAnswer, AdminCommand, AdminReply};
+use super::{AdminCommand, AdminReply};
 use crate::ServerHandle;
 use crate::storage::{DataDir, JsonFile, JsonFileError, read_json};
 use antfront_format::secret::{digest_of, random_secret};
@@ -72,16 +72,13 @@ pub(super) async fn answer(
         Ok(_) => Err("the server does not know this token. Use its own --data-dir".into()),
         Err(_) => Err("the server does not understand this command. Is it too long, or from another version?".into()),
     };
-    if let Ok(AdminAnswer::Done(done)) = &reply {
-        tracing::info!("admin: {done}");
-    }
     caller.write_all(&serde_json::to_vec(&reply)?).await?;
     caller.shutdown().await
 }
 
 /// A ban that would not outlast a restart is not reported as done.
 fn carry_out(command: AdminCommand, server: &ServerHandle, data_dir: &DataDir) -> AdminReply {
-    let changes_bans = matches!(command, AdminCommand::Ban { .. } | AdminCommand::Unban { .. });
+    let changes_bans = command.changes_bans();
     let answer = server.admin(command)?;
     match data_dir.why_bans_are_unsaved().filter(|_| changes_bans) {
         Some(cause) => Err(format!(

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use attohttpc::{Method, ProxySettings, RequestBuilder};
 use serde_json::{Value, json};
 
-use super::AdminCommand;
 use crate::report::Metrics;
 use crate::{Server, ServerHandle};
 
@@ -168,7 +167,8 @@ impl Lifecycle {
             Stage::Ready if self.sidecar.status()?["state"] == "Allocated" => allocated,
             Stage::Allocated { .. } if is_used => allocated,
             Stage::Allocated { last_used } if last_used.elapsed() > self.idle_time => {
-                self.server.admin(AdminCommand::Drain).map(|_| Stage::Draining)?
+                self.server.wind_down();
+                Stage::Draining
             }
             unchanged => unchanged,
         };

@@ -14,4 +14,4 @@ pub use self::agones::Sidecar;
 pub use self::log::Log;
 pub use self::signals::Signals;
 pub use self::stop::stop;
-pub use crate::admin::{AdminAnswer, AdminCommand, AdminReply};
+pub use crate::admin::{AdminAnswer, AdminCommand, AdminReply, Sentence};

@@ -17,13 +17,13 @@ impl Signals {
         Ok(Self { runtime, stops })
     }
 
-    /// Calls `stop` at the first request to stop. A second ends the process at once.
-    pub fn on_stop(self, stop: impl FnOnce() + Send + 'static) {
+    /// Calls `reload` at each SIGHUP, and `stop` at the first request to stop. A second ends the process at once.
+    pub fn act(self, reload: impl Fn() + Send + 'static, stop: impl FnOnce() + Send + 'static) {
         let Self { runtime, mut stops } = self;
         std::thread::spawn(move || {
-            runtime.block_on(stops.next());
+            runtime.block_on(stops.next(&reload));
             std::thread::spawn(stop);
-            runtime.block_on(stops.next());
+            runtime.block_on(stops.next(|| ()));
             std::process::exit(1);
         });
     }
@@ -53,13 +53,13 @@ mod platform {
             })
         }
 
-        pub(super) async fn next(&mut self) {
+        pub(super) async fn next(&mut self, reload: impl Fn()) {
             loop {
                 tokio::select! {
                     _ = self.terminate.recv() => return,
                     _ = self.interrupt.recv() => return,
                     // A closed terminal and a tool that rotates logs both send it, and neither means to end a match.
-                    _ = self.hangup.recv() => tracing::warn!("ignoring SIGHUP. To stop the server, send SIGTERM"),
+                    _ = self.hangup.recv() => reload(),
                 }
             }
         }
@@ -77,7 +77,7 @@ mod platform {
             Ok(Self(ctrl_c()?, ctrl_close()?))
         }
 
-        pub async fn next(&mut self) {
+        pub async fn next(&mut self, _reload: impl Fn()) {
             tokio::select! { _ = self.0.recv() => {}, _ = self.1.recv() => {} }
         }
     }

@@ -22,9 +22,9 @@ pub fn stop(server: &ServerHandle, drain_time: Option<Duration>) {
     tracing::info!("stopping; no new match starts, and running ones are ended in {seconds} s");
     let time_left = Clock(seconds * TICKS_PER_SECOND);
     let text = format!("This server is shutting down for good. If this match is not over in {time_left}, it ends.");
-    // Neither can fail: the text is not empty, and names no match.
+    // It cannot fail: the text is not empty, and names no match.
     server.admin(AdminCommand::Say { text, code: None }).ok();
-    server.admin(AdminCommand::Drain).ok();
+    server.wind_down();
     sleep(drain_time);
     if let Ok(AdminAnswer::Matches(rows)) = server.admin(AdminCommand::List) {
         for row in rows.into_iter().filter(|row| row.phase == "playing") {

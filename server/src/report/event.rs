@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use antfront_format::protocol::{Invite, MatchCode, ReplayLink};
 use antfront_format::replay::{End, EndReason};
+use antfront_server_core::{LineUp, Presence};
 use antfront_sim::clock::Clock;
 use serde_json::{Value, json};
 
@@ -38,7 +39,9 @@ pub enum Event {
         end: End,
         replay: PathBuf,
         link: Option<ReplayLink>,
+        line_up: LineUp,
     },
+    Presence(Presence),
 }
 
 impl Event {
@@ -54,7 +57,11 @@ impl Event {
             Self::MatchStarted { code } => json!({ "event": "match_started", "match": code }),
             Self::MatchResumed { code, tick } => json!({ "event": "match_resumed", "match": code, "tick": tick }),
             Self::MatchParked { code, tick } => json!({ "event": "match_parked", "match": code, "tick": tick }),
-            Self::MatchEnded { code, end, replay, link } => json!({
+            Self::Presence(Presence { has_joined, code, name, key }) => {
+                let event = if *has_joined { "player_joined" } else { "player_left" };
+                json!({ "event": event, "match": code, "name": name, "key": key })
+            }
+            Self::MatchEnded { code, end, replay, link, line_up } => json!({
                 "event": "match_ended",
                 "match": code,
                 "tick": end.tick,
@@ -63,6 +70,8 @@ impl Event {
                 "by": end.by.name(),
                 "countdown": end.by == EndReason::Countdown,
                 "goal": end.by == EndReason::Goal,
+                "map": line_up.map,
+                "players": line_up.players,
                 "replay": replay.to_string_lossy(),
                 "replay_link": link.as_ref().map(ReplayLink::to_string),
             }),
@@ -92,7 +101,10 @@ impl Display for Event {
             }
             Self::MatchStarted { code } => write!(f, "Match {code} started"),
             Self::MatchResumed { code, tick } => write!(f, "Match {code} resumed at {}", Clock(*tick)),
-            Self::MatchEnded { code, end, replay, link } => {
+            Self::Presence(Presence { has_joined, code, name, .. }) => {
+                write!(f, "{name:?} {} match {code}", if *has_joined { "joined" } else { "left" })
+            }
+            Self::MatchEnded { code, end, replay, link, .. } => {
                 let winner = end.winner.map_or("nobody".to_owned(), |team| format!("team {}", team.0));
                 let (time, by) = (Clock(end.tick), if end.by == EndReason::Goal { "challenge" } else { end.by.name() });
                 write!(f, "Match {code} ended at {time}: {winner} won ({by}). Replay: {}", replay.display())?;

@@ -23,6 +23,10 @@ pub struct Metrics {
     pub(crate) players: Gauge,
     pub(crate) spectators: Gauge,
     pub(crate) connections: Gauge,
+    pub(crate) draining: Gauge,
+    pub(crate) overloaded: Gauge,
+    pub(crate) disk_free_bytes: Gauge,
+    pub(crate) certificate_expiry: Gauge,
     pub(crate) matches_started: Counter,
     pub(crate) matches_ended: Counter,
     pub(crate) matches_resumed: Counter,
@@ -74,6 +78,10 @@ impl Metrics {
             ("players", "Connected people with a seat", &self.players),
             ("spectators", "Connected people without a seat", &self.spectators),
             ("connections", "Open connections", &self.connections),
+            ("draining", "1 while no new match may start", &self.draining),
+            ("overloaded", "1 while matches are falling behind", &self.overloaded),
+            ("disk_free_bytes", "Room left for the data folder, or -1 if that is not known", &self.disk_free_bytes),
+            ("certificate_expiry_timestamp_seconds", "When the HTTPS certificate ends, or 0", &self.certificate_expiry),
         ] {
             registry.register(name, help, gauge.clone());
         }

@@ -3,6 +3,7 @@
 mod event;
 mod metrics;
 mod qr;
+pub(crate) mod vitals;
 
 pub use self::event::Event;
 pub use self::metrics::Metrics;

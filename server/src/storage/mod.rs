@@ -1,20 +1,23 @@
 //! The data folder. Once it is open, a failing disk is logged and retried, and stops nothing.
 
 mod appender;
-mod bans;
+mod certificate;
 mod data_dir;
 mod disk_thread;
+mod drain;
 mod failures;
 mod identity;
 mod ids;
 mod json_file;
 mod matches;
+mod moderation;
 mod parked;
 mod replay_file;
 mod replay_keys;
 mod replay_space;
 mod safe_file;
 
+pub(crate) use self::certificate::AcmeFile;
 pub use self::data_dir::{DataDir, StorageError};
 pub(crate) use self::failures::FAILURES;
 pub use self::identity::Identity;

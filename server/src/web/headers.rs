@@ -1,5 +1,6 @@
 //! What is read from a request's headers, and the headers that guard every answer.
 
+use antfront_format::protocol::Invite;
 use hyper::HeaderMap;
 use hyper::header::{
     ACCEPT_ENCODING, CONTENT_SECURITY_POLICY, HOST, HeaderName, HeaderValue, IF_NONE_MATCH, ORIGIN, REFERRER_POLICY,
@@ -24,6 +25,10 @@ impl Host {
         let host = Authority::try_from(host.as_bytes().to_ascii_lowercase()).ok()?;
         let is_whole = host.as_str() == host.host() || host.port().is_some();
         (is_whole && !host.host().is_empty()).then_some(Self(host))
+    }
+
+    pub(super) fn of_link(link: &Invite) -> Option<Self> {
+        link.address().parse().ok().map(Self)
     }
 
     /// An IPv6 address has no brackets here.

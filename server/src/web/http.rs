@@ -18,7 +18,7 @@ use crate::net::line::{REFUSAL_HEADER, Stream};
 /// With the request line. Cookies from other programs on the same host count too.
 const MAX_HEADER_BYTES: usize = 16 << 10;
 /// From opening, or from the last answer, so it is also how long an idle connection is kept.
-const HEADER_TIME: Duration = Duration::from_secs(10);
+pub(super) const HEADER_TIME: Duration = Duration::from_secs(10);
 
 pub(crate) const TEXT: &str = "text/plain; charset=utf-8";
 

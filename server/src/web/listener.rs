@@ -7,16 +7,19 @@ use std::time::{Duration, Instant};
 
 use antfront_server_core::Limits;
 use socket2::{Domain, Socket, Type};
-use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
-use tokio::time::{interval, sleep};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{interval, sleep, timeout};
 
-use super::http::serve_http;
+use super::forwarded;
+use super::http::{HEADER_TIME, serve_http};
 use super::routes::route;
 use super::site::{Caller, Site};
-use super::visitors::{MAX_CONNECTIONS, Visitors};
-use crate::net::line::{Meter, Metered, Side};
+use super::visitors::{MAX_CONNECTIONS, Visit};
+use crate::net::line::{Meter, Metered, Side, Stream};
 
+/// The first byte of every TLS connection, and of no HTTP request.
+const TLS_HANDSHAKE: u8 = 22;
 const BACKLOG: i32 = 1024;
 /// A connection that takes less than this in a period is closed. The slowest modem takes ten times as much.
 const LEAST_BYTES: u64 = 4 << 10;
@@ -44,7 +47,7 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
 /// Accepts connections until the server has finished.
 pub(crate) async fn listen(site: Site, listener: TcpListener) {
     let site = Arc::new(site);
-    let visitors = Visitors::new(&site.board.config.limits);
+    let (visitors, proxies) = (&site.visitors, &site.board.config.access.trusted_proxies);
     let files = Arc::new(Semaphore::new(claim_files(&site.board.config.limits)));
     let mut upkeep = interval(Duration::from_secs(10));
     loop {
@@ -61,22 +64,42 @@ pub(crate) async fn listen(site: Site, listener: TcpListener) {
             sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let (Ok(file), Some(visit)) =
-            (Arc::clone(&files).try_acquire_owned(), visitors.admit(Instant::now(), address.ip()))
-        else {
+        let (now, is_proxy) = (Instant::now(), forwarded::is_among(proxies, address.ip()));
+        let visit = if is_proxy { visitors.admit_proxy(now) } else { visitors.admit(now, address.ip()) };
+        let (Ok(file), Some(visit)) = (Arc::clone(&files).try_acquire_owned(), visit) else {
             site.board.metrics.refused("http_connections");
             continue;
         };
-        let (stream, meter) = Metered::new(Side::Server, stream);
-        tokio::spawn(serve(
-            Arc::clone(&site),
-            Arc::new(Caller { address, meter, visit, file: Arc::new(file) }),
-            stream,
-        ));
+        tokio::spawn(greet(Arc::clone(&site), stream, address, visit, file));
     }
 }
 
-async fn serve(site: Arc<Site>, caller: Arc<Caller>, stream: Metered) {
+/// One port takes both HTTPS and plain HTTP, so links from before there was a certificate still work.
+async fn greet(site: Arc<Site>, stream: TcpStream, address: SocketAddr, visit: Visit, file: OwnedSemaphorePermit) {
+    let mut first = [0];
+    if !matches!(timeout(HEADER_TIME, stream.peek(&mut first)).await, Ok(Ok(1))) {
+        return;
+    }
+    let tls = site.certificate.acceptor().filter(|_| first == [TLS_HANDSHAKE]);
+    let (stream, meter) = Metered::new(Side::Server, stream);
+    let caller = Arc::new(Caller {
+        address,
+        is_private: tls.is_some(),
+        is_forwarded: false,
+        meter,
+        visit,
+        file: Arc::new(file),
+    });
+    match tls {
+        None => serve(site, caller, stream).await,
+        Some(tls) => match timeout(HEADER_TIME, tls.accept(stream)).await {
+            Ok(Ok(stream)) => serve(site, caller, stream).await,
+            _ => site.board.metrics.refused("tls_handshake"),
+        },
+    }
+}
+
+async fn serve(site: Arc<Site>, caller: Arc<Caller>, stream: impl Stream) {
     let has_asked = || caller.meter.received_bytes() > 0 && caller.meter.sent_bytes() == 0;
     let refusal = tokio::select! {
         served = serve_http(stream, |request| route(&site, &caller, request)) => match served {

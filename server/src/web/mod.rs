@@ -1,6 +1,7 @@
 //! All that is served over TCP: the page, and WebSockets for browsers and for clients without UDP. docs/tcp.md
 //! describes it.
 
+mod forwarded;
 mod headers;
 mod http;
 mod listener;

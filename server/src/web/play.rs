@@ -24,7 +24,9 @@ pub(super) fn upgrade(
 ) -> Answer {
     let board = Arc::clone(&site.board);
     // Any page can open a WebSocket to its visitor's own machine or network.
-    if !host.is_origin_of(request.headers()) {
+    // A proxy need not pass the visitor's `Host` on.
+    let public = board.config.access.public_url.as_ref().and_then(Host::of_link);
+    if !public.iter().chain([host]).any(|host| host.is_origin_of(request.headers())) {
         board.metrics.refused("other_origin");
         return answer(StatusCode::FORBIDDEN, TEXT, "Only this server's own page may play here. Open its link.\n");
     }

@@ -6,11 +6,12 @@ use std::time::Instant;
 use antfront_format::protocol::{Greeting, Invite, MatchCode, ReplayLink};
 use antfront_server_core::Transport;
 use hyper::body::{Body, Incoming};
-use hyper::header::{ALLOW, HeaderValue};
+use hyper::header::{ALLOW, HeaderValue, LOCATION};
 use hyper::{HeaderMap, Method, Request, StatusCode};
 use serde_json::json;
 use tokio::task::block_in_place;
 
+use super::forwarded;
 use super::headers::{Host, guard};
 use super::http::{Answer, TEXT, answer, not_found, too_many};
 use super::page::Files;
@@ -22,6 +23,7 @@ use crate::net::line::PINNED_PATH;
 const NO_VIEWER: &str = "This server has no page. To watch the match, give this link to `antfront replay`.\n";
 
 pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<Incoming>) -> Answer {
+    let Some(caller) = &real_caller(site, caller, request.headers()) else { return too_many_requests(site) };
     let host = Host::of(request.headers());
     let mut answer = match &host {
         _ if !caller.visit.may_ask(Instant::now()) => too_many_requests(site),
@@ -30,6 +32,7 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
         }
         Some(_) if !matches!(*request.method(), Method::GET | Method::HEAD) => wrong_method(),
         Some(host) => match request.uri().path() {
+            "/_/play" if caller.is_private => upgrade(site, caller, host, request, Transport::SecureWebSocket),
             "/_/play" => upgrade(site, caller, host, request, Transport::WebSocket),
             PINNED_PATH => upgrade(site, caller, host, request, Transport::PinnedTcp),
             path if path.starts_with(ReplayLink::FILE_PATH) => {
@@ -38,6 +41,9 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
                 block_in_place(|| replays::file(site, &path[ReplayLink::FILE_PATH.len()..], may_download))
             }
             path => {
+                if let Some(answer) = site.challenges.answer(path).or_else(|| to_https(site, caller, &request)) {
+                    return answer;
+                }
                 let answer = document(site, host, path, request.headers()).await;
                 let bytes = if request.method() == Method::GET { answer.body().size_hint().lower() } else { 0 };
                 if caller.visit.may_download(Instant::now(), bytes) { answer } else { too_many_requests(site) }
@@ -46,6 +52,29 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
     };
     guard(answer.headers_mut(), host.as_ref());
     answer
+}
+
+/// None if the address behind a proxy has used up its connections.
+fn real_caller(site: &Site, caller: &Arc<Caller>, headers: &HeaderMap) -> Option<Arc<Caller>> {
+    let proxies = &site.board.config.access.trusted_proxies;
+    if !forwarded::is_among(proxies, caller.address.ip()) {
+        return Some(Arc::clone(caller));
+    }
+    let client = forwarded::client(proxies, headers).unwrap_or(caller.address.ip());
+    let is_private = headers.get("x-forwarded-proto").map_or(caller.is_private, |scheme| scheme == "https");
+    let (address, visit) = ((client, caller.address.port()).into(), site.visitors.admit(Instant::now(), client)?);
+    let (meter, file) = (Arc::clone(&caller.meter), Arc::clone(&caller.file));
+    Some(Arc::new(Caller { address, is_private, is_forwarded: true, meter, visit, file }))
+}
+
+/// For someone who opens a page by plain HTTP, once there is a certificate.
+fn to_https(site: &Site, caller: &Caller, request: &Request<Incoming>) -> Option<Answer> {
+    let path = request.uri().path_and_query()?.as_str();
+    let is_page = path.starts_with('/') && (!path.starts_with("/_/") || path.starts_with(ReplayLink::PAGE_PATH));
+    site.certificate.acceptor().filter(|_| is_page && !caller.is_private && !caller.is_forwarded)?;
+    let mut answer = answer(StatusCode::TEMPORARY_REDIRECT, TEXT, "This server has HTTPS.\n");
+    answer.headers_mut().insert(LOCATION, format!("https://{}{path}", site.link.address()).try_into().ok()?);
+    Some(answer)
 }
 
 async fn document(site: &Site, host: &Host, path: &str, request: &HeaderMap) -> Answer {
@@ -81,7 +110,7 @@ fn about(site: &Site) -> Answer {
         "release": Greeting::ours().release,
         "fingerprint": site.invite.fingerprint,
         "page": site.files.as_ref().map(Files::id),
-        "link": site.invite.as_link().to_string(),
+        "link": site.link.to_string(),
     });
     answer(StatusCode::OK, "application/json", about.to_string())
 }
@@ -89,7 +118,9 @@ fn about(site: &Site) -> Answer {
 fn no_page(site: &Site, host: &Host, code: Option<MatchCode>) -> Answer {
     let mut invite = Invite { code, ..site.invite.clone() };
     // The address that brought the visitor here works for them. The server's own may be one inside its network.
-    if site.board.config.advertise.is_none() {
+    if site.board.config.access.public_url.is_some() {
+        invite = Invite { code: invite.code, ..site.link.clone() };
+    } else if site.board.config.advertise.is_none() {
         (invite.host, invite.port) = (host.name().into(), host.port().unwrap_or(80));
     }
     // Neither a host nor a code can hold a character that means anything in HTML.

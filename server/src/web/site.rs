@@ -8,7 +8,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_rustls::TlsAcceptor;
 
 use super::page::{Files, Page};
-use super::visitors::Visit;
+use super::visitors::{Visit, Visitors};
+use crate::https::{Certificate, Challenges};
 use crate::net::line::Meter;
 use crate::net::switchboard::Switchboard;
 
@@ -18,6 +19,10 @@ pub(super) const MOST_REPLAY_BYTES: usize = 128 << 20;
 pub(crate) struct Site {
     pub(super) board: Arc<Switchboard>,
     pub(super) invite: Invite,
+    pub(super) link: Invite,
+    pub(super) visitors: Visitors,
+    pub(super) certificate: Certificate,
+    pub(super) challenges: Challenges,
     pub(super) files: Option<Files>,
     /// The certificate that QUIC shows too.
     pub(super) pinned: TlsAcceptor,
@@ -28,13 +33,18 @@ pub(crate) struct Site {
 impl Site {
     pub(crate) fn new(
         board: Arc<Switchboard>,
-        invite: Invite,
+        [invite, link]: [Invite; 2],
+        (certificate, challenges): (Certificate, Challenges),
         page: Option<&'static Page>,
         tls: Arc<rustls::ServerConfig>,
     ) -> Self {
         Self {
+            visitors: Visitors::new(&board.config.limits),
             board,
             invite,
+            link,
+            certificate,
+            challenges,
             files: page.map(Files::of),
             pinned: tls.into(),
             replay_memory: Semaphore::new(MOST_REPLAY_BYTES).into(),
@@ -42,9 +52,12 @@ impl Site {
     }
 }
 
-/// One TCP connection.
+/// One TCP connection, or one request that a trusted proxy has passed on.
 pub(super) struct Caller {
     pub address: SocketAddr,
+    /// Nobody between the visitor and the host can read it.
+    pub is_private: bool,
+    pub is_forwarded: bool,
     pub meter: Arc<Meter>,
     pub visit: Visit,
     /// Its share of the files that the process may have open.

@@ -55,12 +55,20 @@ impl Visitors {
     }
 
     pub(super) fn admit(&self, now: Instant, address: IpAddr) -> Option<Visit> {
+        let is_exempt = self.exempts_loopback && address.to_canonical().is_loopback();
+        self.admit_from(now, (!is_exempt).then(|| Household::of(address)))
+    }
+
+    /// Its requests are counted against their real addresses.
+    pub(super) fn admit_proxy(&self, now: Instant) -> Option<Visit> {
+        self.admit_from(now, None)
+    }
+
+    fn admit_from(&self, now: Instant, household: Option<Household>) -> Option<Visit> {
         let mut counts = self.counts();
         if counts.connections >= MAX_CONNECTIONS {
             return None;
         }
-        let is_exempt = self.exempts_loopback && address.to_canonical().is_loopback();
-        let household = (!is_exempt).then(|| Household::of(address));
         if let Some(household) = household {
             let requests = Throttle::per_second(REQUESTS_PER_SECOND, BURST_PER_PLAYER * self.players_per_address, now);
             let record = counts.addresses.entry(household).or_insert(Record { connections: 0, requests });

@@ -26,8 +26,6 @@ pub(crate) struct Session {
     pub(super) link: LinkState,
     /// The one that was last agreed with the server.
     pub protocol: u32,
-    /// The shell cannot fall back on TCP, so silence needs other advice.
-    pub has_only_udp: bool,
     pub(super) me: Option<MemberId>,
     pub(super) lobby: Option<Arc<Lobby>>,
     pub(super) revision: Option<Arc<LobbyRevision>>,
@@ -51,7 +49,6 @@ impl Session {
             options,
             link: LinkState::new(now),
             protocol: PROTOCOL_VERSION,
-            has_only_udp: false,
             me: None,
             lobby: None,
             revision: None,
@@ -168,11 +165,7 @@ impl Session {
     pub(crate) fn poll(&mut self, now: Instant) {
         if self.link.has_given_up(now) {
             let address = self.options.invite.address();
-            let problem = match (self.link.has_place, self.has_only_udp) {
-                (true, _) => Problem::Lost { address },
-                (false, true) => Problem::NoAnswerOverUdp { address },
-                (false, false) => Problem::NoAnswer { address },
-            };
+            let problem = if self.link.has_place { Problem::Lost { address } } else { Problem::NoAnswer { address } };
             self.handle_problem(now, problem);
         }
         if self.link.should_dial(now) {

@@ -30,6 +30,13 @@ impl AddressLimits {
         Self { limits, records: BTreeMap::new() }
     }
 
+    /// An address keeps its rates until it has been quiet for a while.
+    pub(super) fn set_limits(&mut self, limits: Limits) {
+        // A connection must be taken off the count that it was put on.
+        let Limits { exempt_loopback, exempt_loopback_tcp, .. } = self.limits;
+        self.limits = Limits { exempt_loopback, exempt_loopback_tcp, ..limits };
+    }
+
     /// Whom a connection counts against. Nobody, if it is exempt.
     pub(super) fn household(&self, origin: Origin) -> Option<Household> {
         let is_local = origin.is_this_machine() || (origin.is_loopback() && self.limits.exempt_loopback_tcp);

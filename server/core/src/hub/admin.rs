@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 use std::net::SocketAddr;
+use std::sync::Arc;
 
-use antfront_format::protocol::{Dismissal, MatchCode, clean_chat};
+use antfront_format::protocol::{MatchCode, clean_chat};
 use antfront_format::secret::Digest;
 use antfront_sim::clock::Clock;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::state::Hub;
 use crate::input::RoomInput;
 use crate::output::{HubWrite, PersonSummary};
-use crate::peer::Household;
+use crate::settings::HostSettings;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchRow {
@@ -73,44 +74,6 @@ impl Hub {
         Ok(format!("Said it in {}.", matches(codes.len())))
     }
 
-    pub fn kick(&mut self, who: &str) -> Result<String, String> {
-        let (code, person) = self.find_person(who)?;
-        self.tell(&code, RoomInput::Remove(person.member, Dismissal::Kicked));
-        Ok(format!("Kicked {} from match {code}.", person.name))
-    }
-
-    pub fn ban(&mut self, who: &str, by_address: bool) -> Result<String, String> {
-        let (_, target) = self.find_person(who)?;
-        let mut what = format!("key {}", target.key);
-        if by_address {
-            let away = || format!("{} is not connected, so has no address. Ban the key alone.", target.name);
-            let address = target.address.ok_or_else(away)?.ip().to_canonical();
-            self.bans.addresses.insert(address);
-            what = format!("{what} and address {address}");
-        }
-        self.bans.keys.insert(target.key);
-        self.write(HubWrite::Bans(self.bans.clone()));
-        let is_banned =
-            |person: &PersonSummary| self.is_banned(person.key, person.address.map(|at| Household::of(at.ip())));
-        let banned: Vec<_> = self.people().filter(|(_, person)| is_banned(person)).collect();
-        for (code, person) in banned {
-            self.tell(&code, RoomInput::Remove(person.member, Dismissal::Banned));
-        }
-        Ok(format!("Banned {}, by {what}.", target.name))
-    }
-
-    pub fn unban(&mut self, entry: &str) -> Result<String, String> {
-        let address = entry.parse().is_ok_and(|address| self.bans.addresses.remove(&address));
-        if !address && !entry.parse().is_ok_and(|key| self.bans.keys.remove(&key)) {
-            let keys = self.bans.keys.iter().map(ToString::to_string);
-            let banned = keys.chain(self.bans.addresses.iter().map(ToString::to_string));
-            let banned = banned.reduce(|list, entry| format!("{list}, {entry}")).unwrap_or_else(|| "nothing".into());
-            return Err(format!("{entry:?} is not banned. Banned now: {banned}."));
-        }
-        self.write(HubWrite::Bans(self.bans.clone()));
-        Ok(format!("Lifted the ban on {entry}."))
-    }
-
     /// Ends the match that is open under `code`. If none is, it gives up the oldest that is parked under it.
     pub fn end(&mut self, code: &str) -> Result<String, String> {
         let open = self.find_room(code);
@@ -125,10 +88,44 @@ impl Hub {
         Ok(format!("Ended match {code}."))
     }
 
+    /// A drain that a restart goes on with.
     pub fn drain(&mut self) -> String {
-        self.close_rooms(&RoomInput::Drain);
+        self.is_draining = true;
+        self.write(HubWrite::Draining(true));
+        self.say("No new match starts here until the server has restarted. This one is played to its end.", None).ok();
+        self.wind_down();
         let games = matches(self.census().games);
         format!("Draining: no new match starts, and the server exits when none is left. It has {games}.")
+    }
+
+    /// Starts no more matches, and finishes when the last one has ended.
+    pub fn wind_down(&mut self) {
+        self.close_rooms(&RoomInput::Drain);
+    }
+
+    pub fn undrain(&mut self) -> Result<String, String> {
+        if !std::mem::take(&mut self.is_draining) {
+            return Err("The server has not been told to drain.".into());
+        }
+        self.closing = false;
+        self.write(HubWrite::Draining(false));
+        for code in self.codes() {
+            self.tell(&code, RoomInput::Undrain);
+        }
+        self.say("The restart is off. New matches can start again.", None).ok();
+        self.open_match_of_bots();
+        Ok("No longer draining: new matches can start.".into())
+    }
+
+    /// A room keeps the settings that it was opened with.
+    pub fn reload(&mut self, settings: Arc<HostSettings>) {
+        self.addresses.set_limits(settings.limits);
+        self.password = settings.password_digest();
+        self.settings = settings;
+    }
+
+    pub fn settings(&self) -> &HostSettings {
+        &self.settings
     }
 
     fn find_room(&self, code: &str) -> Result<MatchCode, String> {
@@ -136,25 +133,7 @@ impl Hub {
         found.ok_or_else(|| format!("There is no match {code:?}. `list` shows the matches."))
     }
 
-    /// By id or by name. Since a name can be anything, `id:N` is only ever an id.
-    fn find_person(&self, who: &str) -> Result<(MatchCode, PersonSummary), String> {
-        let only_id = who.strip_prefix("id:").and_then(|id| id.parse::<u64>().ok());
-        let is_meant = |person: &PersonSummary| match only_id {
-            Some(id) => person.member.0 == id,
-            None => person.name == who || who.parse() == Ok(person.member.0),
-        };
-        let mut meant: Vec<_> = self.people().filter(|(_, person)| is_meant(person)).collect();
-        if meant.len() > 1 {
-            let each = meant.iter().map(|(code, one)| format!("id:{} ({:?}, in {code})", one.member.0, one.name));
-            return Err(format!(
-                "{who:?} is ambiguous. Give one of these ids: {}.",
-                each.collect::<Vec<_>>().join(", ")
-            ));
-        }
-        meant.pop().ok_or_else(|| format!("There is no player {who:?}. `list` shows names and ids."))
-    }
-
-    fn people(&self) -> impl Iterator<Item = (MatchCode, PersonSummary)> {
+    pub(super) fn people(&self) -> impl Iterator<Item = (MatchCode, PersonSummary)> {
         self.rooms
             .iter()
             .flat_map(|(code, room)| room.summary.people.iter().map(|person| (code.clone(), person.clone())))

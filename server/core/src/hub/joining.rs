@@ -9,6 +9,7 @@ use web_time::Instant;
 
 use super::state::{Hub, Listing};
 use crate::input::{Newcomer, RoomInput, Source};
+use crate::moderation::Kind;
 use crate::peer::{Household, Origin, PeerId};
 
 /// What is kept of a taken code when a number is put after it. A code has at most 32 characters.
@@ -37,8 +38,9 @@ impl Hub {
     /// Passes a client on to its room, which may still refuse it. Gives the room's code.
     pub fn join(&mut self, now: Instant, peer: PeerId, version: Version, join: Join) -> Result<MatchCode, Dismissal> {
         let origin = *self.peers.get(&peer).ok_or(Dismissal::Malformed)?;
-        if self.is_banned(digest_of(&join.key.0), Some(Household::of(origin.address.ip()))) {
-            return Err(Dismissal::Banned);
+        let (key, address) = (digest_of(&join.key.0), origin.address.ip());
+        if let Some(why) = self.why_refused(key, address) {
+            return Err(why.in_protocol(version.protocol));
         }
         self.addresses.join(now, origin)?;
         let (token, given) = (digest_of(&join.token.0), join.password.map(|password| digest_of(&password.0)));
@@ -47,16 +49,18 @@ impl Hub {
             code
         } else if let Some(game) = self.parked.find(&join.code, token) {
             self.unpark(game, origin)?
+        } else if !self.settings.allows(key, address) {
+            return Err(Dismissal::NotListed { key }.in_protocol(version.protocol));
         } else {
             self.let_in(now, &join, origin, given)?;
             join.code.clone()
         };
         let lacks_password = self.password_of(&code).is_some_and(|wanted| given != Some(wanted));
-        let unused_id = self.take_ids(1);
+        let (unused_id, is_muted) = (self.take_ids(1), self.bans.against(Kind::Mute, key, Some(address)).is_some());
         self.rooms.entry(code.clone()).and_modify(|room| room.joins += 1);
         self.tell(
             &code,
-            RoomInput::Join(peer, Box::new(Newcomer { join, origin, version, unused_id, lacks_password })),
+            RoomInput::Join(peer, Box::new(Newcomer { join, origin, version, unused_id, lacks_password, is_muted })),
         );
         Ok(code)
     }
@@ -82,12 +86,14 @@ impl Hub {
         if join.resume.is_some_and(|resume| resume.or_nothing) {
             return Err(Dismissal::MatchGone);
         }
-        if !self.closing && !self.settings.open_matches && join.code != MatchCode::default() {
+        let is_standing =
+            join.code == MatchCode::default() || self.settings.presets.iter().any(|it| it.code == join.code);
+        if !self.closing && !self.settings.open_matches && !is_standing {
             return Err(Dismissal::NoSuchMatch);
         }
         let opened_by = self.may_open(origin)?;
-        // Nobody may lock the match that the server's own invite leads to.
-        let password = given.filter(|_| self.password.is_none() && join.code != MatchCode::default());
+        // Nobody may lock the match that the server's own invite leads to, or a preset's.
+        let password = given.filter(|_| self.password.is_none() && !is_standing);
         self.open(join.code.clone(), Source::New, Listing { password, opened_by, ..Listing::default() });
         Ok(())
     }

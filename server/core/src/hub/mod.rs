@@ -5,8 +5,11 @@
 mod address_limits;
 mod admin;
 mod joining;
+mod moderating;
 mod parked;
 mod state;
+mod visitors;
 
 pub use self::admin::{MatchRow, PersonRow};
+pub use self::moderating::{Actor, Measure};
 pub use self::state::{Census, Hub};

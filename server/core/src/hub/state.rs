@@ -4,17 +4,19 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use antfront_format::protocol::{GameId, MatchCode, MemberId};
-use antfront_format::secret::{Digest, derive_secret, digest_of};
+use antfront_format::secret::Digest;
 use antfront_sim::MAX_COLONIES;
 use web_time::Instant;
 
 use super::address_limits::AddressLimits;
 use super::parked::ParkedGames;
+use super::visitors::Visits;
 use crate::input::{Opening, RoomInput, Source};
+use crate::moderation::Bans;
 use crate::output::{HubOutput, HubWrite, Report, Summary};
 use crate::peer::{Household, Origin, PeerId};
 use crate::settings::HostSettings;
-use crate::stored::{Bans, SavedGame, Stored};
+use crate::stored::{SavedGame, Stored};
 use crate::surroundings::Surroundings;
 
 /// Ids are set aside this many at a time, so that few joins wait for the disk.
@@ -28,6 +30,8 @@ pub struct Census {
     pub parked: usize,
     pub players: usize,
     pub spectators: usize,
+    /// No new match starts.
+    pub is_draining: bool,
 }
 
 /// What the hub knows of a room.
@@ -54,11 +58,18 @@ pub struct Hub {
     pub(super) rooms: BTreeMap<MatchCode, Listing>,
     pub(super) parked: ParkedGames,
     pub(super) closing: bool,
+    /// It is closing because the host said `drain`.
+    pub(super) is_draining: bool,
+    pub(super) visits: Visits,
+    /// As of the last poll.
+    pub(super) unix_seconds: i64,
+    /// How many games have ended under each preset's code, and under none. It turns their maps.
+    turns: BTreeMap<Option<MatchCode>, usize>,
     outside: Surroundings,
     /// The ids that this run may still give to people. The next run starts where they end.
     ids: std::ops::Range<u64>,
     games_settled: u32,
-    out: VecDeque<HubOutput>,
+    pub(super) out: VecDeque<HubOutput>,
 }
 
 impl Hub {
@@ -66,7 +77,7 @@ impl Hub {
         // The bound leaves room to count, whatever a file says.
         let first_id = stored.next_id.clamp(1, u64::MAX / 2);
         let mut hub = Self {
-            password: settings.password.as_ref().map(|password| digest_of(&derive_secret(&[password.as_bytes()]).0)),
+            password: settings.password_digest(),
             bans: stored.bans,
             addresses: AddressLimits::new(settings.limits),
             peers: BTreeMap::new(),
@@ -74,6 +85,10 @@ impl Hub {
             rooms: BTreeMap::new(),
             parked: ParkedGames::default(),
             closing: false,
+            is_draining: false,
+            visits: Visits::default(),
+            unix_seconds: outside.unix_seconds,
+            turns: BTreeMap::new(),
             outside,
             ids: first_id..first_id,
             games_settled: 0,
@@ -92,6 +107,12 @@ impl Hub {
             let first_member = hub.take_ids(MAX_COLONIES);
             hub.open(code.clone(), Source::Saved { first_member }, Listing::of(game));
         }
+        if stored.is_draining && hub.rooms.is_empty() {
+            hub.write(HubWrite::Draining(false));
+        } else if stored.is_draining {
+            tracing::warn!("the drain goes on: no new match starts. `admin undrain` cancels it");
+            hub.drain();
+        }
         hub.open_match_of_bots();
         hub
     }
@@ -105,13 +126,23 @@ impl Hub {
     }
 
     pub fn handle_report(&mut self, code: &MatchCode, report: Report) {
+        match &report {
+            _ if !self.rooms.contains_key(code) => {}
+            Report::Summary(summary) => self.notice_comings_and_goings(code, &summary.people),
+            Report::Parked(_) => self.notice_comings_and_goings(code, &[]),
+            _ => {}
+        }
         let Some(room) = self.rooms.get_mut(code) else { return };
         match report {
             Report::Summary(summary) => {
                 room.may_park &= summary.tick.is_some();
                 room.summary = summary;
             }
-            Report::Settled => self.count_game(),
+            Report::Settled => {
+                *self.turns.entry(self.settings.preset_for(code).map(|preset| preset.code.clone())).or_default() += 1;
+                self.count_game();
+            }
+            Report::Typed(typed) => self.obey(code, typed),
             Report::AsksToPark => self.answer_wish_to_park(code),
             Report::Parked(game) => {
                 (room.may_park, room.summary) = (false, Summary::default());
@@ -137,8 +168,11 @@ impl Hub {
 
     /// To be called every second or so.
     pub fn poll(&mut self, now: Instant) {
+        self.unix_seconds = self.outside.unix_seconds_at(now);
         self.addresses.forget_the_quiet(now);
-        for game in self.parked.expired(self.outside.unix_seconds_at(now), self.settings.limits.parked_days) {
+        self.visits.forget_the_old(self.unix_seconds);
+        self.end_lapsed_bans();
+        for game in self.parked.expired(self.unix_seconds, self.settings.limits.parked_days) {
             self.forget_parked(game);
         }
     }
@@ -154,6 +188,7 @@ impl Hub {
             parked: self.parked.iter().count(),
             players,
             spectators: present().count() - players,
+            is_draining: self.closing,
         }
     }
 
@@ -169,7 +204,16 @@ impl Hub {
     }
 
     pub(super) fn open(&mut self, code: MatchCode, source: Source, listing: Listing) {
-        self.out.push_back(HubOutput::Open(Opening { code: code.clone(), source, password: listing.password }));
+        let preset = self.settings.preset_for(&code);
+        let turn = self.turns.get(&preset.map(|preset| preset.code.clone())).copied().unwrap_or(0);
+        let settings = Arc::clone(preset.map_or(&self.settings, |preset| &preset.settings));
+        self.out.push_back(HubOutput::Open(Opening {
+            code: code.clone(),
+            source,
+            password: listing.password,
+            settings,
+            turn,
+        }));
         self.rooms.insert(code, listing);
     }
 
@@ -187,11 +231,6 @@ impl Hub {
             tracing::info!("the parked match {} is no longer kept; its replay stays", parked.code);
             self.write(HubWrite::ForgetParked(game));
         }
-    }
-
-    pub(super) fn is_banned(&self, key: Digest, household: Option<Household>) -> bool {
-        self.bans.keys.contains(&key)
-            || self.bans.addresses.iter().any(|&address| Some(Household::of(address)) == household)
     }
 
     pub(super) fn codes(&self) -> Vec<MatchCode> {
@@ -220,13 +259,14 @@ impl Hub {
     }
 
     /// With no seat for a person, there is nobody to wait for.
-    fn open_match_of_bots(&mut self) {
+    pub(super) fn open_match_of_bots(&mut self) {
         if self.settings.players == 0 && !self.closing && !self.rooms.contains_key(&MatchCode::default()) {
             self.open(MatchCode::default(), Source::New, Listing::default());
         }
     }
 
     fn close(&mut self, code: &MatchCode) {
+        self.notice_comings_and_goings(code, &[]);
         self.rooms.remove(code);
         self.out.push_back(HubOutput::Close(code.clone()));
         if self.settings.matches.is_some() {
@@ -245,6 +285,9 @@ impl Hub {
 
     fn finish_if_closed(&mut self) {
         if self.closing && self.rooms.is_empty() {
+            if std::mem::take(&mut self.is_draining) {
+                self.write(HubWrite::Draining(false));
+            }
             self.out.push_back(HubOutput::Finished);
         }
     }

@@ -1,13 +1,15 @@
 //! What is said in a room: by its people, by the host and by the server.
 
-use antfront_format::protocol::{Audience, ChatLine, MemberId, ServerMessage};
+use antfront_format::protocol::{Audience, ChatLine, MemberId, ServerMessage, clean_chat};
 use antfront_format::replay::Note;
 use antfront_sim::Point;
 use web_time::Instant;
 
 use super::roster::{HOST_NAME, Person};
 use super::state::{Answer, Room};
-use crate::output::RoomEvent;
+use crate::moderation::ChatCommand;
+use crate::output::{Report, RoomEvent, Typed};
+use crate::peer::Transport;
 
 impl Room {
     pub(super) fn chat(&mut self, now: Instant, member: MemberId, text: String, audience: Audience) -> Answer {
@@ -15,6 +17,12 @@ impl Room {
             return Ok(());
         }
         let name = self.may_speak(now, member)?;
+        if let Some((command, person)) = ChatCommand::read(&text).zip(self.roster.people.get(&member)) {
+            let is_overheard = person.link.is_none_or(|(_, origin)| origin.transport == Transport::WebSocket);
+            self.out.report(Report::Typed(Typed { member, name, key: person.shown_key, is_overheard, command }));
+            return Ok(());
+        }
+        self.is_heard(member)?;
         let colony = self.seating.seat_of(member);
         let team = (audience == Audience::Team).then(|| self.seating.team_of(member).unwrap_or(Note::SPECTATORS));
         if let Some(game) = &mut self.game {
@@ -40,6 +48,7 @@ impl Room {
     pub(super) fn ping(&mut self, now: Instant, member: MemberId, at: Point) -> Answer {
         let colony = self.running_game()?.colony_of(member).ok_or("Only players can mark the map.")?;
         self.may_speak(now, member)?;
+        self.is_heard(member)?;
         self.running_game()?.note(Note::Ping { colony, at });
         self.tell_team(member, &ServerMessage::Ping { colony, at });
         Ok(())
@@ -53,6 +62,18 @@ impl Room {
             self.out.event(RoomEvent::Refused("chat_rate"));
             "You are sending messages too fast. Wait a moment."
         })
+    }
+
+    fn is_heard(&self, member: MemberId) -> Answer {
+        let is_muted = self.roster.people.get(&member).is_some_and(|person| person.is_muted);
+        if is_muted { Err("You are muted on this server, so nobody got that.") } else { Ok(()) }
+    }
+
+    pub(super) fn whisper(&mut self, member: MemberId, text: &str) {
+        if let Some(peer) = self.roster.people.get(&member).and_then(Person::peer) {
+            let line = ChatLine { from: None, colony: None, audience: Audience::All, text: clean_chat(text) };
+            self.out.send(peer, ServerMessage::Chat(line));
+        }
     }
 
     fn tell_team(&mut self, sender: MemberId, message: &ServerMessage) {

@@ -118,7 +118,11 @@ impl Room {
         self.disconnect(member, Some(Dismissal::Replaced));
         if let Some(person) = self.roster.people.get_mut(&member) {
             person.link = Some((peer, newcomer.origin));
-            person.in_browser = newcomer.origin.transport == Transport::WebSocket;
+            person.in_browser = matches!(newcomer.origin.transport, Transport::WebSocket | Transport::SecureWebSocket);
+            let key = digest_of(&newcomer.join.key.0);
+            // Coming back under another key shakes off no mute.
+            person.is_muted = newcomer.is_muted || (person.is_muted && key != person.identity.key);
+            person.shown_key = key;
             person.revision = Some(newcomer.version.revision);
             person.quit = false;
         }

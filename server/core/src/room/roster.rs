@@ -28,8 +28,10 @@ pub(super) struct Identity {
 pub(super) struct Person {
     pub(super) identity: Identity,
     pub(super) link: Option<(PeerId, Origin)>,
-    /// As of their last connection.
+    /// These three are as of their last connection. A token takes a place back under any key.
     pub(super) in_browser: bool,
+    pub(super) shown_key: Digest,
+    pub(super) is_muted: bool,
     /// The newest revision of the rules that they can play, once they have connected.
     pub(super) revision: Option<u32>,
     /// When they were last connected, if they are not now.
@@ -66,6 +68,8 @@ pub(super) struct Roster {
 impl Person {
     pub(super) fn new(identity: Identity, limits: &Limits, now: Instant) -> Self {
         Self {
+            shown_key: identity.key,
+            is_muted: false,
             identity,
             link: None,
             in_browser: false,

@@ -2,12 +2,14 @@
 
 use antfront_format::protocol::{Dismissal, GameId, Holder, MemberId, ReplayKey};
 use antfront_format::replay::End;
+use antfront_sim::Setup;
+use antfront_sim::bots::Strategy;
 use web_time::Instant;
 
 use super::finished::{FinishedGame, Unaware};
 use super::state::{NextGame, Room};
 use crate::game::{Entrant, Game, GameSettings};
-use crate::output::{Report, RoomEvent, RoomWrite};
+use crate::output::{Contestant, LineUp, Report, RoomEvent, RoomWrite};
 use crate::seating::Seating;
 
 impl Room {
@@ -24,6 +26,7 @@ impl Room {
                 return self.announce(format!("The match cannot start: {error}"));
             }
         };
+        self.note_line_up(world.setup());
         let id = GameId(self.outside.random());
         let settings = self.game_settings(id, self.settings.speed);
         let mut game = Game::start(now, settings, &self.opening.code, self.outside.unix_seconds_at(now), world);
@@ -101,6 +104,18 @@ impl Room {
         entrants.map(|entrant| entrant.unwrap_or(Entrant::Bot(Entrant::STAND_IN))).collect()
     }
 
+    /// It is kept from the start, since a player who is banned leaves no trace in the room.
+    pub(super) fn note_line_up(&mut self, setup: &Setup) {
+        let contestant = |(entrant, &team)| match entrant {
+            Entrant::Bot(strategy) => Contestant { name: Strategy::name(strategy).into(), key: None, team, bot: true },
+            Entrant::Person { member, name } => {
+                Contestant { name, key: self.roster.people.get(&member).map(|it| it.identity.key), team, bot: false }
+            }
+        };
+        let players = self.entrants().into_iter().zip(&setup.teams).map(contestant).collect();
+        self.line_up = LineUp { map: setup.map.name().into(), players };
+    }
+
     pub(super) fn finish_if_over(&mut self, now: Instant) {
         let Some((end, game)) = self.game.as_mut().and_then(|game| Some((game.end()?, game))) else { return };
         game.write(&mut self.out);
@@ -128,6 +143,11 @@ impl Room {
             }
         }
         self.seating.seed = self.outside.seed();
+        // A lobby that has chosen a map from outside the rotation keeps it.
+        if let Some(played) = self.settings.rotation.iter().position(|map| *map == self.seating.map) {
+            self.opening.turn = played + 1;
+            self.seating.map = self.settings.map_at(played + 1).clone();
+        }
         self.reset_seating_if_deserted();
         self.active_at = now;
         self.published.next_summary = now;
@@ -159,7 +179,7 @@ impl Room {
     pub(super) fn reset_seating_if_deserted(&mut self) {
         let is_deserted = self.roster.lapsed.is_empty() && self.roster.people.values().all(|person| person.departing);
         if self.game.is_none() && is_deserted {
-            self.seating = Seating::new(&self.settings, self.outside.seed());
+            self.seating = Seating::at_turn(&self.settings, self.outside.seed(), self.opening.turn);
             self.try_starting_again();
         }
     }

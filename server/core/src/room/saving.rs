@@ -70,6 +70,7 @@ impl Room {
             self.seating.seats.push(Seat { team, holder });
         }
         self.seating.follow(setup, &self.settings);
+        self.note_line_up(setup);
         self.seating.colours = replay.header().colours;
         self.roster.barred = saved.barred;
         self.parking.first_code = saved.first_code;

@@ -10,7 +10,7 @@ use super::finished::FinishedGame;
 use super::roster::Roster;
 use crate::game::Game;
 use crate::input::{Opening, RoomInput};
-use crate::output::{Outputs, RoomOutput};
+use crate::output::{LineUp, Outputs, RoomOutput};
 use crate::seating::Seating;
 use crate::settings::HostSettings;
 use crate::surroundings::Surroundings;
@@ -24,6 +24,7 @@ pub struct Room {
     pub(super) outside: Surroundings,
     pub(super) roster: Roster,
     pub(super) seating: Seating,
+    pub(super) line_up: LineUp,
     pub(super) next_game: NextGame,
     pub(super) game: Option<Game>,
     pub(super) finished: Option<FinishedGame>,
@@ -69,9 +70,11 @@ pub(super) struct Published {
 }
 
 impl Room {
-    pub fn new(now: Instant, opening: Opening, settings: Arc<HostSettings>, mut outside: Surroundings) -> Self {
+    pub fn new(now: Instant, opening: Opening, mut outside: Surroundings) -> Self {
+        let settings = Arc::clone(&opening.settings);
         Self {
-            seating: Seating::new(&settings, outside.seed()),
+            seating: Seating::at_turn(&settings, outside.seed(), opening.turn),
+            line_up: LineUp::default(),
             opening,
             settings,
             outside,
@@ -114,6 +117,11 @@ impl Room {
             RoomInput::MayPark(may) => self.hear_of_parking(now, may),
             RoomInput::Say(text) => self.chat_as_host(text),
             RoomInput::Remove(member, why) => self.expel(member, why),
+            RoomInput::Whisper(member, text) => self.whisper(member, &text),
+            RoomInput::Mute(member, is_muted) => {
+                _ = self.roster.people.entry(member).and_modify(|it| it.is_muted = is_muted)
+            }
+            RoomInput::Undrain => self.next_game = NextGame::Rematch,
             RoomInput::EndGame => match &mut self.game {
                 Some(game) => game.stop(EndReason::Host),
                 None => self.dismiss_all(Dismissal::LobbyClosed),
@@ -169,6 +177,11 @@ impl Room {
     /// Of the game being played, if there is one.
     pub fn tick(&self) -> Option<u32> {
         self.game.as_ref().map(Game::tick)
+    }
+
+    /// Of the latest game.
+    pub fn line_up(&self) -> &LineUp {
+        &self.line_up
     }
 
     /// Whether one call may keep its thread for many milliseconds.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Hex;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Dismissal {
     #[error("This match needs a password. Ask the host for it, and give it with --password or on the join screen.")]
@@ -61,6 +63,20 @@ pub enum Dismissal {
     NewerRules,
     #[error("You did nothing in the lobby for too long, so your place was freed for others. You can join again.")]
     IdleSeat,
+    #[error("You are banned from this server for another {}.", time_left(*minutes))]
+    Suspended { minutes: u32 },
+    #[error("This server lets in only the people on its list. To be put on it, send its host your key: {key}")]
+    NotListed { key: Hex<16> },
+}
+
+/// Rounded up.
+fn time_left(minutes: u32) -> String {
+    match minutes {
+        ..=1 => "minute".into(),
+        2..120 => format!("{minutes} minutes"),
+        120..2880 => format!("{} hours", minutes.div_ceil(60)),
+        _ => format!("{} days", minutes.div_ceil(1440)),
+    }
 }
 
 impl Dismissal {
@@ -72,6 +88,7 @@ impl Dismissal {
             // It reads "Update the game".
             (1, Self::NewerRules) => Self::Malformed,
             (1, Self::IdleSeat) => Self::IdleLobby,
+            (1, Self::Suspended { .. } | Self::NotListed { .. }) => Self::Banned,
             _ => self,
         }
     }
@@ -89,7 +106,8 @@ impl Dismissal {
             Self::TooManyMatchesFromAddress => "too_many_matches_from_address",
             Self::TooManyConnections => "too_many_connections",
             Self::TooManyJoins => "too_many_joins",
-            Self::Banned => "banned",
+            Self::Banned | Self::Suspended { .. } => "banned",
+            Self::NotListed { .. } => "not_listed",
             Self::Kicked => "kicked",
             Self::Replaced => "replaced",
             Self::MatchGone => "match_gone",

@@ -2,6 +2,7 @@
 
 mod admin;
 mod agones;
+mod community;
 mod config;
 mod disk;
 mod environment;
@@ -14,6 +15,7 @@ mod mock_router;
 mod own_network;
 #[cfg(target_os = "linux")]
 mod reach;
+mod reload;
 mod restart;
 #[cfg(target_os = "linux")]
 mod router;

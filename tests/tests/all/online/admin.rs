@@ -37,7 +37,7 @@ fn a_ban_spares_the_household_unless_the_host_asks_for_the_address() {
         let sibling = net.join(watching("Sib"), Conditions::PERFECT);
         net[sibling].address = net[1].address;
         net.run(0.2);
-        order(&mut net, AdminCommand::Ban { player: "Bo".into(), address });
+        order(&mut net, AdminCommand::Ban { player: "Bo".into(), address, sentence: Default::default() });
         assert_eq!(net.problem(sibling), address.then_some(Dismissal::Banned.into()));
 
         net.restart_server();
@@ -52,7 +52,7 @@ fn a_ban_spares_the_household_unless_the_host_asks_for_the_address() {
 fn a_ban_can_be_lifted() {
     let mut net = Network::new(duel(60), 1);
     let eve = arrive(&mut net, watching("Eve"));
-    order(&mut net, AdminCommand::Ban { player: "Eve".into(), address: false });
+    order(&mut net, AdminCommand::Ban { player: "Eve".into(), address: false, sentence: Default::default() });
     let entry = digest_of(&net[eve].key().0).to_string();
     order(&mut net, AdminCommand::Unban { entry });
     net.restart(eve);

@@ -110,7 +110,9 @@ fn a_name_that_is_another_players_id_is_refused_as_ambiguous() {
     let mut net = started(duel(60), Conditions::PERFECT);
     let adas_id = net.view(0).me.unwrap().0.to_string();
     arrive(&mut net, watching(&adas_id));
-    let ban = |net: &mut Network, player: String| AdminCommand::Ban { player, address: false }.carry_out(net.hub());
+    let ban = |net: &mut Network, player: String| {
+        AdminCommand::Ban { player, address: false, sentence: Default::default() }.carry_out(net.hub())
+    };
     assert!(ban(&mut net, adas_id.clone()).unwrap_err().contains("ambiguous"));
     ban(&mut net, format!("id:{adas_id}")).unwrap();
     net.run(0.2);

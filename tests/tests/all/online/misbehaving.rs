@@ -207,7 +207,11 @@ fn a_panic_ends_one_match_and_leaves_its_replay() {
         Replay::read(std::fs::File::open(victim.view().replay.as_ref().map(|replay| &replay.place).unwrap()).unwrap())
             .unwrap();
     assert!(replay.verify().unwrap().tick() > 30);
-    let Some(Event::MatchEnded { end, replay, .. }) = events.try_iter().last() else { panic!("no end was reported") };
+    let Some(Event::MatchEnded { end, replay, .. }) =
+        events.try_iter().find(|event| matches!(event, Event::MatchEnded { .. }))
+    else {
+        panic!("no end was reported")
+    };
     let servers = antfront::tools::open_replay(&replay).unwrap();
     assert_eq!((end.by, servers.end(), servers.verify().unwrap().hash()), (EndReason::Fault, Some(end), end.hash));
     scene.shrugs_off("fault");

@@ -9,6 +9,7 @@ mod home_files;
 mod lobby;
 mod local_host;
 mod misbehaving;
+mod moderation;
 mod old_release;
 mod parking;
 mod processes;

@@ -143,6 +143,7 @@ fn what_protocol_2_adds_keeps_its_bytes() {
         (ServerMessage::Dismissed(Dismissal::Parked { days: 14 }), "01 18 0e"),
         (ServerMessage::Dismissed(Dismissal::NewerRules), "01 19"),
         (ServerMessage::Dismissed(Dismissal::IdleSeat), "01 1a"),
+        (ServerMessage::Dismissed(Dismissal::Suspended { minutes: 5 }), "01 1b 05"),
     ] {
         assert_eq!((message.first_protocol(), hex(&codec::encode(&message))), (2, bytes.into()), "{message:?}");
     }

@@ -5,6 +5,7 @@ mod links;
 mod pages;
 mod play;
 mod ports;
+mod proxy;
 mod refusals;
 mod relay;
 mod scene;

@@ -68,8 +68,14 @@ impl Tab {
 
     /// Fails with the status that came in place of an upgrade.
     pub fn open_from(origin: &str, server: SocketAddr, path: &str) -> Result<Self, u16> {
+        Self::open_with(&[("Origin", origin)], server, path)
+    }
+
+    pub fn open_with(headers: &[(&'static str, &str)], server: SocketAddr, path: &str) -> Result<Self, u16> {
         let mut request = format!("ws://{server}{path}").into_client_request().unwrap();
-        request.headers_mut().insert("Origin", origin.parse().unwrap());
+        for (name, value) in headers {
+            request.headers_mut().insert(*name, value.parse().unwrap());
+        }
         match tungstenite::client(request, connect(server)) {
             Ok((socket, _)) => Ok(Self(socket)),
             Err(HandshakeError::Failure(tungstenite::Error::Http(answer))) => Err(answer.status().as_u16()),
@@ -79,7 +85,11 @@ impl Tab {
 
     /// Exchanges greetings, and asks to watch the match with this code.
     pub fn watch(server: SocketAddr, code: &str, name: &str) -> Self {
-        let mut tab = Self::open(server);
+        Self::open(server).watching(code, name)
+    }
+
+    pub fn watching(self, code: &str, name: &str) -> Self {
+        let mut tab = self;
         tab.send(Packet::Frame(&Greeting::ours().encode()));
         tab.greeting();
         let secret = derive_secret(&[name.as_bytes()]);

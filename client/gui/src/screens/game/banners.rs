@@ -117,7 +117,8 @@ pub fn waiting(gui: &mut Gui, link: &Link) {
 
 pub fn disconnected(gui: &mut Gui, party: &Party, problem: &Problem) {
     let is_parked = matches!(problem, Problem::Dismissed(Dismissal::Parked { .. }));
-    let is_unwelcome = matches!(problem, Problem::Dismissed(Dismissal::Kicked | Dismissal::Banned));
+    let is_unwelcome =
+        matches!(problem, Problem::Dismissed(Dismissal::Kicked | Dismissal::Banned | Dismissal::Suspended { .. }));
     let way_back = party.options().filter(|_| party.server().is_none() && !is_unwelcome && !is_parked);
     dialog::show(&gui.ctx(), if is_parked { "Until another day" } else { "Disconnected" }, 440.0, |ui| {
         if is_parked {
