@@ -6,7 +6,6 @@ mod environment;
 mod flags;
 mod log_filter;
 mod paths;
-mod preset;
 mod settings;
 mod unquoted;
 mod values;

@@ -1,20 +1,20 @@
 //! The settings as they are written, and how the file and the flags combine.
 
+mod preset;
+
 use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use antfront_format::protocol::MatchCode;
-use antfront_server_core::Preset;
 use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 use antfront_sim::text_file::{ChoiceError, TextFile, TextFileError, named_or_file};
 use antfront_sim::{MapPlan, Percent, Rulebook, UnknownName};
 use serde::{Deserialize, Serialize};
 
+use self::preset::PresetSettings;
 use super::access::{self, Access, Acme, Https};
-use super::preset::{MAX_PRESETS, PresetSettings};
 use super::unquoted::unquoted;
 use super::{Config, ConfigError, DEFAULT_TOML, Flags, Limits, LogFilter, address, environment, paths};
 
@@ -115,54 +115,6 @@ impl Settings {
         }
         self.challenge =
             self.challenge.take().map(|word| name_or_path::<ChallengePlan>(&word, folder("challenge"), warnings));
-    }
-
-    fn with_presets(&self, mut config: Config, folder: Option<&Path>) -> Result<Config, ConfigError> {
-        if self.preset.len() > MAX_PRESETS {
-            return Err(ConfigError::setting("preset", format!("is given more than {MAX_PRESETS} times")));
-        }
-        for (index, preset) in self.preset.iter().enumerate() {
-            let wrong = |key: &str, cause| ConfigError::setting(format!("preset.{index}.{key}"), cause);
-            let code: MatchCode = named(&preset.code).map_err(|cause| wrong("code", cause))?;
-            if config.presets.iter().any(|earlier| earlier.code == code) {
-                return Err(wrong("code", format!("is {code}, as an earlier preset's is")));
-            }
-            let own =
-                self.under(preset, folder, &mut config.warnings).resolve(Vec::new()).map_err(|error| match error {
-                    ConfigError::Setting { key, cause } => wrong(&key, cause),
-                    other => other,
-                })?;
-            config
-                .warnings
-                .extend(Vec::from_iter(own.warnings.iter().filter(|it| !config.warnings.contains(it)).cloned()));
-            config.presets.push(Preset { code, settings: own.host_settings().into() });
-        }
-        Ok(config)
-    }
-
-    fn under(&self, preset: &PresetSettings, folder: Option<&Path>, warnings: &mut Vec<String>) -> Self {
-        let (mut all, mut own) = (self.clone(), Vec::new());
-        // The server's teams and incomes are for its own number of seats, and its rotation would hide a map.
-        if preset.players.is_some() || preset.bots.is_some() {
-            (all.teams, all.handicap) = Default::default();
-        }
-        if preset.map.is_some() || preset.challenge.is_some() {
-            all.maps.clear();
-        }
-        macro_rules! take {
-            ($($key:ident)*) => {$(
-                if let Some(value) = preset.$key.clone() {
-                    all.$key = value.into();
-                    own.push(stringify!($key));
-                }
-            )*};
-        }
-        take!(players bots teams handicap map maps size challenge time_limit speed);
-        let rules =
-            preset.rules.as_deref().and_then(|path| paths::read(path, folder.unwrap_or(Path::new("")), warnings));
-        all.rules = rules.or(all.rules);
-        all.find_files(|key| folder.filter(|_| own.contains(&key)), warnings);
-        all
     }
 
     /// Every key of a file, those of `[limits]` too.
