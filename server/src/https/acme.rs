@@ -7,8 +7,8 @@ use std::time::Duration;
 use instant_acme::{
     Account, AuthorizationStatus, ChallengeType, Identifier, NewAccount, NewOrder, OrderStatus, RetryPolicy,
 };
+use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
-use tokio_util::task::AbortOnDropHandle;
 
 use super::{Certificate, Challenges};
 use crate::config::Acme;
@@ -89,7 +89,7 @@ async fn order(acme: &Acme, file: &mut AcmeFile, challenges: &Challenges) -> Res
     })?;
 
     // The game's own port answers too, in case port 80 is forwarded there.
-    let port = challenges.serve(acme.listen).map(|serving| AbortOnDropHandle::new(tokio::spawn(serving)));
+    let port = challenges.serve(acme.listen).map(|serving| JoinSet::from_iter([serving]));
     let mut authorizations = order.authorizations();
     while let Some(mut authorization) = authorizations.next().await.transpose()? {
         if authorization.status == AuthorizationStatus::Pending {
