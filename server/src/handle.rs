@@ -7,9 +7,9 @@ use antfront_server_core::{Actor, Hub};
 
 use crate::admin::{AdminAnswer, AdminCommand, AdminReply, Status};
 use crate::config::{Config, Https};
-use crate::https::Certificate;
 use crate::net::room_task::Mail;
 use crate::net::switchboard::Switchboard;
+use crate::web::https::Certificate;
 
 #[derive(Clone)]
 pub struct ServerHandle {

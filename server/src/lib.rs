@@ -6,7 +6,6 @@
 mod admin;
 pub mod config;
 mod handle;
-mod https;
 pub mod net;
 pub mod ops;
 pub mod reach;

@@ -12,12 +12,12 @@ use tokio::task::JoinHandle;
 
 use crate::config::{Config, Https, advertised};
 use crate::handle::ServerHandle;
-use crate::https::{Certificate, Challenges, keep_certified};
 use crate::net::listener;
 use crate::net::switchboard::{MAX_UNREAD_EVENTS, Sharing, Switchboard};
 use crate::reach;
 use crate::report::{Event, Metrics, vitals};
 use crate::storage::{DataDir, StorageError};
+use crate::web::https::{Certificate, Challenges, keep_certified};
 use crate::web::{self, Page, Site};
 
 /// The longest that dropping a server waits for its rooms and its clients.

@@ -35,7 +35,7 @@ mod tests {
             let lines = lines.iter().map(|line| ("x-forwarded-for".parse().unwrap(), line.parse().unwrap()));
             client(&proxies, &lines.collect()).map(|address| address.to_string())
         };
-        for lines in [&["192.0.2.1"][..], &["é, 10.0.0.9, 192.0.2.1:80,10.0.0.2"], &["198.51.100.7", "192.0.2.1"]] {
+        for lines in [&["192.0.2.1"][..], &["junk, 10.0.0.9, 192.0.2.1:80,10.0.0.2"], &["198.51.100.7", "192.0.2.1"]] {
             assert_eq!(client(lines).as_deref(), Some("192.0.2.1"), "{lines:?}");
         }
         assert_eq!([client(&[]), client(&["192.0.2.1, unknown"])], [None, None]);

@@ -1,12 +1,10 @@
-//! The TCP socket, and the loop that accepts connections on it.
+//! The loop that accepts TCP connections.
 
-use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use antfront_server_core::Limits;
-use socket2::{Domain, Socket, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{interval, sleep, timeout};
@@ -20,7 +18,6 @@ use crate::net::line::{Meter, Metered, Side, Stream};
 
 /// The first byte of every TLS connection, and of no HTTP request.
 const TLS_HANDSHAKE: u8 = 22;
-const BACKLOG: i32 = 1024;
 /// A connection that takes less than this in a period is closed. The slowest modem takes ten times as much.
 const LEAST_BYTES: u64 = 4 << 10;
 const READING_PERIOD: Duration = Duration::from_secs(30);
@@ -28,21 +25,6 @@ const READING_PERIOD: Duration = Duration::from_secs(30);
 const FILES_PER_MATCH: u64 = 2;
 /// For the runtimes, the other ports and their callers, and the window.
 const OTHER_FILES: u64 = 256;
-
-/// `address` is the one that UDP was given, so the two agree on IPv6.
-pub(crate) fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
-    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    if address.is_ipv6() {
-        socket.set_only_v6(false)?;
-    }
-    // Lets a restarted server have its port while old connections linger. On Windows it would take another's port.
-    #[cfg(unix)]
-    socket.set_reuse_address(true)?;
-    socket.bind(&address.into())?;
-    socket.listen(BACKLOG)?;
-    socket.set_nonblocking(true)?;
-    Ok(socket.into())
-}
 
 /// Accepts connections until the server has finished.
 pub(crate) async fn listen(site: Site, listener: TcpListener) {

@@ -4,15 +4,18 @@
 mod forwarded;
 mod headers;
 mod http;
+pub(crate) mod https;
 mod listener;
 mod page;
 mod play;
 mod replays;
 mod routes;
 mod site;
+mod socket;
 mod visitors;
 
 pub(crate) use self::http::{Answer, TEXT, answer, serve_http};
-pub(crate) use self::listener::{bind, listen};
+pub(crate) use self::listener::listen;
 pub use self::page::{File, Page};
 pub(crate) use self::site::Site;
+pub(crate) use self::socket::bind;

@@ -7,9 +7,9 @@ use antfront_format::protocol::Invite;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_rustls::TlsAcceptor;
 
+use super::https::{Certificate, Challenges};
 use super::page::{Files, Page};
 use super::visitors::{Visit, Visitors};
-use crate::https::{Certificate, Challenges};
 use crate::net::line::Meter;
 use crate::net::switchboard::Switchboard;
 

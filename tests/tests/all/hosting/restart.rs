@@ -106,9 +106,9 @@ fn saved_matches_that_cannot_resume_are_set_aside_with_their_cause_and_the_other
 fn bans_from_a_newer_version_are_kept_and_reported() {
     let site = Folders::default();
     fs::create_dir(site.data()).unwrap();
-    fs::write(site.data().join("bans.json"), "{\"version\": 2}").unwrap();
+    fs::write(site.data().join("bans.json"), "{\"version\": 3}").unwrap();
     assert!(site.start("").server.wait_for_log("bans.unreadable").contains("a newer Antfront wrote it"));
-    assert_eq!(fs::read_to_string(site.data().join("bans.unreadable")).unwrap(), "{\"version\": 2}");
+    assert_eq!(fs::read_to_string(site.data().join("bans.unreadable")).unwrap(), "{\"version\": 3}");
 }
 
 #[test]

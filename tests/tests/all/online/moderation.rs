@@ -83,12 +83,13 @@ fn a_moderator_mutes_and_bans_from_the_chat_and_nobody_else_can() {
     assert!(say(&mut net, ada, "/mute Bo").starts_with("Only a moderator"));
     assert!(say(&mut net, ada, "/key").contains(&key(&net, ada).to_string()));
     let moderators = vec![key(&net, ada), key(&net, cy)];
-    reload(&mut net, |settings| settings.moderators = moderators);
+    reload(&mut net, |settings| settings.moderators = moderators.clone());
 
     assert!(say(&mut net, ada, "/mute Bo 1h spam").starts_with("Muted Bo for 1 hour"));
     assert_eq!(say(&mut net, bo, "buy gold"), "You are muted for 1 hour. The reason: spam");
     net.restart_server();
     net.run(5.0);
+    reload(&mut net, |settings| settings.moderators = moderators);
     say(&mut net, bo, "buy more gold");
     say(&mut net, ada, "/unmute Bo");
     say(&mut net, bo, "sorry");
@@ -122,6 +123,7 @@ fn a_drain_outlasts_a_restart_until_it_is_cancelled() {
     assert_eq!(net.problem(late), Some(Dismissal::Closing.into()));
 
     AdminCommand::Undrain.carry_out(net.hub()).unwrap();
+    net.run(0.2);
     net.restart_server();
     assert_eq!(comes_back(&mut net, late), None);
     assert!(AdminCommand::Undrain.carry_out(net.hub()).is_err());

@@ -188,9 +188,12 @@ fn the_examples_are_what_is_sent() {
 
 #[test]
 fn every_dismissal_has_its_documented_number_and_a_message_of_its_own() {
-    let decode = |bytes: &[u8]| codec::decode::<Dismissal, 16>(bytes).ok();
-    let all: Vec<_> = (0..).map_while(|number| decode(&[number]).or_else(|| decode(&[number, 14]))).collect();
-    assert_eq!(all.len(), 27);
+    let decode = |bytes: &[u8]| codec::decode::<Dismissal, 64>(bytes).ok();
+    let with_key = |number| decode(&[&[number, 32][..], &[b'0'; 32]].concat());
+    let all: Vec<_> = (0..)
+        .map_while(|number| decode(&[number]).or_else(|| decode(&[number, 14])).or_else(|| with_key(number)))
+        .collect();
+    assert_eq!(all.len(), 29);
     for (number, why) in all.iter().enumerate() {
         assert!(all[..24].contains(&why.in_protocol(1)) && why.in_protocol(2) == *why, "{why:?}");
         assert!(PAGE.contains(&format!("| {number} {} |", why.label().replace('_', " "))), "{number} {why:?}");

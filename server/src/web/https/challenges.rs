@@ -10,7 +10,8 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
-use crate::web::{self, Answer, TEXT, answer, serve_http};
+use crate::web::http::{Answer, TEXT, answer, serve_http};
+use crate::web::socket::bind;
 
 const PATH: &str = "/.well-known/acme-challenge/";
 /// An authority looks from several places at once.
@@ -34,9 +35,8 @@ impl Challenges {
     /// The port is open until the future is dropped.
     pub(super) fn serve(&self, address: SocketAddr) -> io::Result<impl Future<Output = ()> + use<>> {
         let lacks_ipv6 = |error: &io::Error| address.ip().is_unspecified() && error.kind() != io::ErrorKind::AddrInUse;
-        let over_ipv4 =
-            |error| if lacks_ipv6(&error) { web::bind(([0; 4], address.port()).into()) } else { Err(error) };
-        let (listener, challenges) = (TcpListener::from_std(web::bind(address).or_else(over_ipv4)?)?, self.clone());
+        let over_ipv4 = |error| if lacks_ipv6(&error) { bind(([0; 4], address.port()).into()) } else { Err(error) };
+        let (listener, challenges) = (TcpListener::from_std(bind(address).or_else(over_ipv4)?)?, self.clone());
         Ok(async move {
             let mut calls = JoinSet::new();
             while let Ok((caller, _)) = listener.accept().await {
