@@ -15,6 +15,9 @@ const MAX_REFUSAL_BYTES: u64 = 300;
 /// On failure, the cause. The reader bounds the file's size.
 pub fn download(link: &ReplayLink) -> Result<Replay, String> {
     let request = attohttpc::get(link.file_url()).connect_timeout(CONNECTING).read_timeout(SILENCE).timeout(IN_ALL);
+    // With `ring`, the library loads no authorities by itself.
+    let authorities = rustls_native_certs::load_native_certs().certs.into_iter();
+    let request = authorities.fold(request, attohttpc::RequestBuilder::add_root_certificate);
     let answer = request.follow_redirects(false).send().map_err(|error| format!("no server answered: {error}"))?;
     let status = answer.status();
     if status.is_success() {

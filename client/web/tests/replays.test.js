@@ -53,7 +53,7 @@ test("a link opens its moment on a phone, with no name asked, and gives a clip",
   await tab.sees(`${pathname}?at=3661`);
   await tab.checkLayout("sharing");
   await tab.press("Save a clip of 5 s");
-  const clip = readFileSync(await tab.downloaded());
+  const clip = readFileSync(await tab.downloaded(".gif"));
   assert.equal(clip.toString("latin1", 0, 6), "GIF89a");
   assert(clip.length > 100_000 && clip.length < 10_000_000, `${clip.length} bytes`);
 

@@ -181,9 +181,9 @@ export class Tab {
   }
 
   /** The path of the one file that has been downloaded. */
-  async downloaded() {
+  async downloaded(ending = ".antreplay") {
     const name = await this.until("a download", () =>
-      readdirSync(this.downloads).find((name) => name.endsWith(".antreplay")),
+      readdirSync(this.downloads).find((name) => name.endsWith(ending)),
     );
     return join(this.downloads, name);
   }

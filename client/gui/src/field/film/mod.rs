@@ -84,8 +84,7 @@ impl Film {
 
     /// Takes what a viewer shows, from its moment on.
     pub fn of_view(cursor: Cursor, seconds: u32, camera: &FieldCamera, ground: &Ground, composer: &Composer) -> Self {
-        let view = Some(camera.view()).filter(|_| !camera.follows());
-        let plan = ClipPlan { from_tick: cursor.world().tick(), seconds, width: 640, view };
+        let plan = ClipPlan { from_tick: cursor.world().tick(), seconds, width: 640, view: Some(camera.view()) };
         Self::with(cursor, plan, ground.clone(), composer.clone())
     }
 
