@@ -156,7 +156,9 @@ pub struct Summary {
 pub struct PersonSummary {
     pub(crate) member: MemberId,
     pub(crate) name: String,
+    /// The one that they last showed, and the one that they first had this place under.
     pub(crate) key: Digest,
+    pub(crate) first_key: Digest,
     pub(crate) colony: Option<ColonyId>,
     /// None while they are away.
     pub(crate) address: Option<SocketAddr>,

@@ -119,6 +119,10 @@ impl Config {
         if !self.web && (self.access.https.is_some() || self.access.public_url.is_some()) {
             return wrong("web", "is off, so nothing is served over HTTPS or through a proxy".into());
         }
+        let has_name = self.advertise.is_some() || self.access.public_url.is_some();
+        if matches!(self.access.https, Some(Https::Files { .. })) && !has_name {
+            return wrong("tls_cert", "needs advertise too, so that links have the name on the certificate".into());
+        }
         if self.challenge.is_none() && !(2..=MAX_COLONIES).contains(&colonies) {
             let key = if self.bots.len() >= MAX_COLONIES - 1 { "bots" } else { "players" };
             let found = format!("{} for people and {} for bots", self.players, self.bots.len());

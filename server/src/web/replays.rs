@@ -1,6 +1,7 @@
 //! Serves the replay that a link names.
 
 use std::fs::File;
+use std::time::Instant;
 
 use antfront_format::protocol::{MatchCode, ReplayKey};
 use antfront_format::replay::{EXTENSION, public_copy};
@@ -11,11 +12,13 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::http::{Answer, TEXT, answer, too_many};
 use super::site::{MOST_REPLAY_BYTES, Site};
+use super::visitors::Visit;
 
 /// A replay on its way to a visitor.
 struct Held {
     bytes: Vec<u8>,
-    _memory: OwnedSemaphorePermit,
+    /// Its share of the server's memory, and of its address's downloads.
+    _permits: (OwnedSemaphorePermit, OwnedSemaphorePermit),
 }
 
 impl AsRef<[u8]> for Held {
@@ -24,8 +27,7 @@ impl AsRef<[u8]> for Held {
     }
 }
 
-/// `may_download` is asked before a file of that size is read.
-pub(super) fn file(site: &Site, key: &str, may_download: impl FnOnce(u64) -> bool) -> Answer {
+pub(super) fn file(site: &Site, key: &str, visit: &Visit) -> Answer {
     let Some(sharing) = &site.board.sharing else {
         return answer(StatusCode::NOT_FOUND, TEXT, "This server does not share its replays.\n");
     };
@@ -38,12 +40,13 @@ pub(super) fn file(site: &Site, key: &str, may_download: impl FnOnce(u64) -> boo
         return answer(StatusCode::FORBIDDEN, TEXT, "This replay is over 128 MB. Ask the host for its file.\n");
     }
     let memory = site.replay_memory.clone().try_acquire_many_owned(length as u32).ok();
-    let Some(_memory) = memory.filter(|_| may_download(length)) else {
+    let Some(_permits) = memory.and_then(|memory| Some((memory, visit.place_for_replay(Instant::now(), length)?)))
+    else {
         site.board.metrics.refused("http_rate");
         return too_many("http_rate", "Too many replays are being fetched. Wait a minute and try again.");
     };
     let Some(bytes) = public_copy(file, MatchCode::default().as_str()) else { return gone() };
-    let mut answer = answer(StatusCode::OK, "application/octet-stream", Bytes::from_owner(Held { bytes, _memory }));
+    let mut answer = answer(StatusCode::OK, "application/octet-stream", Bytes::from_owner(Held { bytes, _permits }));
     let name = HeaderValue::try_from(format!("attachment; filename=match.{EXTENSION}"));
     answer.headers_mut().extend(name.map(|name| (CONTENT_DISPOSITION, name)));
     answer

@@ -36,9 +36,8 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
             "/_/play" => upgrade(site, caller, host, request, Transport::WebSocket),
             PINNED_PATH => upgrade(site, caller, host, request, Transport::PinnedTcp),
             path if path.starts_with(ReplayLink::FILE_PATH) => {
-                let may_download = |bytes| caller.visit.may_download(Instant::now(), bytes);
                 // Reading a file must not hold up this thread's packets.
-                block_in_place(|| replays::file(site, &path[ReplayLink::FILE_PATH.len()..], may_download))
+                block_in_place(|| replays::file(site, &path[ReplayLink::FILE_PATH.len()..], &caller.visit))
             }
             path => {
                 if let Some(answer) = site.challenges.answer(path).or_else(|| to_https(site, caller, &request)) {

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use antfront_server_core::{Household, Limits, Throttle};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 pub(super) const MAX_CONNECTIONS: u32 = 1024;
 /// For each player that an address may have. A browser opens up to six, but seldom needs them all at once.
@@ -17,6 +18,8 @@ const REQUESTS_PER_SECOND: u32 = 20;
 const BURST_PER_PLAYER: u32 = 64;
 /// A download counts as one more request for each of these, which bounds an address's bandwidth.
 const BYTES_PER_REQUEST: u64 = 256 << 10;
+/// Each is held in memory until it has been read.
+const REPLAYS_AT_ONCE: usize = 4;
 /// Past this, an address is remembered only while it is connected.
 const MAX_ADDRESSES: usize = 1 << 16;
 
@@ -36,6 +39,7 @@ struct Counts {
 struct Record {
     connections: u32,
     requests: Throttle,
+    replays: Arc<Semaphore>,
 }
 
 /// One connection's place, given up when this is dropped.
@@ -71,7 +75,11 @@ impl Visitors {
         }
         if let Some(household) = household {
             let requests = Throttle::per_second(REQUESTS_PER_SECOND, BURST_PER_PLAYER * self.players_per_address, now);
-            let record = counts.addresses.entry(household).or_insert(Record { connections: 0, requests });
+            let record = counts.addresses.entry(household).or_insert(Record {
+                connections: 0,
+                requests,
+                replays: Semaphore::new(REPLAYS_AT_ONCE).into(),
+            });
             if record.connections >= CONNECTIONS_PER_PLAYER * self.players_per_address {
                 return None;
             }
@@ -97,6 +105,13 @@ impl Visit {
 
     pub(super) fn may_download(&self, now: Instant, bytes: u64) -> bool {
         self.spend(now, bytes / BYTES_PER_REQUEST)
+    }
+
+    /// To be held until the replay has gone.
+    pub(super) fn place_for_replay(&self, now: Instant, bytes: u64) -> Option<OwnedSemaphorePermit> {
+        let own = self.household.and_then(|it| Some(Arc::clone(&self.visitors.counts().addresses.get(&it)?.replays)));
+        let place = own.unwrap_or_else(|| Semaphore::new(1).into()).try_acquire_owned().ok();
+        place.filter(|_| self.may_download(now, bytes))
     }
 
     fn spend(&self, now: Instant, requests: u64) -> bool {
@@ -174,6 +189,16 @@ mod tests {
         let later = start + Duration::from_secs(2);
         let visit = visitors.admit(later, HOME).unwrap();
         assert!(!visit.may_download(later, 6 << 20) && visit.may_download(later, 5 << 20));
+    }
+
+    #[test]
+    fn one_address_holds_only_a_few_replays_in_memory() {
+        let (visitors, now) = (Visitors::new(&Limits::default()), Instant::now());
+        let fetch = |address| visitors.admit(now, address).unwrap().place_for_replay(now, 1);
+        let mut held: Vec<_> = std::iter::from_fn(|| fetch(HOME)).take(9).collect();
+        assert!(held.len() == 4 && fetch([192, 0, 2, 2].into()).is_some());
+        held.pop();
+        assert!(fetch(HOME).is_some());
     }
 
     #[test]

@@ -47,10 +47,10 @@ impl Hub {
         // Whoever has a place has shown the password once, and need not know what it has become.
         let code = if let Some(code) = self.room_that_knows(&join.code, token) {
             code
-        } else if let Some(game) = self.parked.find(&join.code, token) {
-            self.unpark(game, origin)?
         } else if !self.settings.allows(key, address) {
             return Err(Dismissal::NotListed { key }.in_protocol(version.protocol));
+        } else if let Some(game) = self.parked.find(&join.code, token) {
+            self.unpark(game, origin)?
         } else {
             self.let_in(now, &join, origin, given)?;
             join.code.clone()
@@ -72,7 +72,8 @@ impl Hub {
     }
 
     fn password_of(&self, code: &MatchCode) -> Option<Digest> {
-        self.password.or_else(|| self.rooms.get(code)?.password)
+        // A reload may have given the server a password since the room was locked.
+        self.rooms.get(code).and_then(|room| room.password).or(self.password)
     }
 
     /// Checks a stranger's password, and opens their room if need be.

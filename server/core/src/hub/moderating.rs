@@ -6,7 +6,7 @@ use antfront_format::protocol::{Dismissal, MatchCode, MemberId, clean_chat};
 use antfront_format::secret::Digest;
 
 use super::state::Hub;
-use super::visitors::one_meant;
+use super::visitors::{is_meant, only_one};
 use crate::input::RoomInput;
 use crate::moderation::{Ban, ChatCommand, HELP, Kind, Period, Target};
 use crate::output::{Deed, HubWrite, PersonSummary, Typed};
@@ -87,9 +87,10 @@ impl Hub {
         Ok(self.log(actor, format!("{verb} {whom}.{why}")))
     }
 
-    /// `who` is as the list has it: a target, or else a name.
+    /// `who` is as the list has it: a target, or else a name. An id stands for its key.
     pub fn lift(&mut self, actor: &Actor, kind: Kind, who: &str) -> Result<String, String> {
-        let target = who.parse::<Target>().ok();
+        let by_id = self.visits.find(who).ok().flatten().filter(|visit| visit.name != who);
+        let target = who.parse::<Target>().ok().or(by_id.map(|visit| Target::Key(visit.key)));
         let may_see = |ban: &Ban| ban.kind == kind && (*actor == Actor::Host || matches!(ban.target, Target::Key(_)));
         let is_meant =
             |ban: &Ban| may_see(ban) && target.map_or(ban.name.as_deref() == Some(who), |it| it == ban.target);
@@ -97,6 +98,7 @@ impl Hub {
         if let keys @ [_, _, ..] = &Vec::from_iter(keys.take(MOST_LISTED).map(|ban| ban.target.to_string()))[..] {
             return Err(format!("{who:?} is ambiguous. Give one of these keys: {}.", keys.join(", ")));
         }
+        self.bans().iter().filter(|ban| is_meant(ban)).try_for_each(|ban| self.may_act_on(actor, ban.target))?;
         if self.bans.take(is_meant).is_empty() {
             let listed =
                 self.bans().iter().rev().filter(|ban| may_see(ban)).take(MOST_LISTED).map(|ban| ban.target.to_string());
@@ -167,18 +169,19 @@ impl Hub {
     fn enforce_bans(&mut self) {
         self.write(HubWrite::Bans(self.bans.clone()));
         for (code, person) in Vec::from_iter(self.people()) {
-            let [is_banned, is_muted] = [Kind::Ban, Kind::Mute]
-                .map(|kind| self.bans.against(kind, person.key, person.address.map(|at| at.ip())).is_some());
-            let member = person.member;
-            self.tell(
-                &code,
-                if is_banned {
-                    RoomInput::Remove(member, Dismissal::Banned)
-                } else {
-                    RoomInput::Mute(member, is_muted)
-                },
-            );
+            self.enforce_bans_on(&code, &person);
         }
+    }
+
+    pub(super) fn enforce_bans_on(&mut self, code: &MatchCode, person: &PersonSummary) {
+        let (member, address) = (person.member, person.address.map(|at| at.ip()));
+        let applies =
+            |kind| [person.key, person.first_key].iter().any(|&key| self.bans.against(kind, key, address).is_some());
+        let (is_banned, is_muted) = (applies(Kind::Ban), applies(Kind::Mute));
+        self.tell(
+            code,
+            if is_banned { RoomInput::Remove(member, Dismissal::Banned) } else { RoomInput::Mute(member, is_muted) },
+        );
     }
 
     fn may_act_on(&self, actor: &Actor, target: Target) -> Result<(), String> {
@@ -191,19 +194,17 @@ impl Hub {
     }
 
     fn find_present(&self, who: &str) -> Result<Option<(MatchCode, PersonSummary)>, String> {
-        one_meant(who, self.people(), |(code, person)| (person.member, &person.name, code))
+        let meant = self.people().filter(|(_, person)| is_meant(who, person.member, &person.name));
+        only_one(who, meant.collect(), |(code, person)| (person.member, &person.name, code))
     }
 
     /// With the name that they go by. What reads as an address is one, even if someone has taken it for a name.
     fn find_targets(&self, actor: &Actor, measure: &Measure) -> Result<(Option<String>, Vec<Target>), String> {
         let who = measure.who;
-        let visit = match (who.parse::<Target>(), self.find_present(who)) {
-            (Ok(Target::Key(key)), _) => self.visits.iter().find(|visit| visit.key == key),
-            (Ok(addresses), _) => return Ok((None, vec![addresses])),
-            (Err(_), present) => match present? {
-                Some((_, one)) => self.visits.iter().find(|visit| visit.key == one.key && visit.name == one.name),
-                None => one_meant(who, self.visits.iter(), |visit| (visit.member, &visit.name, &visit.code))?,
-            },
+        let visit = match who.parse() {
+            Ok(Target::Key(key)) => self.visits.last_with(key),
+            Ok(addresses) => return Ok((None, vec![addresses])),
+            Err(_) => self.visits.find(who)?,
         };
         let key = visit.map(|visit| visit.key).or(who.trim().parse().ok()).ok_or_else(|| no_player(actor, who))?;
         let mut targets = vec![Target::Key(key)];

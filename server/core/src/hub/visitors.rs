@@ -24,20 +24,19 @@ pub(super) struct Visit {
     seen_unix: i64,
 }
 
-/// The latest under each key and name.
 #[derive(Default)]
-pub(super) struct Visits(BTreeMap<(Digest, String), Visit>);
+pub(super) struct Visits(BTreeMap<MemberId, Visit>);
 
 impl Visits {
     fn note(&mut self, code: &MatchCode, person: &PersonSummary, seen_unix: i64) {
         let (member, key, name) = (person.member, person.key, person.name.clone());
-        let before = self.0.get(&(key, name.clone())).and_then(|visit| visit.address);
+        let before = self.0.get(&member).and_then(|visit| visit.address);
         let address = person.address.map(|address| address.ip()).or(before);
-        self.0.insert((key, name.clone()), Visit { member, code: code.clone(), name, key, address, seen_unix });
+        self.0.insert(member, Visit { member, code: code.clone(), name, key, address, seen_unix });
         if self.0.len() > MAX_VISITS
-            && let Some((oldest, _)) = self.0.iter().min_by_key(|(_, visit)| visit.seen_unix)
+            && let Some((&oldest, _)) = self.0.iter().min_by_key(|(_, visit)| visit.seen_unix)
         {
-            self.0.remove(&oldest.clone());
+            self.0.remove(&oldest);
         }
     }
 
@@ -45,8 +44,15 @@ impl Visits {
         self.0.retain(|_, visit| now_unix - visit.seen_unix < DAY_SECONDS);
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Visit> {
-        self.0.values()
+    pub(super) fn last_with(&self, key: Digest) -> Option<&Visit> {
+        self.0.values().rfind(|visit| visit.key == key)
+    }
+
+    /// Someone who has come several times is one person.
+    pub(super) fn find(&self, who: &str) -> Result<Option<&Visit>, String> {
+        let meant = self.0.values().filter(|visit| is_meant(who, visit.member, &visit.name));
+        let by_key = BTreeMap::from_iter(meant.map(|visit| (visit.key, visit)));
+        only_one(who, by_key.into_values().collect(), |visit| (visit.member, &visit.name, &visit.code))
     }
 }
 
@@ -65,22 +71,28 @@ impl Hub {
         }
         for person in now {
             self.visits.note(code, person, self.unix_seconds);
+            // A seat can be taken back under a new key, which the front door has nothing against.
+            if person.key != person.first_key {
+                self.enforce_bans_on(code, person);
+            }
         }
     }
 }
 
-/// Finds the one who is meant by an id or a name. Since a name can be anything, `id:N` is only ever an id.
-pub(super) fn one_meant<T>(
+/// By an id or a name. Since a name can be anything, `id:N` is only ever an id.
+pub(super) fn is_meant(who: &str, member: MemberId, name: &str) -> bool {
+    match who.strip_prefix("id:").and_then(|id| id.parse::<u64>().ok()) {
+        Some(id) => member.0 == id,
+        None => name == who || who.parse() == Ok(member.0),
+    }
+}
+
+pub(super) fn only_one<T>(
     who: &str,
-    among: impl Iterator<Item = T>,
+    mut meant: Vec<T>,
     describe: impl Fn(&T) -> (MemberId, &str, &MatchCode),
 ) -> Result<Option<T>, String> {
-    let only_id = who.strip_prefix("id:").and_then(|id| id.parse::<u64>().ok());
-    let is_meant = |one: &T| match (only_id, describe(one)) {
-        (Some(id), (member, ..)) => member.0 == id,
-        (None, (member, name, _)) => name == who || who.parse() == Ok(member.0),
-    };
-    let mut meant: Vec<T> = among.filter(is_meant).collect();
+    meant.sort_by_key(|one| describe(one).0);
     if meant.len() > 1 {
         let each =
             meant.iter().map(&describe).map(|(member, name, code)| format!("id:{} ({name:?}, in {code})", member.0));

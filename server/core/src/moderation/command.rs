@@ -29,14 +29,16 @@ impl ChatCommand {
         let (who, rest) = first_word(rest);
         let (word, reason) = first_word(rest);
         let period = word.parse().ok();
-        // A mistyped time must not pass for a reason, and make the ban last for ever.
-        let is_whole = !who.is_empty() && (period.is_some() || !word.starts_with(|it: char| it.is_ascii_digit()));
+        // A mistyped time must not pass for a reason, and make the ban last for ever. Nor may the number that
+        // the server puts after a namesake, or the ban would hit the other one.
+        let is_whole =
+            !who.is_empty() && (period.is_some() || !word.starts_with(|it: char| it.is_ascii_digit() || it == '('));
         let impose =
             |kind| Self::Impose { kind, who: who.into(), period, reason: period.map_or(rest, |_| reason).into() };
         Some(match verb.to_lowercase().as_str() {
             "key" => Self::Key,
             "who" => Self::Who,
-            "kick" if is_whole => Self::Kick(who.into()),
+            "kick" if is_whole && rest.is_empty() => Self::Kick(who.into()),
             "ban" if is_whole => impose(Kind::Ban),
             "mute" if is_whole => impose(Kind::Mute),
             "unban" if is_whole => Self::Lift(Kind::Ban, who.into()),
@@ -65,7 +67,10 @@ mod tests {
         };
         assert_eq!(ChatCommand::read("/Ban “Bo (2)” 2h too rude"), ban("Bo (2)", Some(Period(7200)), "too rude"));
         assert_eq!(ChatCommand::read("/ban 7 too rude"), ban("7", None, "too rude"));
-        assert_eq!(["/ban", "/ban Bo 2 hours"].map(ChatCommand::read), [const { Some(ChatCommand::Help) }; 2]);
+        assert_eq!(
+            ["/ban", "/ban Bo 2 hours", "/ban Bo (2)", "/kick Bo Peep"].map(ChatCommand::read),
+            [const { Some(ChatCommand::Help) }; 4]
+        );
         assert_eq!(["/shrug", "ban Bo", "/"].map(ChatCommand::read), [const { None }; 3]);
     }
 }

@@ -58,7 +58,7 @@ impl Room {
         &mut self,
         now: Instant,
         member: MemberId,
-        Newcomer { join, .. }: &Newcomer,
+        Newcomer { join, is_muted, .. }: &Newcomer,
         lapsed: Option<LapsedPlace>,
         for_result: bool,
     ) -> Result<(), Dismissal> {
@@ -78,7 +78,9 @@ impl Room {
             self.make_room_for_spectator()?;
         }
         let (key, token) = (digest_of(&join.key.0), digest_of(&join.token.0));
-        let identity = Identity { name: self.roster.unused_name(&join.name), key, token, one_game: join.one_game };
+        // A name is announced, so it would be a way to speak.
+        let name = self.roster.unused_name(if *is_muted { "Muted player" } else { &join.name });
+        let identity = Identity { name, key, token, one_game: join.one_game };
         let person = Person {
             departing,
             wants_seat: wants_seat && may_queue && !is_seated,
@@ -119,10 +121,7 @@ impl Room {
         if let Some(person) = self.roster.people.get_mut(&member) {
             person.link = Some((peer, newcomer.origin));
             person.in_browser = matches!(newcomer.origin.transport, Transport::WebSocket | Transport::SecureWebSocket);
-            let key = digest_of(&newcomer.join.key.0);
-            // Coming back under another key shakes off no mute.
-            person.is_muted = newcomer.is_muted || (person.is_muted && key != person.identity.key);
-            person.shown_key = key;
+            (person.shown_key, person.is_muted) = (digest_of(&newcomer.join.key.0), newcomer.is_muted);
             person.revision = Some(newcomer.version.revision);
             person.quit = false;
         }

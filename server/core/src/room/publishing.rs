@@ -66,7 +66,8 @@ impl Room {
         let people = self.roster.people.iter().map(|(&member, person)| PersonSummary {
             member,
             name: person.identity.name.clone(),
-            key: person.identity.key,
+            key: person.shown_key,
+            first_key: person.identity.key,
             colony: self.seating.seat_of(member),
             address: person.link.map(|(_, origin)| origin.address),
         });

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use antfront_client_core::Link;
+use antfront_client_core::{ClientEvent, JoinOptions, Link, Problem};
 use antfront_format::protocol::{Audience, Dismissal, Request};
 use antfront_format::secret::{Digest, digest_of};
 use antfront_server::config::Config;
@@ -34,7 +34,7 @@ fn say(net: &mut Network, who: usize, text: &str) -> String {
     net.request(who, Request::Chat { text: text.into(), audience: Audience::All });
     net.run(2.0);
     let line = |event: &_| {
-        if let antfront_client_core::ClientEvent::Chat(line) = event { Some(line.text.clone()) } else { None }
+        if let ClientEvent::Chat(line) = event { Some(line.text.clone()) } else { None }
     };
     net[who].pick(line).pop().unwrap()
 }
@@ -42,9 +42,7 @@ fn say(net: &mut Network, who: usize, text: &str) -> String {
 fn comes_back(net: &mut Network, who: usize) -> Option<Dismissal> {
     net.restart(who);
     net.run(1.0);
-    net.problem(who).map(|problem| {
-        if let antfront_client_core::Problem::Dismissed(why) = problem { why } else { panic!("{problem}") }
-    })
+    net.problem(who).map(|problem| if let Problem::Dismissed(why) = problem { why } else { panic!("{problem}") })
 }
 
 #[test]
@@ -95,6 +93,10 @@ fn a_moderator_mutes_and_bans_from_the_chat_and_nobody_else_can() {
     say(&mut net, bo, "sorry");
     assert_eq!(net[cy].heard(), ["Bo: sorry"]);
 
+    AdminCommand::Mute { who: "Cy".into(), sentence: Sentence::default() }.carry_out(net.hub()).unwrap();
+    assert_eq!(say(&mut net, cy, "/unmute Cy"), "Only the host can do that to a moderator.");
+    let id = net.hub().list()[0].people.iter().find(|person| person.name == "Cy").unwrap().id;
+    AdminCommand::Unmute { who: id.to_string() }.carry_out(net.hub()).unwrap();
     assert_eq!(say(&mut net, ada, "/ban Cy"), "Only the host can do that to a moderator.");
     assert_eq!(say(&mut net, ada, "/ban 0.0.0.0/0"), "Only the host can do that to an address.");
     say(&mut net, cy, "/ban Bo");
@@ -119,7 +121,7 @@ fn a_drain_outlasts_a_restart_until_it_is_cancelled() {
     assert!(net[0].heard()[0].contains("No new match"));
     net.restart_server();
     net.run(5.0);
-    let late = arrive(&mut net, antfront_client_core::JoinOptions::new("server.invalid/other".parse().unwrap(), "Eve"));
+    let late = arrive(&mut net, JoinOptions::new("server.invalid/other".parse().unwrap(), "Eve"));
     assert_eq!(net.problem(late), Some(Dismissal::Closing.into()));
 
     AdminCommand::Undrain.carry_out(net.hub()).unwrap();
@@ -127,4 +129,27 @@ fn a_drain_outlasts_a_restart_until_it_is_cancelled() {
     net.restart_server();
     assert_eq!(comes_back(&mut net, late), None);
     assert!(AdminCommand::Undrain.carry_out(net.hub()).is_err());
+}
+
+#[test]
+fn a_name_that_two_have_had_today_is_ambiguous() {
+    let mut net = Network::new(duel(60), 1);
+    let first = arrive(&mut net, watching("Player"));
+    net.leave(first);
+    net.run(60.0);
+    arrive(&mut net, watching("Player"));
+    assert!(ban(&mut net, "Player", None).unwrap_err().contains("ambiguous"));
+}
+
+#[test]
+fn a_new_password_for_the_server_does_not_unlock_a_private_match() {
+    let mut net = Network::new(duel(60), 1);
+    let with = |password: &str| JoinOptions {
+        password: Some(password.into()),
+        ..JoinOptions::new("server.invalid/den".parse().unwrap(), password)
+    };
+    arrive(&mut net, with("ours"));
+    reload(&mut net, |settings| settings.password = Some("everyone's".into()));
+    let [stranger, friend] = ["everyone's", "ours"].map(|password| arrive(&mut net, with(password)));
+    assert_eq!([stranger, friend].map(|who| net.problem(who)), [Some(Dismissal::WrongPassword.into()), None]);
 }
