@@ -50,3 +50,13 @@ fn a_mistake_in_a_preset_names_its_own_line() {
         "{refused:?}"
     );
 }
+
+#[test]
+fn a_certificate_needs_its_name_and_one_that_is_no_certificate_is_named() {
+    let site = Folders::default();
+    for (more, cause) in [("", "needs advertise"), ("advertise = 'ants.test'", "no whole certificate")] {
+        let text = format!("tls_cert = 'server.toml'\ntls_key = 'server.toml'\n{more}");
+        let refused = programs::run(&mut site.configured(&text, ""));
+        assert!(refused.status == Some(2) && refused.stderr.contains(cause), "{refused:?}");
+    }
+}

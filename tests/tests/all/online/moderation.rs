@@ -10,7 +10,7 @@ use antfront_server::ops::{AdminCommand, Sentence};
 use antfront_server_core::HostSettings;
 use antfront_tests::network::{Conditions, Network};
 
-use super::{arrive, duel, started, watching};
+use super::{arrive, duel, lobby, started, watching};
 
 fn key(net: &Network, who: usize) -> Digest {
     digest_of(&net[who].key().0)
@@ -152,4 +152,15 @@ fn a_new_password_for_the_server_does_not_unlock_a_private_match() {
     reload(&mut net, |settings| settings.password = Some("everyone's".into()));
     let [stranger, friend] = ["everyone's", "ours"].map(|password| arrive(&mut net, with(password)));
     assert_eq!([stranger, friend].map(|who| net.problem(who)), [Some(Dismissal::WrongPassword.into()), None]);
+}
+
+#[test]
+fn someone_who_is_muted_cannot_speak_through_a_new_name() {
+    let mut net = started(duel(60), Conditions::PERFECT);
+    let eve = arrive(&mut net, watching("Rude words"));
+    AdminCommand::Mute { who: "Rude words".into(), sentence: Sentence::default() }.carry_out(net.hub()).unwrap();
+    net.leave(eve);
+    net.run(1.0);
+    assert_eq!(comes_back(&mut net, eve), None);
+    assert_eq!(lobby(&net, 0).members[2].name, "Muted player");
 }
