@@ -7,7 +7,7 @@ pub(crate) mod art;
 mod baking;
 pub(crate) mod battle;
 mod camera;
-pub mod director;
+mod director;
 mod film;
 mod frame;
 pub(crate) mod ground;

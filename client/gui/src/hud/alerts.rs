@@ -6,7 +6,6 @@ use bevy_egui::egui::Color32;
 
 use super::names;
 use super::orders::{Target, are_rivals};
-use crate::field::director;
 use crate::field::units::place;
 use crate::model::Sound;
 use crate::model::scene::{Cut, PingShown, Role, Scene};
@@ -85,8 +84,10 @@ pub fn gather(
         alerts.tell(Alert { text, colour: scene.colour(ping.by), at: Some(place(ping.at)), born });
         sounds.write(Sound::Ping);
     }
-    for ruin in director::ruins(world, &scene.events) {
-        alerts.0.retain(|alert| alert.at != Some(ruin.area.center()));
+    for event in &scene.events {
+        if let Event::QueenDied { colony } = *event {
+            alerts.0.retain(|alert| alert.at != Some(place(Target::Nest(colony).at(world))));
+        }
     }
     for (text, at, urgent) in
         scene.events.iter().filter_map(|event| news(&scene, world, event)).chain(warnings(&scene, world))
@@ -115,7 +116,7 @@ fn news(scene: &Scene, world: &World, event: &Event) -> Option<News> {
     let who = |colony| if is_mine(colony) { "you" } else { scene.name(colony) };
     let of_prey = |site, what: &str| (what.to_owned(), Some(place(Target::Site(site).at(world))), false);
     Some(match *event {
-        Event::QueenBitten { colony, .. } => of_queen(colony, "is being bitten"),
+        Event::QueenBitten { colony, .. } if world.colony(colony).is_alive() => of_queen(colony, "is being bitten"),
         Event::Emergency { colony } => of_queen(colony, "hatched emergency soldiers"),
         Event::QueenDied { colony } => of_queen(colony, "is dead"),
         Event::ReserveSpent { colony } if is_mine(colony) => of_queen(colony, "has spent her reserve"),
