@@ -38,7 +38,12 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
         socket.bind(&address.into())?;
         Ok(socket.into())
     };
-    bind(address).or_else(|error: io::Error| {
+    bind_or_ipv4(address, bind)
+}
+
+/// On a machine without IPv6, "every address" means every IPv4 one.
+pub(crate) fn bind_or_ipv4<S>(address: SocketAddr, bind: impl Fn(SocketAddr) -> io::Result<S>) -> io::Result<S> {
+    bind(address).or_else(|error| {
         let lacks_ipv6 = address.is_ipv6() && address.ip().is_unspecified() && error.kind() != ErrorKind::AddrInUse;
         if lacks_ipv6 { bind((Ipv4Addr::UNSPECIFIED, address.port()).into()) } else { Err(error) }
     })

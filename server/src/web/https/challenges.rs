@@ -10,6 +10,7 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
+use crate::net::listener::bind_or_ipv4;
 use crate::web::http::{Answer, TEXT, answer, serve_http};
 use crate::web::socket::bind;
 
@@ -34,9 +35,7 @@ impl Challenges {
 
     /// The port is open until the future is dropped.
     pub(super) fn serve(&self, address: SocketAddr) -> io::Result<impl Future<Output = ()> + use<>> {
-        let lacks_ipv6 = |error: &io::Error| address.ip().is_unspecified() && error.kind() != io::ErrorKind::AddrInUse;
-        let over_ipv4 = |error| if lacks_ipv6(&error) { bind(([0; 4], address.port()).into()) } else { Err(error) };
-        let (listener, challenges) = (TcpListener::from_std(bind(address).or_else(over_ipv4)?)?, self.clone());
+        let (listener, challenges) = (TcpListener::from_std(bind_or_ipv4(address, bind)?)?, self.clone());
         Ok(async move {
             let mut calls = JoinSet::new();
             while let Ok((caller, _)) = listener.accept().await {
