@@ -114,6 +114,14 @@ install_page_tools() {
         npm --prefix "$root/client/web" ci --no-audit --no-fund >&2
 }
 
+# Builds and lints the page quickly, and sets ANTFRONT_PROGRAMS to a folder whose server has it.
+build_test_server() {
+    install_page_tools
+    export ANTFRONT_LINT_PAGE=1 ANTFRONT_PROGRAMS=$headless_target/debug
+    build_page quick
+    cargo_headless build --features antfront-server/page
+}
+
 install_chromium() { command -v google-chrome >/dev/null || install_packages chromium; }
 
 # Prints the first match of a pattern in a command's output, once there is one. Failing that, it shows the logs in $scratch.

@@ -12,8 +12,8 @@ use tokio::task::JoinHandle;
 
 use crate::config::{Config, Https, advertised};
 use crate::handle::ServerHandle;
-use crate::net::listener;
 use crate::net::switchboard::{MAX_UNREAD_EVENTS, Sharing, Switchboard};
+use crate::net::{certificates, listener};
 use crate::reach;
 use crate::report::{Event, Metrics, vitals};
 use crate::storage::{DataDir, StorageError};
@@ -86,7 +86,9 @@ impl Server {
         let packets = runtime("packets", cores.div_ceil(4))?;
         let rooms = runtime("rooms", cores)?;
         let _inside = packets.enter();
-        let (endpoint, tls) = (listener::endpoint(udp, &identity)?, listener::tls(&identity)?);
+        let brief = (config.access.https.is_some() && tcp.is_ok()).then(Arc::default);
+        let endpoint = listener::endpoint_for_all(udp, &identity, brief.clone())?;
+        let tls = (certificates::tls(&identity, None)?, brief);
         let tcp = tcp.and_then(|tcp| tokio::net::TcpListener::from_std(tcp).map_err(|error| error.to_string()));
 
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_EVENTS);

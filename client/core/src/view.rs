@@ -98,6 +98,7 @@ pub struct StoredReplay {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transport {
     Quic,
+    WebTransport,
     WebSocket,
     /// Nothing: the host is in this program.
     Local,
@@ -107,6 +108,7 @@ impl Transport {
     pub fn name(self) -> &'static str {
         match self {
             Self::Quic => "quic",
+            Self::WebTransport => "webtransport",
             Self::WebSocket => "websocket",
             Self::Local => "local",
         }

@@ -17,7 +17,7 @@ use antfront_client_core::{ClientEvent, Connection, JoinOptions, Problem, Sessio
 use antfront_format::protocol::Request;
 use antfront_sim::Command;
 
-pub use self::download::download;
+pub use self::download::{download, front_page};
 use self::mailbox::{Action, Mailbox};
 pub use self::quic::connect;
 use crate::home::Home;

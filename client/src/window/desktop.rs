@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use antfront_client_core::{Connection, JoinOptions, Store};
-use antfront_format::protocol::ReplayLink;
+use antfront_format::protocol::{FrontPage, Invite, ReplayLink};
+use antfront_format::replay::Replay;
 use antfront_gui::model::settings::Reach;
-use antfront_gui::model::shell::{Computer, Download, HostPlan, HostedServer, NearbyGame, NearbySearch, Probe, Shell};
+use antfront_gui::model::shell::{Awaited, Computer, HostPlan, HostedServer, NearbyGame, NearbySearch, Probe, Shell};
 use antfront_server::config::Flags;
 use antfront_server::reach::{LanGame, LanSearch};
 use bevy_egui::egui::FontData;
@@ -17,7 +18,7 @@ use bevy_egui::egui::FontData;
 use super::fonts;
 use super::hosting::{Hosting, hosting_config, was_hosted_here};
 use crate::home::Home;
-use crate::net::{Client, download};
+use crate::net::{Client, download, front_page};
 
 pub struct Desktop {
     pub home: Home,
@@ -30,6 +31,11 @@ impl Shell for Desktop {
 
     fn join(&self, options: JoinOptions) -> Box<dyn Connection> {
         Box::new(Client::join(options, &self.home))
+    }
+
+    fn front_page(&self, server: &Invite) -> Awaited<FrontPage> {
+        let server = server.clone();
+        in_background(move || front_page(&server))
     }
 
     fn show_replay(&self, _: &str) -> Result<(), String> {
@@ -62,12 +68,16 @@ impl Shell for Desktop {
 
 impl Computer for Desktop {
     fn host(&self, plan: &HostPlan) -> Result<Box<dyn HostedServer>, String> {
+        let tunnel = plan.advertise.clone().filter(|address| ReplayLink::is_meant_by(address));
         let flags = Flags {
             password: plan.password.clone(),
-            advertise: plan.advertise.clone(),
+            advertise: plan.advertise.clone().filter(|_| tunnel.is_none()),
+            // A tunnel's near end is on this computer.
+            trusted_proxy: tunnel.as_ref().map(|_| vec!["127.0.0.1".into(), "::1".into()]),
+            public_url: tunnel.clone(),
             rules: plan.rules_file.as_ref().map(Into::into),
             speed: Some(plan.speed),
-            upnp: Some(plan.reach == Reach::Internet),
+            upnp: Some(plan.reach == Reach::Internet && tunnel.is_none()),
             ..Flags::default()
         };
         let hosting = hosting_config(flags, &self.home).and_then(|mut config| {
@@ -96,16 +106,20 @@ impl Computer for Desktop {
         Ok(Box::new(File::open(path)?))
     }
 
-    fn download(&self, link: ReplayLink) -> Download {
-        let answer = Download::default();
-        let shared = Arc::clone(&answer);
-        std::thread::spawn(move || _ = shared.set(download(&link)));
-        answer
+    fn download(&self, link: ReplayLink) -> Awaited<Replay> {
+        in_background(move || download(&link))
     }
 
     fn font_for(&self, letter: char) -> Option<FontData> {
         fonts::with_letter(letter)
     }
+}
+
+fn in_background<T: Send + Sync + 'static>(work: impl FnOnce() -> Result<T, String> + Send + 'static) -> Awaited<T> {
+    let answer = Awaited::default();
+    let shared = Arc::clone(&answer);
+    std::thread::spawn(move || _ = shared.set(work()));
+    answer
 }
 
 struct Nearby(LanSearch);

@@ -29,6 +29,7 @@ pub struct Hosting {
     mapping: Option<PortMapping>,
     /// The host gave the address for invites, so the router's does not replace it.
     advertised: bool,
+    has_tunnel: bool,
     _listing: Option<Listing>,
     /// The host has left on purpose, so the matches end with the server.
     is_ending: bool,
@@ -75,6 +76,7 @@ impl Hosting {
         }
         let Config { upnp, lan, .. } = config;
         let (advertised, password) = (config.advertise.is_some(), config.password.clone());
+        let has_tunnel = config.access.public_url.is_some();
         let server = Server::start(config).map_err(Failure::job)?;
         let admin = AdminPorts::open(&server).inspect_err(|_| server.handle().stop()).map_err(Failure::job)?;
 
@@ -87,6 +89,7 @@ impl Hosting {
             own_seat: JoinOptions { password, ..JoinOptions::new(server.local_invite(), host_name) },
             server: server.into(),
             advertised,
+            has_tunnel,
             is_ending: false,
         })
     }
@@ -116,6 +119,13 @@ impl HostedServer for Hosting {
 
     fn access(&self) -> Access {
         let (server, router) = (self.server(), self.mapping.as_ref().map(PortMapping::status));
+        let has_page = server.why_not_in_browsers().is_none();
+        if let Some(link) = server.link().filter(|_| self.has_tunnel) {
+            let explanation = format!("Friends come through {}, while your tunnel runs.", link.origin());
+            // The installed game takes the same link.
+            let far = Directions { invite: (!has_page).then(|| link.to_string()), link: Some(link.to_string()) };
+            return Access { near: far.clone(), far, has_page, label: "Tunnel", explanation, tone: Tone::Plain };
+        }
         let directions = |for_invite: Option<SocketAddr>, for_link: Option<SocketAddr>| {
             let at = |outside: Option<SocketAddr>, invite: Invite| match outside.filter(|_| !self.advertised) {
                 Some(outside) => Invite { host: outside.ip().to_string(), port: outside.port(), ..invite }.to_string(),
@@ -131,7 +141,7 @@ impl HostedServer for Hosting {
         Access {
             far: directions(outside(MappingStatus::outside_for_invite), outside(MappingStatus::outside_for_link)),
             near: directions(None, None),
-            has_page: server.why_not_in_browsers().is_none(),
+            has_page,
             label,
             explanation,
             tone,

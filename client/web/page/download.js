@@ -1,4 +1,6 @@
-// Fetches the game, counting its bytes as they come, and the replay that a link names.
+// Fetches the game, counting its bytes as they come, the replay that a link names, and the list of matches.
+
+const LIST_TIMEOUT_MS = 8000;
 
 /**
  * @param {(bytes: number) => void} onProgress Given the bytes so far, uncompressed.
@@ -26,4 +28,13 @@ export async function downloadReplay(key) {
   const response = await fetch(`/_/replay/${key}`);
   if (!response.ok) throw new Error((await response.text()).slice(0, 300));
   return new Uint8Array(await response.arrayBuffer());
+}
+
+/** @param {(json: string | undefined) => void} tell Called once, later. */
+export function askForList(tell) {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), LIST_TIMEOUT_MS);
+  fetch("/_/matches", { signal: abort.signal })
+    .then((response) => (response.ok ? response.text() : undefined))
+    .then(tell, () => tell(undefined));
 }

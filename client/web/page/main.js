@@ -1,6 +1,7 @@
 // From a tapped link to a running game.
 
 import { download, downloadReplay } from "./download.js";
+import { showFrontPage } from "./front.js";
 import init, * as game from "./game.js";
 import { crashed, watchForMishaps } from "./mishaps.js";
 import { loadReplays } from "./replays.js";
@@ -36,18 +37,24 @@ async function loadLinkedReplay() {
   }
 }
 
+/** @returns {ReturnType<typeof askName>} */
+async function findPlayer() {
+  // Nobody needs a name to watch a replay.
+  const name = settledName() ?? (link.replayKey === undefined ? undefined : "");
+  if (name !== undefined) return { name, join: link.invited };
+  if (!link.invited) showFrontPage();
+  return askName(link, lastName());
+}
+
 async function play() {
   watchForMishaps();
   resumeSoundOnGestures();
   claimInput();
-  // Nobody needs a name to watch a replay.
-  const settled = settledName() ?? (link.replayKey === undefined ? undefined : "");
-  const player = settled === undefined ? askName(link, lastName()) : { name: settled, join: link.invited };
-  const [{ name, join }, replay] = await Promise.all([player, loadLinkedReplay(), load(), loadReplays()]);
+  const [{ name, join, chosen }, replay] = await Promise.all([findPlayer(), loadLinkedReplay(), load(), loadReplays()]);
   showStatus("Digging the nest…");
   // Starting holds the thread for a moment, so the words above are drawn first.
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-  game.start(name, settledPassword(), link.invited ? location.href : undefined, join, replay, link.probe);
+  game.start(name, settledPassword(), chosen ?? (link.invited ? location.href : undefined), join, replay, link.probe);
 }
 
 const missing = whatIsMissing();

@@ -1,40 +1,59 @@
-// The WebSocket to this page's server. The game decides when to dial, what to send and when to give up.
+// The line to this page's server. The game decides when to dial, what to send and when to give up.
+
+import { hasWebTransport, openWebSocket, openWebTransport } from "./carriers.js";
 
 const DIAL_TIMEOUT_MS = 8000;
+/** How long WebTransport is tried alone. Where UDP is blocked, nothing ever says so. */
+const HEAD_START_MS = 1000;
+
+/** @typedef {import("./carriers.js").Carrier} Carrier */
+/** @typedef {(hear: import("./carriers.js").Hear, signal: AbortSignal) => Promise<Carrier>} Opener */
 
 export class Socket {
-  /** @type {WebSocket | undefined} */
-  #socket;
+  /** @type {Carrier | undefined} */
+  #carrier;
   #abort = new AbortController();
   /** @type {((kind: string, bytes: Uint8Array) => void) | undefined} */
   #tell;
 
   /**
    * Dials at once.
-   * @param {(kind: string, bytes: Uint8Array) => void} tell Hears "open" with the server's fingerprint as text, then
-   *   each "message", then "closed". Hears nothing after `close`.
+   * @param {(kind: string, bytes: Uint8Array) => void} tell Hears "websocket" or "webtransport" with the server's
+   *   fingerprint as text, then each "packet" and each piece of the "stream", then "closed". Hears nothing after `close`.
    */
   constructor(tell) {
     this.#tell = tell;
-    const giveUp = setTimeout(() => this.#lose(), DIAL_TIMEOUT_MS);
-    this.#dial(giveUp).catch(() => this.#lose());
+    setTimeout(() => this.#carrier ?? this.#lose(), DIAL_TIMEOUT_MS);
+    this.#dial().catch(() => this.#lose());
   }
 
-  /** @param {number} giveUp */
-  async #dial(giveUp) {
+  async #dial() {
     // Asked at each dial, since the server may have been replaced.
     const answer = await fetch("/_/about", { signal: this.#abort.signal });
-    /** @type {{ fingerprint: string }} */
-    const { fingerprint } = await answer.json();
+    /** @type {{ fingerprint: string, webtransport?: string | null }} */
+    const { fingerprint, webtransport: hash } = await answer.json();
+    if (!hash || !hasWebTransport) return this.#attempt(openWebSocket, fingerprint);
+    const first = this.#attempt((hear, signal) => openWebTransport(hash, hear, signal), fingerprint);
+    const headStart = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+    await Promise.race([first.catch(() => {}), headStart]);
+    if (!this.#carrier) await Promise.any([first, this.#attempt(openWebSocket, fingerprint)]);
+  }
+
+  /**
+   * The first attempt to open carries the game, and a later one is closed.
+   * @param {Opener} open
+   * @param {string} fingerprint
+   */
+  async #attempt(open, fingerprint) {
     this.#abort.signal.throwIfAborted();
-    const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/_/play`));
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => {
-      clearTimeout(giveUp);
-      this.#tell?.("open", new TextEncoder().encode(fingerprint));
-    };
-    socket.onmessage = ({ data }) => this.#tell?.("message", new Uint8Array(data));
-    socket.onclose = () => this.#lose();
+    const own = new AbortController();
+    this.#abort.signal.addEventListener("abort", () => own.abort());
+    /** @type {import("./carriers.js").Hear} */
+    const hear = (kind, bytes) => own.signal.aborted || (kind === "closed" ? this.#lose() : this.#tell?.(kind, bytes));
+    const carrier = await open(hear, own.signal);
+    if (this.#carrier) return own.abort();
+    this.#carrier = carrier;
+    this.#tell?.(carrier.name, new TextEncoder().encode(fingerprint));
   }
 
   #lose() {
@@ -43,20 +62,24 @@ export class Socket {
     tell?.("closed", new Uint8Array());
   }
 
-  /** @param {Uint8Array<ArrayBuffer>} bytes */
-  send(bytes) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(bytes);
+  /** @param {Uint8Array<ArrayBuffer>} packet A view of the game's memory, so it is copied. */
+  send(packet) {
+    this.#carrier?.send(packet.slice());
   }
 
-  /** @returns {number} The bytes that wait to be sent. */
+  /** @param {Uint8Array<ArrayBuffer>} bytes For the stream, and likewise copied. */
+  write(bytes) {
+    this.#carrier?.write?.(bytes.slice());
+  }
+
+  /** @returns {number} The bytes that a packet would wait behind. */
   backlog() {
-    return this.#socket?.bufferedAmount ?? 0;
+    return this.#carrier?.backlog() ?? 0;
   }
 
   /** What was sent still goes out. */
   close() {
     this.#tell = undefined;
     this.#abort.abort();
-    this.#socket?.close();
   }
 }

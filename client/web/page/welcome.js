@@ -15,7 +15,7 @@ element("reload", HTMLButtonElement).addEventListener("click", () => location.re
 /**
  * @param {{ invited: boolean, code: string, watch: boolean }} link
  * @param {string} lastName
- * @returns {Promise<{ name: string, join: boolean }>}
+ * @returns {Promise<{ name: string, join: boolean, chosen?: string }>} `chosen` is the link of a match on the front page.
  */
 export function askName({ invited, code, watch }, lastName) {
   const name = element("name", HTMLInputElement);
@@ -32,7 +32,9 @@ export function askName({ invited, code, watch }, lastName) {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       form.hidden = true;
-      resolve({ name: name.value, join: invited && event.submitter !== alone });
+      const path = event.submitter?.getAttribute("value");
+      if (path) resolve({ name: name.value, join: true, chosen: location.origin + path });
+      else resolve({ name: name.value, join: invited && event.submitter !== alone });
     });
   });
 }

@@ -21,9 +21,17 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn send(this: &Socket, bytes: &[u8]);
     #[wasm_bindgen(method)]
+    pub fn write(this: &Socket, bytes: &[u8]);
+    #[wasm_bindgen(method)]
     pub fn backlog(this: &Socket) -> usize;
     #[wasm_bindgen(method)]
     pub fn close(this: &Socket);
+}
+
+#[wasm_bindgen(raw_module = "./download.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = askForList)]
+    pub fn ask_for_list(tell: JsValue);
 }
 
 #[wasm_bindgen(raw_module = "./texts.js")]

@@ -153,8 +153,10 @@ impl Client {
         let me = Weak::clone(&self.me);
         let tell = Closure::<dyn Fn(String, Vec<u8>)>::new(move |kind: String, bytes: Vec<u8>| {
             wake(&me, |client, now| match kind.as_str() {
-                "open" => client.opened(now, &String::from_utf8_lossy(&bytes)),
-                "message" => client.received(now, &bytes),
+                "websocket" => client.opened(now, Transport::WebSocket, &String::from_utf8_lossy(&bytes)),
+                "webtransport" => client.opened(now, Transport::WebTransport, &String::from_utf8_lossy(&bytes)),
+                "packet" => client.received(now, &bytes),
+                "stream" => client.read(now, &bytes),
                 _ => client.lose_line(now),
             });
         });
@@ -162,12 +164,12 @@ impl Client {
     }
 
     /// Over plain HTTP the fingerprint is only the server's word. It still tells a link that is meant for another.
-    fn opened(&mut self, now: Instant, fingerprint: &str) {
+    fn opened(&mut self, now: Instant, transport: Transport, fingerprint: &str) {
         let problem = match (fingerprint.parse(), self.expected, &mut self.line) {
             (Ok(found), Some(expected), _) if found != expected => Problem::WrongFingerprint { expected, found },
             (Ok(found), _, Some(line)) => {
-                line.open(now);
-                return self.driver.handle_connected(now, found, Transport::WebSocket);
+                line.open(now, transport);
+                return self.driver.handle_connected(now, found, transport);
             }
             _ => Problem::Garbled("its fingerprint".into()),
         };
@@ -182,6 +184,14 @@ impl Client {
             Ok(Packet::Datagram(payload)) => self.driver.handle_datagram(now, payload),
             Ok(Packet::Ping(_) | Packet::Pong(_)) => {}
             Err(error) => self.driver.handle_problem(now, error.into()),
+        }
+    }
+
+    fn read(&mut self, now: Instant, piece: &[u8]) {
+        match self.line.as_mut().map(|line| line.read(piece)) {
+            Some(Ok(frames)) => frames.iter().for_each(|payload| self.driver.handle_frame(now, payload)),
+            Some(Err(error)) => self.driver.handle_problem(now, error.into()),
+            None => {}
         }
     }
 

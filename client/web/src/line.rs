@@ -1,10 +1,10 @@
-//! One WebSocket, and the pings that time it. They also find out that it is dead: after a change of network, a browser
-//! may take minutes to say so.
+//! One WebSocket or WebTransport session, and the pings that time it. They also find out that it is dead: after a
+//! change of network, a browser may take minutes to say so.
 
 use std::time::Duration;
 
-use antfront_client_core::Traffic;
-use antfront_format::protocol::{MAX_SERVER_FRAME_BYTES, Packet, WireError};
+use antfront_client_core::{Traffic, Transport};
+use antfront_format::protocol::{FrameReader, MAX_SERVER_FRAME_BYTES, Packet, WireError, frame};
 use web_time::Instant;
 
 use crate::browser::Socket;
@@ -31,6 +31,8 @@ impl Default for Patience {
 /// Dropping it hangs up.
 pub struct Line {
     socket: Socket,
+    /// Only WebTransport has one. A WebSocket's frames are packets.
+    stream: Option<FrameReader>,
     /// None while it is being dialled.
     opened: Option<Instant>,
     next_ping: Option<Instant>,
@@ -41,10 +43,19 @@ pub struct Line {
 
 impl Line {
     pub fn new(socket: Socket) -> Self {
-        Self { socket, opened: None, next_ping: None, unanswered: 0, answered: 0, traffic: Traffic::default() }
+        Self {
+            socket,
+            stream: None,
+            opened: None,
+            next_ping: None,
+            unanswered: 0,
+            answered: 0,
+            traffic: Traffic::default(),
+        }
     }
 
-    pub fn open(&mut self, now: Instant) {
+    pub fn open(&mut self, now: Instant, transport: Transport) {
+        self.stream = (transport == Transport::WebTransport).then(|| FrameReader::new(MAX_SERVER_FRAME_BYTES));
         (self.opened, self.next_ping) = (Some(now), Some(now));
     }
 
@@ -57,11 +68,22 @@ impl Line {
     }
 
     pub fn send(&mut self, packet: Packet) {
-        if !matches!(packet, Packet::Datagram(_)) || self.socket.backlog() <= MAX_BACKLOG_BYTES {
-            let message = packet.encode();
-            self.traffic.sent_bytes += message.len() as u64;
-            self.socket.send(&message);
-        }
+        let (bytes, way): (_, fn(&Socket, &[u8])) = match packet {
+            Packet::Datagram(_) if self.socket.backlog() > MAX_BACKLOG_BYTES => return,
+            Packet::Frame(payload) if self.stream.is_some() => (frame(payload), Socket::write),
+            _ => (packet.encode(), Socket::send),
+        };
+        self.traffic.sent_bytes += bytes.len() as u64;
+        way(&self.socket, &bytes);
+    }
+
+    /// Gives the frames that this piece of the stream completes.
+    pub fn read(&mut self, piece: &[u8]) -> Result<Vec<Vec<u8>>, WireError> {
+        self.unanswered = 0;
+        self.traffic.received_bytes += piece.len() as u64;
+        let stream = self.stream.as_mut().ok_or(WireError::Malformed)?;
+        stream.push(piece);
+        std::iter::from_fn(|| stream.pop().transpose()).collect()
     }
 
     pub fn receive<'a>(&mut self, now: Instant, message: &'a [u8]) -> Result<Packet<'a>, WireError> {

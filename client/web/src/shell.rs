@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use antfront_client_core::store::Store;
 use antfront_client_core::{Connection, JoinOptions};
-use antfront_format::protocol::{Invite, Wishes};
-use antfront_gui::model::shell::{Probe, Shell, WebPage};
+use antfront_format::protocol::{FrontPage, Invite, Wishes};
+use antfront_gui::model::shell::{Awaited, Probe, Shell, WebPage};
 use antfront_gui::theme::{TextBox, TextKind, Typed};
 use serde_json::{Value, json};
+use wasm_bindgen::closure::Closure;
 
 use crate::browser;
 use crate::connection::PageConnection;
@@ -32,6 +33,19 @@ impl Shell for Page {
             options.password.as_deref(),
         );
         Box::new(PageConnection::open(options))
+    }
+
+    fn front_page(&self, _: &Invite) -> Awaited<FrontPage> {
+        let answer = Awaited::default();
+        let shared = Arc::clone(&answer);
+        browser::ask_for_list(Closure::once_into_js(move |json: Option<String>| {
+            let json = json.ok_or("the server did not answer");
+            _ = shared.set(
+                json.map_err(String::from)
+                    .and_then(|json| FrontPage::read(json.as_bytes()).map_err(|cause| cause.to_string())),
+            );
+        }));
+        answer
     }
 
     fn show_replay(&self, name: &str) -> Result<(), String> {

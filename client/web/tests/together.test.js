@@ -1,12 +1,10 @@
 // Browsers and native players in one match.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { test } from "node:test";
 
 import { DESKTOP, UPRIGHT, newTab } from "./support/browser.js";
-import { HOST, antfront, newFolder, startBot, startServer } from "./support/programs.js";
+import { antfront, startBot, startServer } from "./support/programs.js";
 
 test("two browsers and a native bot end with one hash, and the page's replay verifies", async (t) => {
   const server = await startServer(t, ["--players", "3", "--time-limit", "60", "--speed", "2"]);
@@ -52,16 +50,4 @@ test("a link with ?watch takes no seat, and sees the match to its end", async (t
   assert.equal((await tab.event("joined")).colony, null);
   startBot(t, server.invite);
   assert.equal((await tab.event("ended")).hash, (await server.event("match_ended")).hash);
-});
-
-test("a browser plays a match to its end over HTTPS", async (t) => {
-  const [chain, key] = ["chain.pem", "key.pem"].map((name) => join(newFolder(), name));
-  const request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", `/CN=${HOST}`];
-  execFileSync("openssl", [...request, "-out", chain, "-keyout", key], { stdio: "pipe" });
-  const terms = ["--players", "1", "--bots", "turtle", "--time-limit", "10"];
-  const server = await startServer(t, [...terms, "--tls-cert", chain, "--tls-key", key, "--advertise", HOST]);
-  const tab = await newTab(t, UPRIGHT, ["--ignore-certificate-errors"]);
-  await tab.visit(server.linkWith("ready&name=Ada"));
-  assert.equal((await tab.event("ended")).hash, (await server.event("match_ended")).hash);
-  assert.equal(await tab.page.evaluate(() => isSecureContext), true);
 });

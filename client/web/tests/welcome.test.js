@@ -8,9 +8,6 @@ import { test } from "node:test";
 import { DESKTOP, UPRIGHT, newTab } from "./support/browser.js";
 import { startServer } from "./support/programs.js";
 
-const shows = (tab, words) =>
-  tab.until(`“${words}”`, () => tab.page.evaluate((words) => document.body.innerText.includes(words), words));
-
 test("the name is asked while the game downloads, and a second visit downloads almost nothing", async (t) => {
   const [server, tab] = [await startServer(t), await newTab(t, UPRIGHT)];
   const downloadedBytes = () =>
@@ -27,7 +24,7 @@ test("the name is asked while the game downloads, and a second visit downloads a
 
   await tab.page.goto("about:blank");
   await tab.visit(server.linkWith("probe"));
-  await shows(tab, "The ants are ready");
+  await tab.shows("The ants are ready");
   assert.equal(await tab.page.$eval("#name", (input) => input.value), "Ada");
   const second = await downloadedBytes();
   assert(first > 1_000_000 && second < 5000, `${first} bytes, and then ${second}`);
@@ -37,12 +34,12 @@ test("a browser that cannot run the game is told why", async (t) => {
   const server = await startServer(t);
   const withoutWebGl = await newTab(t, DESKTOP, ["--disable-webgl2"]);
   await withoutWebGl.visit(server.linkWith(""));
-  await shows(withoutWebGl, "WebGL 2 is missing");
+  await withoutWebGl.shows("WebGL 2 is missing");
 
   const locked = await newTab(t, DESKTOP);
   await locked.page.evaluateOnNewDocument(() => delete window.WebAssembly);
   await locked.visit(server.linkWith(""));
-  await shows(locked, "WebAssembly turned off");
+  await locked.shows("WebAssembly turned off");
 });
 
 test("a name that is HTML stays text", async (t) => {
@@ -52,7 +49,7 @@ test("a name that is HTML stays text", async (t) => {
   await tab.sees(name);
   await tab.page.goto("about:blank");
   await tab.visit(server.linkWith("probe", `/${encodeURIComponent(name)}`));
-  await shows(tab, "You are invited to a match.");
+  await tab.shows("You are invited to a match.");
   assert.equal(await tab.page.$eval("#name", (input) => input.value), name);
   assert.equal((await tab.page.$$("img")).length, 1, "only the logo");
 });

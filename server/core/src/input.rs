@@ -18,6 +18,8 @@ pub struct Opening {
     pub(crate) settings: Arc<HostSettings>,
     /// Where it starts in the rotation of maps.
     pub(crate) turn: usize,
+    /// Whether it is on the front page until its owner says otherwise.
+    pub(crate) is_listed: bool,
 }
 
 /// Whether a room starts with a stored game, which its shell must load and give to `Room::resume`.

@@ -38,7 +38,7 @@ pub use output::{
 pub use peer::{Household, Origin, PeerId, Transport};
 pub use room::{ResumeError, Room};
 pub use seating::Seating;
-pub use settings::{HostSettings, Preset, Start};
+pub use settings::{HostSettings, Preset, Signboard, Start};
 pub use stored::{ParkedGame, SavedGame, Stored};
 pub use surroundings::Surroundings;
 pub use throttle::Throttle;

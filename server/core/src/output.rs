@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::net::SocketAddr;
 
-use antfront_format::protocol::{Dismissal, GameId, MatchCode, MemberId, ServerMessage};
+use antfront_format::protocol::{Dismissal, GameId, ListedMatch, ListedResult, MatchCode, MemberId, ServerMessage};
 use antfront_format::replay::End;
 use antfront_format::secret::Digest;
-use antfront_sim::{ColonyId, TeamId};
+use antfront_sim::{ColonyId, TICKS_PER_SECOND, TeamId};
 use serde::Serialize;
 
 use crate::input::{Opening, RoomInput};
@@ -57,10 +57,30 @@ pub struct Presence {
 }
 
 /// Who began a game, and where.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct LineUp {
     pub map: String,
     pub players: Vec<Contestant>,
+    /// Its result goes on the front page.
+    pub(crate) is_listed: bool,
+}
+
+impl LineUp {
+    /// None if the match is private.
+    pub fn listed_result(&self, end: End, ended_unix: i64) -> Option<ListedResult> {
+        let names = |has_won: bool| {
+            let chosen = self.players.iter().filter(|player| (Some(player.team) == end.winner) == has_won);
+            chosen.map(|player| format!("{}{}", player.name, if player.bot { " (bot)" } else { "" })).collect()
+        };
+        self.is_listed.then(|| ListedResult {
+            ended_unix,
+            map: self.map.clone(),
+            seconds: end.tick / TICKS_PER_SECOND,
+            winners: names(true),
+            others: names(false),
+            replay: None,
+        })
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -150,6 +170,8 @@ pub struct Summary {
     pub(crate) people: Vec<PersonSummary>,
     /// Of everyone for whom the room keeps a place or a result.
     pub(crate) tokens: Vec<Digest>,
+    /// None if the match is private.
+    pub(crate) listed: Option<ListedMatch>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -15,8 +15,16 @@ pub enum Transport {
     WebSocket,
     /// A browser, over HTTPS.
     SecureWebSocket,
+    /// A browser, over QUIC.
+    WebTransport,
     /// The client and the server are one program.
     InProcess,
+}
+
+impl Transport {
+    pub(crate) fn is_a_browsers(self) -> bool {
+        matches!(self, Self::WebSocket | Self::SecureWebSocket | Self::WebTransport)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

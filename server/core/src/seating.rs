@@ -1,11 +1,12 @@
 //! The seats and the map of a room's next game.
 
-use antfront_format::protocol::{Choice, Colours, Holder, LobbyEdit, MemberId, Seat, Terms};
+use antfront_format::protocol::{Choice, Colours, Holder, ListedMatch, LobbyEdit, MatchCode, MemberId, Seat, Terms};
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::{ChallengePlan, PLAYERS, RIVAL};
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 use antfront_sim::{ColonyId, HANDICAPS, MAX_COLONIES, MapPlan, Percent, Setup, SetupError, Size, TeamId, World};
 
+use crate::input::Opening;
 use crate::series::Series;
 use crate::settings::{HostSettings, Start};
 
@@ -22,6 +23,8 @@ pub struct Seating {
     pub time_limit_seconds: u32,
     pub(crate) colours: Colours,
     pub(crate) series: Series,
+    /// On the server's front page.
+    pub(crate) is_listed: bool,
     /// Of a match that is no challenge.
     size: Size,
     /// One for each seat.
@@ -53,6 +56,7 @@ impl Seating {
                 .collect(),
             colours: settings.colours,
             series: Series::default(),
+            is_listed: false,
             challenge: None,
             position: settings.start_from.clone(),
         };
@@ -65,10 +69,15 @@ impl Seating {
         seating
     }
 
-    /// On the map that the rotation has come to.
-    pub(crate) fn at_turn(settings: &HostSettings, random_seed: u64, turn: usize) -> Self {
-        let seating = Self::new(settings, random_seed);
-        if settings.rotation.is_empty() { seating } else { Self { map: settings.map_at(turn).clone(), ..seating } }
+    /// As a room opens: on the map that the rotation has come to.
+    pub(crate) fn at_opening(opening: &Opening, random_seed: u64) -> Self {
+        let settings = &opening.settings;
+        let seating = Self { is_listed: opening.is_listed, ..Self::new(settings, random_seed) };
+        if settings.rotation.is_empty() {
+            seating
+        } else {
+            Self { map: settings.map_at(opening.turn).clone(), ..seating }
+        }
     }
 
     /// Settings that give this seating, but for putting the people's seats first.
@@ -179,8 +188,10 @@ impl Seating {
             }
             Handicap(..) => return Err("A seat's income is from 25% to 400%."),
             LobbyEdit::Colour(colony, colour) => self.dress(colony, colour)?,
+            LobbyEdit::Listed(_) if settings.signboard.is_none() => return Err("This server has no front page."),
+            LobbyEdit::Listed(is_listed) => self.is_listed = is_listed,
         }
-        self.position.take_if(|_| !matches!(edit, LobbyEdit::Bot(..) | LobbyEdit::Colour(..)));
+        self.position.take_if(|_| !matches!(edit, LobbyEdit::Bot(..) | LobbyEdit::Colour(..) | LobbyEdit::Listed(_)));
         Ok(())
     }
 
@@ -214,8 +225,19 @@ impl Seating {
             most_seats: self.most_seats() as u8,
             colours: self.colours,
             wins: self.series.wins(&self.seats),
+            listed: settings.signboard.as_ref().map(|_| self.is_listed),
             first_tick: position.map_or(0, World::tick),
             setup: position.map(|world| world.setup().clone()).or_else(|| self.setup(settings, revision).ok()),
+        }
+    }
+
+    /// As the front page shows it, with nobody in it yet.
+    pub(crate) fn listing(&self, code: &MatchCode) -> ListedMatch {
+        ListedMatch {
+            code: code.clone(),
+            map: self.challenge.as_ref().map_or(self.map.name(), |plan| &plan.challenge.title).into(),
+            open_seats: self.seats.iter().filter(|seat| seat.holder == Holder::Open).count() as u8,
+            ..ListedMatch::default()
         }
     }
 

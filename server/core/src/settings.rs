@@ -50,6 +50,17 @@ pub struct HostSettings {
     pub allow: Vec<Target>,
     pub moderators: Vec<Digest>,
     pub presets: Vec<Preset>,
+    /// None if the server has no front page.
+    pub signboard: Option<Signboard>,
+    /// Whether the main match, or a preset's own, is on the front page from the start.
+    pub listed: bool,
+}
+
+/// The host's words on the front page.
+#[derive(Clone, Debug, Default)]
+pub struct Signboard {
+    pub name: String,
+    pub welcome: String,
 }
 
 /// The settings of the match with this code, and of those whose codes go on from it with a `-`.
@@ -107,6 +118,8 @@ impl Default for HostSettings {
             allow: Vec::new(),
             moderators: Vec::new(),
             presets: Vec::new(),
+            signboard: None,
+            listed: false,
         }
     }
 }
@@ -119,6 +132,11 @@ impl HostSettings {
     pub(crate) fn allows(&self, key: Digest, address: IpAddr) -> bool {
         let is_listed = self.allow.iter().any(|allowed| allowed.covers(key, Some(address)));
         self.allow.is_empty() || is_listed || self.moderators.contains(&key)
+    }
+
+    /// Whether the host has made this match, and not a player: it is the main one, or a preset's own.
+    pub(crate) fn is_standing(&self, code: &MatchCode) -> bool {
+        *code == MatchCode::default() || self.presets.iter().any(|preset| preset.code == *code)
     }
 
     /// The one that fits most of the code.

@@ -35,6 +35,8 @@ pub struct SavedGame {
     /// It was parked, and no tick has been played since.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) was_parked: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_listed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

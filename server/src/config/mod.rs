@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use antfront_format::protocol::Colours;
 use antfront_format::secret::Digest;
-use antfront_server_core::{HostSettings, Preset, Target};
+use antfront_server_core::{HostSettings, Preset, Signboard, Target};
 pub use antfront_server_core::{Limits, Start};
 use antfront_sim::bots::Strategy;
 use antfront_sim::challenge::ChallengePlan;
@@ -51,6 +51,8 @@ pub struct Config {
     /// What a reload reads again.
     pub flags: Option<Box<Flags>>,
     pub share_replays: bool,
+    pub signboard: Signboard,
+    pub listed: bool,
     pub password: Option<String>,
     pub open_matches: bool,
     pub matches: Option<u32>,
@@ -237,6 +239,8 @@ impl Config {
             allow: config.allow,
             moderators: config.moderators,
             presets: config.presets,
+            signboard: (config.web && !config.hosted_by_player).then_some(config.signboard),
+            listed: config.listed,
         }
     }
 

@@ -3,20 +3,23 @@
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use antfront_format::protocol::{ALPN, MAX_CLIENT_FRAME_BYTES};
-use antfront_server_core::{Origin, Transport};
-use quinn::crypto::rustls::QuicServerConfig;
-use quinn::{Endpoint, EndpointConfig, Incoming, ServerConfig, TokioRuntime};
+use antfront_format::protocol::MAX_CLIENT_FRAME_BYTES;
+use antfront_server_core::{Origin, PeerId, Transport};
+use hyper::header::ORIGIN;
+use quinn::crypto::rustls::{HandshakeData, QuicServerConfig};
+use quinn::{Connection, Endpoint, EndpointConfig, Incoming, ServerConfig, TokioRuntime};
 use quinn_proto::HashedConnectionIdGenerator;
 use ring::hmac;
 use socket2::{Domain, Socket, Type};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
+use web_transport_proto::ConnectRequest;
 
+use super::certificates::{self, BriefCertificate};
 use super::connection::{self, FAREWELL};
-use super::line::{Line, Side};
+use super::line::{HTTP3_ALPN, Line, ONE_WAY_STREAMS, PLAY_PATH, Side, TWO_WAY_STREAMS};
 use super::switchboard::Switchboard;
 use super::transport;
 use crate::storage::Identity;
@@ -49,26 +52,24 @@ pub(crate) fn bind_or_ipv4<S>(address: SocketAddr, bind: impl Fn(SocketAddr) -> 
     })
 }
 
-/// What a native client is shown, over QUIC or inside a WebSocket.
-pub(crate) fn tls(identity: &Identity) -> io::Result<Arc<rustls::ServerConfig>> {
-    let (certificates, key) = (vec![identity.certificate.clone()], identity.key.clone_key());
-    let mut tls = rustls::ServerConfig::builder_with_provider(transport::crypto_provider())
-        .with_protocol_versions(&[&rustls::version::TLS13])
-        .and_then(|builder| builder.with_no_client_auth().with_single_cert(certificates, key))
-        .map_err(io::Error::other)?;
-    tls.alpn_protocols = vec![ALPN.to_vec()];
-    // Clients check the certificate on every dial, so they never resume a session.
-    tls.send_tls13_tickets = 0;
-    Ok(Arc::new(tls))
+/// For native clients alone.
+pub fn endpoint(socket: UdpSocket, identity: &Identity) -> io::Result<Endpoint> {
+    endpoint_for_all(socket, identity, None)
 }
 
-pub fn endpoint(socket: UdpSocket, identity: &Identity) -> io::Result<Endpoint> {
-    let tls = tls(identity)?;
-    let mut server = ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
-    server
-        .transport_config(transport::settings(1, 16 * MAX_CLIENT_FRAME_BYTES as u32))
-        .max_incoming(1024)
-        .incoming_buffer_size(16 << 10);
+/// With `brief`, it takes browsers too.
+pub(crate) fn endpoint_for_all(
+    socket: UdpSocket,
+    identity: &Identity,
+    brief: Option<Arc<BriefCertificate>>,
+) -> io::Result<Endpoint> {
+    let mut settings = transport::settings_to_change(1, 16 * MAX_CLIENT_FRAME_BYTES as u32);
+    if brief.is_some() {
+        settings.max_concurrent_bidi_streams(TWO_WAY_STREAMS.into()).max_concurrent_uni_streams(ONE_WAY_STREAMS.into());
+    }
+    let tls = QuicServerConfig::try_from(certificates::tls(identity, brief)?).map_err(io::Error::other)?;
+    let mut server = ServerConfig::with_crypto(Arc::new(tls));
+    server.transport_config(settings.into()).max_incoming(1024).incoming_buffer_size(16 << 10);
 
     // With both keys kept, a restarted server can tell its old clients at once that their connections are gone.
     let mut config = EndpointConfig::new(Arc::new(hmac::Key::new(hmac::HMAC_SHA256, &identity.reset_key)));
@@ -109,12 +110,12 @@ fn accept(board: &Arc<Switchboard>, unproven: &Arc<Semaphore>, incoming: Incomin
     let address = incoming.remote_address();
     match board.connect(Origin { address, transport: Transport::Quic }) {
         Ok(peer) => {
+            let counter = Arc::clone(board);
             let opening = async move {
                 let connection = incoming.await?;
                 // The client has proved its address.
                 drop(handshaking);
-                let stream = connection.accept_bi().await?;
-                Ok(Line::over_quic(Side::Server, connection, stream))
+                open_line(&counter, peer, connection).await
             };
             tokio::spawn(connection::serve(Arc::clone(board), peer, address, opening));
         }
@@ -123,4 +124,23 @@ fn accept(board: &Arc<Switchboard>, unproven: &Arc<Semaphore>, incoming: Incomin
             incoming.refuse();
         }
     }
+}
+
+async fn open_line(board: &Arc<Switchboard>, peer: PeerId, connection: Connection) -> io::Result<Line> {
+    let protocol = connection.handshake_data().and_then(|data| data.downcast::<HandshakeData>().ok()?.protocol);
+    if protocol.as_deref() != Some(HTTP3_ALPN) {
+        let stream = connection.accept_bi().await?;
+        return Ok(Line::over_quic(Side::Server, connection, stream));
+    }
+    // The page then tries its WebSocket, where it is told the reason.
+    board.with_hub(|hub| hub.recount_as_browser(Instant::now(), peer)).map_err(|_| ErrorKind::ConnectionRefused)?;
+    let is_welcome = |request: &ConnectRequest| {
+        let own = request.url.origin().ascii_serialization();
+        let is_own_page = request.headers.get_all(ORIGIN).iter().all(|origin| *origin == *own);
+        if !is_own_page {
+            board.metrics.refused("other_origin");
+        }
+        is_own_page && request.url.path() == PLAY_PATH
+    };
+    Line::over_web_transport(connection, is_welcome).await
 }

@@ -2,6 +2,7 @@
 //!
 //! Connections and rooms run on separate runtimes, so a heavy tick never holds up anyone's packets.
 
+pub(crate) mod certificates;
 pub(crate) mod connection;
 pub mod line;
 pub mod listener;

@@ -204,6 +204,13 @@ impl RoomTask {
     fn report_end(&mut self, end: End) {
         let shared = self.board.sharing.as_ref().zip(self.replay.as_ref());
         let link = shared.map(|(sharing, file)| ReplayLink::new(&sharing.server, sharing.keys.of(&file.name())));
+        if let Some(file) = &self.replay
+            && let Some(result) = self.room.line_up().listed_result(end, jiff::Timestamp::now().as_second())
+        {
+            let mut results = self.board.results();
+            results.add(file.name(), result);
+            self.board.data_dir.save_results(&results);
+        }
         let replay = self.replay.take().map(|file| file.path().to_owned()).unwrap_or_default();
         self.board.metrics.matches_ended.inc();
         self.board.emit(Event::MatchEnded {

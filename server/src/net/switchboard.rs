@@ -14,7 +14,7 @@ use super::outbox::Outbox;
 use super::room_task::{self, Mail, RoomLine};
 use crate::config::Config;
 use crate::report::{Event, Metrics};
-use crate::storage::{DataDir, ReplayKeys, SavedMatch};
+use crate::storage::{DataDir, ReplayKeys, Results, SavedMatch};
 
 /// Events that nobody reads are dropped past this.
 pub(crate) const MAX_UNREAD_EVENTS: usize = 4096;
@@ -30,6 +30,7 @@ pub(crate) struct Switchboard {
     /// Holds what the clients are told, once the server is to stop.
     finished: watch::Sender<Option<Dismissal>>,
     state: Mutex<State>,
+    results: Mutex<Results>,
 }
 
 /// What links to replays are made from.
@@ -78,6 +79,7 @@ impl Switchboard {
         let state = State { hub, rooms: BTreeMap::new(), clients: BTreeMap::new(), saved, events: Some(events) };
         let board = Arc::new(Self {
             config,
+            results: data_dir.results().into(),
             data_dir,
             metrics,
             sharing,
@@ -204,6 +206,10 @@ impl Switchboard {
                 HubOutput::Finished => self.finish(Dismissal::Closing),
             }
         }
+    }
+
+    pub(crate) fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -22,6 +22,10 @@ pub fn crypto_provider() -> Arc<CryptoProvider> {
 
 /// `incoming_streams` is 1 for a server and 0 for a client.
 pub fn settings(incoming_streams: u32, receive_window_bytes: u32) -> Arc<TransportConfig> {
+    Arc::new(settings_to_change(incoming_streams, receive_window_bytes))
+}
+
+pub(super) fn settings_to_change(incoming_streams: u32, receive_window_bytes: u32) -> TransportConfig {
     let mut config = TransportConfig::default();
     config
         .max_concurrent_bidi_streams(incoming_streams.into())
@@ -37,7 +41,7 @@ pub fn settings(incoming_streams: u32, receive_window_bytes: u32) -> Arc<Transpo
         .datagram_send_buffer_size(2 * MAX_DATAGRAM_BYTES + 200)
         .datagram_receive_buffer_size(Some(32 * MAX_DATAGRAM_BYTES))
         .congestion_controller_factory(Arc::new(Windows));
-    Arc::new(config)
+    config
 }
 
 /// The frames that come in on a stream.

@@ -79,8 +79,7 @@ impl Display for MappingStatus {
             ),
             Self::BehindAnotherRouter => f.write_str(
                 "Your router has no public address: it is behind another router, often your provider's, or its line \
-                 is down. Friends on your network can still join. For others, let a friend host, share a VPN, or meet \
-                 on a dedicated server.",
+                 is down. Friends on your network can still join.",
             ),
             Self::Lost => f.write_str(
                 "The router no longer keeps the port open, perhaps after a restart, and is being asked again. Until \

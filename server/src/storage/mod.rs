@@ -15,6 +15,7 @@ mod parked;
 mod replay_file;
 mod replay_keys;
 mod replay_space;
+mod results;
 mod safe_file;
 
 pub(crate) use self::certificate::AcmeFile;
@@ -25,4 +26,5 @@ pub use self::json_file::{JsonFile, JsonFileError, read_json};
 pub(crate) use self::matches::SavedMatch;
 pub use self::replay_file::ReplayFile;
 pub(crate) use self::replay_keys::ReplayKeys;
+pub(crate) use self::results::Results;
 pub use self::safe_file::{create_private, remove_synced, set_aside, set_aside_as, write_private};

@@ -2,6 +2,7 @@
 //! describes it.
 
 mod forwarded;
+mod front_page;
 mod headers;
 mod http;
 pub(crate) mod https;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_format::protocol::{Greeting, Invite, MatchCode, ReplayLink};
+use antfront_format::protocol::{FrontPage, Greeting, Invite, MatchCode, ReplayLink};
 use antfront_server_core::Transport;
 use hyper::body::{Body, Incoming};
 use hyper::header::{ALLOW, HeaderValue, LOCATION};
@@ -11,14 +11,14 @@ use hyper::{HeaderMap, Method, Request, StatusCode};
 use serde_json::json;
 use tokio::task::block_in_place;
 
-use super::forwarded;
 use super::headers::{Host, guard};
 use super::http::{Answer, TEXT, answer, not_found, too_many};
 use super::page::Files;
 use super::play::upgrade;
 use super::replays;
 use super::site::{Caller, Site};
-use crate::net::line::PINNED_PATH;
+use super::{forwarded, front_page};
+use crate::net::line::{PINNED_PATH, PLAY_PATH};
 
 const NO_VIEWER: &str = "This server has no page. To watch the match, give this link to `antfront replay`.\n";
 
@@ -32,8 +32,8 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
         }
         Some(_) if !matches!(*request.method(), Method::GET | Method::HEAD) => wrong_method(),
         Some(host) => match request.uri().path() {
-            "/_/play" if caller.is_private => upgrade(site, caller, host, request, Transport::SecureWebSocket),
-            "/_/play" => upgrade(site, caller, host, request, Transport::WebSocket),
+            PLAY_PATH if caller.is_private => upgrade(site, caller, host, request, Transport::SecureWebSocket),
+            PLAY_PATH => upgrade(site, caller, host, request, Transport::WebSocket),
             PINNED_PATH => upgrade(site, caller, host, request, Transport::PinnedTcp),
             path if path.starts_with(ReplayLink::FILE_PATH) => {
                 // Reading a file must not hold up this thread's packets.
@@ -43,7 +43,7 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
                 if let Some(answer) = site.challenges.answer(path).or_else(|| to_https(site, caller, &request)) {
                     return answer;
                 }
-                let answer = document(site, host, path, request.headers()).await;
+                let answer = document(site, caller, host, path, request.headers()).await;
                 let bytes = if request.method() == Method::GET { answer.body().size_hint().lower() } else { 0 };
                 if caller.visit.may_download(Instant::now(), bytes) { answer } else { too_many_requests(site) }
             }
@@ -76,10 +76,11 @@ fn to_https(site: &Site, caller: &Caller, request: &Request<Incoming>) -> Option
     Some(answer)
 }
 
-async fn document(site: &Site, host: &Host, path: &str, request: &HeaderMap) -> Answer {
+async fn document(site: &Site, caller: &Caller, host: &Host, path: &str, request: &HeaderMap) -> Answer {
     match (path.strip_prefix("/_/"), &site.files) {
-        (None, _) => front_page(site, host, path, request).await,
-        (Some("about"), _) => about(site),
+        (None, _) => page_of_match(site, host, path, request).await,
+        (Some("about"), _) => about(site, caller),
+        _ if path == FrontPage::PATH => block_in_place(|| front_page::list(site)),
         (_, Some(files)) if path.starts_with(ReplayLink::PAGE_PATH) => files.index(request).await,
         (_, None) if path.starts_with(ReplayLink::PAGE_PATH) => answer(StatusCode::OK, TEXT, NO_VIEWER),
         (Some(path), Some(files)) if path.starts_with("page/") => files.file(&path["page/".len()..], request).await,
@@ -87,7 +88,7 @@ async fn document(site: &Site, host: &Host, path: &str, request: &HeaderMap) -> 
     }
 }
 
-async fn front_page(site: &Site, host: &Host, path: &str, request: &HeaderMap) -> Answer {
+async fn page_of_match(site: &Site, host: &Host, path: &str, request: &HeaderMap) -> Answer {
     let code = Some(path.trim_matches('/')).filter(|code| !code.is_empty()).map(str::parse::<MatchCode>).transpose();
     match (&site.files, code) {
         (Some(files), Ok(_)) => files.index(request).await,
@@ -104,12 +105,15 @@ async fn front_page(site: &Site, host: &Host, path: &str, request: &HeaderMap) -
     }
 }
 
-fn about(site: &Site) -> Answer {
+fn about(site: &Site, caller: &Caller) -> Answer {
+    // A proxy passes no UDP on.
+    let brief = site.brief.as_ref().filter(|_| caller.is_private && !caller.is_forwarded);
     let about = json!({
         "release": Greeting::ours().release,
         "fingerprint": site.invite.fingerprint,
         "page": site.files.as_ref().map(Files::id),
         "link": site.link.to_string(),
+        "webtransport": brief.and_then(|brief| brief.hash(jiff::Timestamp::now())),
     });
     answer(StatusCode::OK, "application/json", about.to_string())
 }

@@ -10,6 +10,7 @@ use tokio_rustls::TlsAcceptor;
 use super::https::{Certificate, Challenges};
 use super::page::{Files, Page};
 use super::visitors::{Visit, Visitors};
+use crate::net::certificates::BriefCertificate;
 use crate::net::line::Meter;
 use crate::net::switchboard::Switchboard;
 
@@ -26,6 +27,8 @@ pub(crate) struct Site {
     pub(super) files: Option<Files>,
     /// The certificate that QUIC shows too.
     pub(super) pinned: TlsAcceptor,
+    /// None unless browsers may come by WebTransport.
+    pub(super) brief: Option<Arc<BriefCertificate>>,
     /// A permit for each byte.
     pub(super) replay_memory: Arc<Semaphore>,
 }
@@ -36,7 +39,7 @@ impl Site {
         [invite, link]: [Invite; 2],
         (certificate, challenges): (Certificate, Challenges),
         page: Option<&'static Page>,
-        tls: Arc<rustls::ServerConfig>,
+        (tls, brief): (Arc<rustls::ServerConfig>, Option<Arc<BriefCertificate>>),
     ) -> Self {
         Self {
             visitors: Visitors::new(&board.config.limits),
@@ -47,6 +50,7 @@ impl Site {
             challenges,
             files: page.map(Files::of),
             pinned: tls.into(),
+            brief,
             replay_memory: Semaphore::new(MOST_REPLAY_BYTES).into(),
         }
     }

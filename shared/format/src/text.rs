@@ -33,7 +33,7 @@ pub fn clean_chat(text: &str) -> String {
     clean(text, MAX_CHAT_CHARS)
 }
 
-fn clean(text: &str, max_chars: usize) -> String {
+pub(crate) fn clean(text: &str, max_chars: usize) -> String {
     let visible: String = text.chars().filter(|&c| c.is_whitespace() || !is_hidden(c)).collect();
     let spaced = visible.split_whitespace().collect::<Vec<_>>().join(" ");
     spaced.chars().take(max_chars).collect::<String>().trim_end().into()

@@ -95,6 +95,13 @@ impl Gui<'_, '_> {
         }
     }
 
+    /// A link or an invite to a match.
+    pub fn copy_for_friends(&mut self, text: &str) {
+        self.copy(text.to_owned());
+        let what = if text.starts_with("http") { "link" } else { "invite" };
+        self.notices.say(format!("The {what} is on the clipboard. Send it to your friends."));
+    }
+
     pub fn copy_link(&mut self, link: &ReplayLink) {
         self.copy(link.to_string());
         self.notices.say("The link is on the clipboard. Anyone who has it can watch.");

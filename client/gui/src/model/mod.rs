@@ -1,5 +1,6 @@
 //! What the field and the screens share: the scene, the settings, notices, and which screen is open.
 
+mod download;
 mod experiment;
 mod gui;
 mod keyboard;
@@ -16,6 +17,7 @@ pub mod words;
 
 use bevy::prelude::*;
 
+pub use download::Download;
 pub use experiment::Experiment;
 pub use gui::Gui;
 pub use keyboard::{Focus, Keys, Tap};

@@ -18,6 +18,7 @@ pub enum Screen {
     Challenges,
     /// Takes a [`Resuming`] or a [`ToHost`], if there is one.
     Host,
+    HostOnServer,
     /// Takes an [`Attempt`], if there is one.
     Join,
     /// A lobby, its match and the results. Needs a [`Party`].

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use antfront_client_core::store::Store;
 use antfront_client_core::{Connection, JoinOptions};
-use antfront_format::protocol::{Invite, ReplayLink};
+use antfront_format::protocol::{FrontPage, Invite, ReplayLink};
 use antfront_format::replay::Replay;
 use antfront_server_core::HostSettings;
 use bevy::prelude::{Deref, Resource};
@@ -22,6 +22,9 @@ pub trait Shell: Send + Sync {
 
     /// Returns at once. A failure comes as a closed link.
     fn join(&self, options: JoinOptions) -> Box<dyn Connection>;
+
+    /// What `server` lists. A page can ask only its own.
+    fn front_page(&self, server: &Invite) -> Awaited<FrontPage>;
 
     /// Gives the player the file of a stored replay: its folder is opened, or it is downloaded.
     fn show_replay(&self, name: &str) -> Result<(), String>;
@@ -43,7 +46,8 @@ pub trait Shell: Send + Sync {
     }
 }
 
-pub type Download = Arc<OnceLock<Result<Replay, String>>>;
+/// It is returned at once. The answer, or why there is none, is put in it later.
+pub type Awaited<T> = Arc<OnceLock<Result<T, String>>>;
 
 pub type Probe = Box<dyn Fn(&str) + Send + Sync>;
 
@@ -62,8 +66,7 @@ pub trait Computer {
 
     fn open_file(&self, path: &Path) -> io::Result<Box<dyn Read>>;
 
-    /// Returns at once. The replay, or why there is none, is put in the answer later.
-    fn download(&self, link: ReplayLink) -> Download;
+    fn download(&self, link: ReplayLink) -> Awaited<Replay>;
 
     /// A font of the system that can draw `letter`.
     fn font_for(&self, letter: char) -> Option<FontData>;
@@ -107,6 +110,7 @@ pub struct HostPlan {
     pub reach: Reach,
     /// 0 for any free one.
     pub port: u16,
+    /// A host name for the invite, or the link of a tunnel.
     pub advertise: Option<String>,
     pub rules_file: Option<String>,
     pub speed: f64,

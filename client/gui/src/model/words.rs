@@ -1,8 +1,10 @@
 //! Wording that the screens and the field share.
 
+use antfront_client_core::Problem;
 use antfront_client_core::playback::Summary;
 pub use antfront_client_core::story::{answer_to, beaten_by};
 use antfront_format::protocol::Colours;
+use antfront_format::protocol::Dismissal;
 use antfront_sim::bots::Strategy;
 use antfront_sim::clock::Clock;
 use antfront_sim::{Caste, ColonyId, PerCaste, TICKS_PER_SECOND, Trait};
@@ -14,6 +16,14 @@ pub fn sentence(text: &str) -> String {
     let starts_with_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
     let text = if starts_with_word { capitalised(text) } else { text.to_owned() };
     if text.ends_with(['.', '?', '!']) { text } else { text + "." }
+}
+
+/// Why a join failed. The usual words name a command line's flags.
+pub fn refusal(problem: &Problem) -> String {
+    match problem {
+        Problem::Dismissed(Dismissal::PasswordNeeded) => "This match needs a password. Ask the host for it.".into(),
+        other => other.to_string(),
+    }
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -11,6 +11,7 @@ use crate::model::settings::Reach;
 use crate::model::shell::HostPlan;
 use crate::model::{Gui, Layout, Party, Resuming, Screen, Stage, ToHost, forget};
 use crate::theme::{self, TextField, TextKind};
+use crate::widgets::other_ways;
 use crate::widgets::page::{self, Page, Parts};
 use crate::widgets::rows::{self, name_row, row, speed_row};
 
@@ -47,13 +48,16 @@ fn enter(world: &mut World) {
 
 fn draw(mut gui: Gui, mut form: ResMut<HostForm>) {
     let mut start = false;
-    let page = Page::new("Host a game", "Back", vec2(600.0, if form.problem.is_some() { 560.0 } else { 490.0 }));
+    let page = Page::new("Host a game", "Back", vec2(600.0, if form.problem.is_some() { 600.0 } else { 535.0 }));
     let exit = page.show(&gui.ctx(), |Parts { body, footer, .. }| {
         if let Some(problem) = &form.problem {
             rows::problem(body, problem);
         }
         name_row(body, &mut gui.settings.name);
         form.fields(body, &mut gui.settings.who_can_join);
+        if !form.resumes && form.start.is_none() {
+            row(body, "No open port?", |ui| other_ways::button(ui, &mut gui));
+        }
         let (label, next) = if form.resumes {
             ("Resume the match", "The old invite still works.")
         } else if form.start.is_some() {
@@ -102,7 +106,7 @@ impl HostForm {
         ui.add_space(4.0);
         theme::caption(ui, "Seldom needed");
         text_row(ui, "UDP port", &mut self.port, TextKind::Digits, "Any free port");
-        text_row(ui, "Address", &mut self.advertise, TextKind::Exact, "A host name to put in the invite");
+        text_row(ui, "Address", &mut self.advertise, TextKind::Exact, "A host name for the invite, or a tunnel's link");
         text_row(ui, "Rules file", &mut self.rules_file, TextKind::Exact, "A balance table of your own");
         speed_row(ui, &mut self.speed);
     }

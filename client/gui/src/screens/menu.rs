@@ -50,6 +50,11 @@ fn entries(gui: &Gui, menu: &Menu) -> Vec<Entry> {
         Some((Choice::Go(Screen::Skirmish), "Skirmish", "Play against bots")),
         Some((Choice::Go(Screen::Challenges), "Challenges", "Earn medals")),
         is_installed.then_some((Choice::Go(Screen::Host), "Host a game", "Invite your friends")),
+        Some(if is_installed {
+            (Choice::Go(Screen::HostOnServer), "Host on a server", "With no open port")
+        } else {
+            (Choice::Go(Screen::HostOnServer), "Start a match", "Invite your friends")
+        }),
         Some((
             Choice::Go(Screen::Join),
             "Join a game",
@@ -125,7 +130,7 @@ fn line(ui: &mut Ui, height: f32, &(choice, label, about): &Entry) -> Option<Cho
     let (at, ink) = (rect.left_center() + vec2(18.0 + 6.0 * lit, 1.0), theme::TEXT.lerp_to_gamma(theme::ACCENT, lit));
     painter.text(at, Align2::LEFT_CENTER, label, theme::display(26.0), ink);
     let small_ink = theme::MUTED.lerp_to_gamma(theme::TEXT, lit);
-    painter.text(rect.left_center() + vec2(210.0, 2.0), Align2::LEFT_CENTER, about, theme::body(15.0), small_ink);
+    painter.text(rect.left_center() + vec2(226.0, 2.0), Align2::LEFT_CENTER, about, theme::body(15.0), small_ink);
     theme::landmark(&response, label);
     response.on_hover_cursor(CursorIcon::PointingHand).clicked().then_some(choice)
 }

@@ -4,6 +4,7 @@ mod backdrop;
 mod challenges;
 mod game;
 mod host;
+mod host_on_server;
 mod join;
 mod lab;
 mod menu;
@@ -18,6 +19,7 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.add_plugins((backdrop::plugin, menu::plugin, skirmish::plugin, host::plugin, join::plugin, game::plugin));
     app.add_plugins((
+        host_on_server::plugin,
         challenges::plugin,
         tutorial::plugin,
         replays::plugin,

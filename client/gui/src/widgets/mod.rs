@@ -8,6 +8,7 @@ pub mod drop_down;
 pub mod game_menu;
 pub mod graphs;
 pub mod map_picker;
+pub mod other_ways;
 pub mod page;
 pub mod qr;
 pub mod rows;

@@ -22,9 +22,8 @@ const CHROMIUM = {
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
     "--disable-component-update",
-    "--disable-quic",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 192.0.2.1",
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
   ],
   // A player's browser does slow down a hidden tab.
@@ -126,6 +125,13 @@ export class Tab {
     return this.until(`“${words}”`, () => this.has(words));
   }
 
+  /** In the page's own HTML. */
+  shows(words) {
+    return this.until(`“${words}”`, () =>
+      this.page.evaluate((words) => document.body.innerText.includes(words), words),
+    );
+  }
+
   noLongerSees(words) {
     return this.until(`“${words}” to go`, async () => !(await this.has(words)));
   }
@@ -161,7 +167,9 @@ export class Tab {
 
   /** Presses an element of the page itself. */
   async pressHtml(selector) {
-    const { x, y } = await (await this.page.waitForSelector(selector, { visible: true })).clickablePoint();
+    const element = await this.page.waitForSelector(selector, { visible: true });
+    if (!(await element.isIntersectingViewport())) await element.scrollIntoView();
+    const { x, y } = await element.clickablePoint();
     await this.pressAt(x, y);
   }
 
@@ -195,7 +203,7 @@ export class Tab {
       const { width, height } = this.viewport;
       await this.page.screenshot({ path: join(process.env.ANTFRONT_PICTURES, `${width}x${height}-${screen}.png`) });
     }
-    const inHtml = await this.page.$$eval("#welcome input, #welcome button", (elements) =>
+    const inHtml = await this.page.$$eval("#form input, #form button, #failure button", (elements) =>
       elements.map((element) => {
         const { x, y, width, height } = element.getBoundingClientRect();
         return { text: element.id, x: x + width / 2, y: y + height / 2, width, height };

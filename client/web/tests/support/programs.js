@@ -86,6 +86,14 @@ export async function startServer(test, flags = [], data = newFolder()) {
   return Object.assign(server, { invite, nativeLink: link, url, linkWith, restart });
 }
 
+/** The flags that give a server HTTPS, with a certificate that no browser trusts. */
+export function ownCertificate() {
+  const [chain, key] = ["chain.pem", "key.pem"].map((name) => join(newFolder(), name));
+  const request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", `/CN=${HOST}`];
+  execFileSync("openssl", [...request, "-out", chain, "-keyout", key], { stdio: "pipe" });
+  return ["--tls-cert", chain, "--tls-key", key, "--advertise", HOST];
+}
+
 export function startBot(test, invite, flags = []) {
   return new Running(test, "antfront", ["bot", invite, "--json", ...flags], { ANTFRONT_HOME: newFolder() });
 }

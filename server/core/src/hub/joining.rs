@@ -7,10 +7,10 @@ use antfront_format::secret::{Digest, digest_of};
 use antfront_sim::MAX_COLONIES;
 use web_time::Instant;
 
-use super::state::{Hub, Listing};
+use super::state::{Hub, RoomRecord};
 use crate::input::{Newcomer, RoomInput, Source};
 use crate::moderation::Kind;
-use crate::peer::{Household, Origin, PeerId};
+use crate::peer::{Household, Origin, PeerId, Transport};
 
 /// What is kept of a taken code when a number is put after it. A code has at most 32 characters.
 const CODE_STEM_CHARS: usize = 24;
@@ -27,6 +27,16 @@ impl Hub {
         let address = SocketAddr::new(origin.address.ip().to_canonical(), origin.address.port());
         self.peers.insert(peer, Origin { address, ..origin });
         Ok(peer)
+    }
+
+    /// Counts a connection on QUIC again, once its handshake has shown it to be a browser's.
+    pub fn recount_as_browser(&mut self, now: Instant, peer: PeerId) -> Result<(), Dismissal> {
+        let first = self.peers.remove(&peer).ok_or(Dismissal::Malformed)?;
+        self.addresses.disconnect(first);
+        let origin = Origin { transport: Transport::WebTransport, ..first };
+        self.addresses.connect(now, origin)?;
+        self.peers.insert(peer, origin);
+        Ok(())
     }
 
     pub fn disconnect(&mut self, peer: PeerId) {
@@ -71,7 +81,7 @@ impl Hub {
         rooms.find(|(_, room)| room.summary.tokens.contains(&token)).map(|(code, _)| code.clone())
     }
 
-    fn password_of(&self, code: &MatchCode) -> Option<Digest> {
+    pub(super) fn password_of(&self, code: &MatchCode) -> Option<Digest> {
         // A reload may have given the server a password since the room was locked.
         self.rooms.get(code).and_then(|room| room.password).or(self.password)
     }
@@ -87,15 +97,14 @@ impl Hub {
         if join.resume.is_some_and(|resume| resume.or_nothing) {
             return Err(Dismissal::MatchGone);
         }
-        let is_standing =
-            join.code == MatchCode::default() || self.settings.presets.iter().any(|it| it.code == join.code);
+        let is_standing = self.settings.is_standing(&join.code);
         if !self.closing && !self.settings.open_matches && !is_standing {
             return Err(Dismissal::NoSuchMatch);
         }
         let opened_by = self.may_open(origin)?;
         // Nobody may lock the match that the server's own invite leads to, or a preset's.
         let password = given.filter(|_| self.password.is_none() && !is_standing);
-        self.open(join.code.clone(), Source::New, Listing { password, opened_by, ..Listing::default() });
+        self.open(join.code.clone(), Source::New, RoomRecord { password, opened_by, ..RoomRecord::default() });
         Ok(())
     }
 
@@ -104,7 +113,7 @@ impl Hub {
         let parked = self.parked.take(game).ok_or(Dismissal::MatchGone)?;
         let code = self.unused_code(&parked.code);
         let source = Source::Parked { game, first_member: self.take_ids(MAX_COLONIES) };
-        self.open(code.clone(), source, Listing { opened_by, ..Listing::of(&parked.game) });
+        self.open(code.clone(), source, RoomRecord { opened_by, ..RoomRecord::of(&parked.game) });
         Ok(code)
     }
 

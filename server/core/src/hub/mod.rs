@@ -4,6 +4,7 @@
 
 mod address_limits;
 mod admin;
+mod front_page;
 mod joining;
 mod moderating;
 mod parked;

@@ -36,7 +36,7 @@ pub struct Census {
 
 /// What the hub knows of a room.
 #[derive(Default)]
-pub(super) struct Listing {
+pub(super) struct RoomRecord {
     pub(super) password: Option<Digest>,
     /// None if the limits by address do not cover whoever it was.
     pub(super) opened_by: Option<Household>,
@@ -55,7 +55,7 @@ pub struct Hub {
     pub(super) addresses: AddressLimits,
     pub(super) peers: BTreeMap<PeerId, Origin>,
     pub(super) next_peer: u64,
-    pub(super) rooms: BTreeMap<MatchCode, Listing>,
+    pub(super) rooms: BTreeMap<MatchCode, RoomRecord>,
     pub(super) parked: ParkedGames,
     pub(super) closing: bool,
     /// It is closing because the host said `drain`.
@@ -105,7 +105,7 @@ impl Hub {
         }
         for (code, game) in &stored.saved {
             let first_member = hub.take_ids(MAX_COLONIES);
-            hub.open(code.clone(), Source::Saved { first_member }, Listing::of(game));
+            hub.open(code.clone(), Source::Saved { first_member }, RoomRecord::of(game));
         }
         if stored.is_draining && hub.rooms.is_empty() {
             hub.write(HubWrite::Draining(false));
@@ -203,18 +203,18 @@ impl Hub {
         MemberId(first)
     }
 
-    pub(super) fn open(&mut self, code: MatchCode, source: Source, listing: Listing) {
-        let preset = self.settings.preset_for(&code);
+    pub(super) fn open(&mut self, code: MatchCode, source: Source, record: RoomRecord) {
+        self.out.push_back(HubOutput::Open(Opening { password: record.password, ..self.opening(&code, source) }));
+        self.rooms.insert(code, record);
+    }
+
+    /// The terms on which a room with this code would open now.
+    pub(super) fn opening(&self, code: &MatchCode, source: Source) -> Opening {
+        let preset = self.settings.preset_for(code);
         let turn = self.turns.get(&preset.map(|preset| preset.code.clone())).copied().unwrap_or(0);
         let settings = Arc::clone(preset.map_or(&self.settings, |preset| &preset.settings));
-        self.out.push_back(HubOutput::Open(Opening {
-            code: code.clone(),
-            source,
-            password: listing.password,
-            settings,
-            turn,
-        }));
-        self.rooms.insert(code, listing);
+        let is_listed = settings.listed && self.settings.is_standing(code);
+        Opening { code: code.clone(), source, password: None, settings, turn, is_listed }
     }
 
     /// Gives every room its last order, and finishes when they have all closed.
@@ -261,7 +261,7 @@ impl Hub {
     /// With no seat for a person, there is nobody to wait for.
     pub(super) fn open_match_of_bots(&mut self) {
         if self.settings.players == 0 && !self.closing && !self.rooms.contains_key(&MatchCode::default()) {
-            self.open(MatchCode::default(), Source::New, Listing::default());
+            self.open(MatchCode::default(), Source::New, RoomRecord::default());
         }
     }
 
@@ -293,7 +293,7 @@ impl Hub {
     }
 }
 
-impl Listing {
+impl RoomRecord {
     /// For a room that is about to resume `game`. Its players may come before the room's first report does.
     pub(super) fn of(game: &SavedGame) -> Self {
         Self {

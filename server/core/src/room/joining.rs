@@ -9,7 +9,7 @@ use super::roster::{Identity, LapsedPlace, Person};
 use super::state::Room;
 use crate::input::Newcomer;
 use crate::output::RoomEvent;
-use crate::peer::{PeerId, Transport};
+use crate::peer::PeerId;
 
 impl Room {
     pub(super) fn join(&mut self, now: Instant, peer: PeerId, newcomer: &Newcomer) -> Result<(), Dismissal> {
@@ -120,7 +120,7 @@ impl Room {
         self.disconnect(member, Some(Dismissal::Replaced));
         if let Some(person) = self.roster.people.get_mut(&member) {
             person.link = Some((peer, newcomer.origin));
-            person.in_browser = matches!(newcomer.origin.transport, Transport::WebSocket | Transport::SecureWebSocket);
+            person.in_browser = newcomer.origin.transport.is_a_browsers();
             (person.shown_key, person.is_muted) = (digest_of(&newcomer.join.key.0), newcomer.is_muted);
             person.revision = Some(newcomer.version.revision);
             person.quit = false;

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use antfront_format::protocol::{Lobby, Member, ServerMessage, Terms};
+use antfront_format::protocol::{ListedMatch, Lobby, Member, ServerMessage, Terms};
+use antfront_sim::TICKS_PER_SECOND;
 use web_time::Instant;
 
 use super::finished::FinishedGame;
@@ -72,6 +73,22 @@ impl Room {
             address: person.link.map(|(_, origin)| origin.address),
         });
         let tokens = self.roster.tokens().chain(self.finished.iter().flat_map(FinishedGame::tokens));
-        Summary { tick: self.tick(), people: people.collect(), tokens: tokens.collect() }
+        Summary {
+            tick: self.tick(),
+            people: people.collect(),
+            tokens: tokens.collect(),
+            listed: self.seating.is_listed.then(|| self.listing()),
+        }
+    }
+
+    fn listing(&self) -> ListedMatch {
+        let seated = self.roster.people.iter().filter(|(member, _)| self.seating.seat_of(**member).is_some());
+        let empty = self.seating.listing(&self.opening.code);
+        ListedMatch {
+            players: seated.map(|(_, person)| person.identity.name.clone()).collect(),
+            open_seats: if self.game.is_some() { 0 } else { empty.open_seats },
+            seconds: self.tick().map(|tick| tick / TICKS_PER_SECOND),
+            ..empty
+        }
     }
 }

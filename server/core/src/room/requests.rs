@@ -55,8 +55,11 @@ impl Room {
     }
 
     fn grant(&mut self, now: Instant, member: MemberId, request: Request) -> Answer {
-        // Asking for either is announced, so it counts as speaking.
-        if matches!(request, Request::VotePause(true) | Request::VotePark(true)) {
+        // Each of these is announced, so it counts as speaking.
+        if matches!(
+            request,
+            Request::VotePause(true) | Request::VotePark(true) | Request::Edit(LobbyEdit::Listed(true))
+        ) {
             self.may_speak(now, member)?;
         }
         match request {
@@ -113,6 +116,9 @@ impl Room {
         let mut edited = self.seating.clone();
         edited.edit(edit, &self.settings)?;
         self.require_revision(edited.least_revision())?;
+        if edited.is_listed && !self.seating.is_listed {
+            self.announce_of(member, "listed this match. Anyone can now find it, its result and its replay");
+        }
         self.seating = edited;
         self.try_starting_again();
         if !matches!(edit, LobbyEdit::Colour(..)) {

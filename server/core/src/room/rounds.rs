@@ -113,7 +113,7 @@ impl Room {
             }
         };
         let players = self.entrants().into_iter().zip(&setup.teams).map(contestant).collect();
-        self.line_up = LineUp { map: setup.map.name().into(), players };
+        self.line_up = LineUp { map: setup.map.name().into(), players, is_listed: self.seating.is_listed };
     }
 
     pub(super) fn finish_if_over(&mut self, now: Instant) {
@@ -179,7 +179,7 @@ impl Room {
     pub(super) fn reset_seating_if_deserted(&mut self) {
         let is_deserted = self.roster.lapsed.is_empty() && self.roster.people.values().all(|person| person.departing);
         if self.game.is_none() && is_deserted {
-            self.seating = Seating::at_turn(&self.settings, self.outside.seed(), self.opening.turn);
+            self.seating = Seating::at_opening(&self.opening, self.outside.seed());
             self.try_starting_again();
         }
     }

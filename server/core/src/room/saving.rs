@@ -55,6 +55,7 @@ impl Room {
             barred: self.roster.barred.clone(),
             first_code: self.parking.first_code.clone(),
             was_parked: game.is_waiting_after_parking(),
+            is_listed: self.seating.is_listed,
         })
     }
 
@@ -70,6 +71,7 @@ impl Room {
             self.seating.seats.push(Seat { team, holder });
         }
         self.seating.follow(setup, &self.settings);
+        self.seating.is_listed = saved.is_listed;
         self.note_line_up(setup);
         self.seating.colours = replay.header().colours;
         self.roster.barred = saved.barred;

@@ -73,7 +73,7 @@ impl Room {
     pub fn new(now: Instant, opening: Opening, mut outside: Surroundings) -> Self {
         let settings = Arc::clone(&opening.settings);
         Self {
-            seating: Seating::at_turn(&settings, outside.seed(), opening.turn),
+            seating: Seating::at_opening(&opening, outside.seed()),
             line_up: LineUp::default(),
             opening,
             settings,

@@ -7,6 +7,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use antfront_format::protocol::FrontPage;
+use antfront_server_core::Signboard;
 use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
 use antfront_sim::text_file::{ChoiceError, TextFile, TextFileError, named_or_file};
@@ -40,6 +42,9 @@ pub struct Settings {
     allow: Vec<String>,
     moderators: Vec<String>,
     share_replays: bool,
+    name: String,
+    welcome: String,
+    listed: bool,
     password: Option<String>,
     open_matches: bool,
     matches: Option<u32>,
@@ -187,6 +192,8 @@ impl Settings {
             rotation,
             flags: None,
             share_replays: self.share_replays,
+            signboard: self.signboard()?,
+            listed: self.listed,
             open_matches: self.open_matches,
             matches: self.matches,
             drain_seconds: self.drain_seconds,
@@ -215,6 +222,20 @@ impl Settings {
         };
         config.validate()?;
         Ok(config)
+    }
+
+    fn signboard(&self) -> Result<Signboard, ConfigError> {
+        let (name, welcome) = (self.name.trim().to_owned(), self.welcome.trim().replace("\r\n", "\n"));
+        for (key, found, most, unit) in [
+            ("name", name.chars().count(), FrontPage::MAX_NAME_CHARS, "characters"),
+            ("welcome", welcome.chars().count(), FrontPage::MAX_WELCOME_CHARS, "characters"),
+            ("welcome", welcome.lines().count(), FrontPage::MAX_WELCOME_LINES, "lines"),
+        ] {
+            if found > most {
+                return Err(ConfigError::setting(key, format!("takes at most {most} {unit}, not {found}")));
+            }
+        }
+        Ok(Signboard { name, welcome })
     }
 
     fn access(&self) -> Result<Access, ConfigError> {

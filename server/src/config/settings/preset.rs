@@ -26,6 +26,8 @@ pub(super) struct PresetSettings {
     time_limit: Option<u32>,
     speed: Option<f64>,
     rules: Option<PathBuf>,
+    /// This one alone is not: listing the main match lists no other.
+    listed: Option<bool>,
 }
 
 impl Settings {
@@ -61,6 +63,7 @@ impl Settings {
         if preset.map.is_some() || preset.challenge.is_some() {
             all.maps.clear();
         }
+        all.listed = preset.listed.unwrap_or(preset.code.eq_ignore_ascii_case("main") && self.listed);
         macro_rules! take {
             ($($key:ident)*) => {$(
                 if let Some(value) = preset.$key.clone() {

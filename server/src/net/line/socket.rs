@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use antfront_format::protocol::{MAX_DATAGRAM_BYTES, Packet, WireError};
-use antfront_server_core::Throttle;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite};
@@ -23,7 +22,7 @@ use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 use super::queue::Queue;
 use super::tcp::Meter;
-use super::terms::{Breach, Heard, Side};
+use super::terms::{Breach, Heard, PING_BURST, Side, ping_throttle};
 
 const PING_PERIOD: Duration = Duration::from_secs(1);
 /// TCP retries ever more slowly, so a client does better to dial afresh.
@@ -34,8 +33,6 @@ const SERVER_PATIENCE: Duration = Duration::from_secs(20);
 const LAST_WORDS: Duration = Duration::from_secs(1);
 /// A larger message goes in pieces, with a ping after each. The pongs show that a slow link is still taking it.
 pub(super) const PIECE_BYTES: usize = 16 << 10;
-const PINGS_PER_SECOND: u32 = 20;
-const PING_BURST: u32 = 100;
 /// Messages that have been read and not yet taken. Past this, TCP holds the sender back.
 const MAX_UNTAKEN: usize = 32;
 
@@ -150,7 +147,7 @@ impl Shared {
         heard: &mpsc::Sender<Result<Heard, Breach>>,
         pongs: mpsc::Sender<Vec<u8>>,
     ) -> Result<(), Breach> {
-        let mut pings = Throttle::per_second(PINGS_PER_SECOND, PING_BURST, Instant::now());
+        let mut pings = ping_throttle();
         // A server sends a ping with each piece of a snapshot, as fast as the link takes them.
         let mut count_ping =
             || if self.side == Side::Client || pings.allow(Instant::now()) { Ok(()) } else { Err(Breach::Flood) };

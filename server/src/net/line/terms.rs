@@ -1,6 +1,16 @@
 //! What the two ends of a line are, and what one can hear from the other.
 
+use std::time::Instant;
+
 use antfront_format::protocol::{Dismissal, MAX_CLIENT_FRAME_BYTES, MAX_SERVER_FRAME_BYTES, WireError};
+use antfront_server_core::Throttle;
+
+const PINGS_PER_SECOND: u32 = 20;
+pub(super) const PING_BURST: u32 = 100;
+
+pub(super) fn ping_throttle() -> Throttle {
+    Throttle::per_second(PINGS_PER_SECOND, PING_BURST, Instant::now())
+}
 
 /// Each holds a payload, with no length or tag.
 #[derive(Debug, PartialEq, Eq)]

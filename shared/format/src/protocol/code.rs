@@ -17,6 +17,12 @@ pub struct MatchCode(String);
 pub struct CodeError;
 
 impl MatchCode {
+    /// One that nobody can guess, if `chance` is random. No two of its characters look alike.
+    pub fn made_up(chance: u64) -> Self {
+        const LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
+        Self((0..10).map(|place| char::from(LETTERS[(chance >> (5 * place)) as usize % 32])).collect())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

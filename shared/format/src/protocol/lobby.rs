@@ -75,6 +75,8 @@ pub enum LobbyEdit {
     Size(u8),
     /// From 0 to 7. A bot or an open seat that has it gets this seat's in return.
     Colour(ColonyId, u8),
+    /// Whether the server's front page shows this match and its results.
+    Listed(bool),
 }
 
 impl Holder {

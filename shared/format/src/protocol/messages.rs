@@ -101,7 +101,8 @@ impl Request {
                 | LobbyEdit::Challenge(_)
                 | LobbyEdit::Handicap(..)
                 | LobbyEdit::Size(_)
-                | LobbyEdit::Colour(..),
+                | LobbyEdit::Colour(..)
+                | LobbyEdit::Listed(_),
             ) => 2,
             _ => 1,
         }

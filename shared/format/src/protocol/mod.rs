@@ -3,6 +3,7 @@
 mod code;
 mod dismissal;
 mod frame;
+mod front_page;
 mod greeting;
 mod hex;
 mod invite;
@@ -18,6 +19,7 @@ pub use crate::text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name, na
 pub use code::{CodeError, MatchCode};
 pub use dismissal::Dismissal;
 pub use frame::{FrameReader, WireError, frame};
+pub use front_page::{FrontPage, ListedMatch, ListedResult};
 pub use greeting::{Greeting, Verdict, Version};
 pub use hex::Hex;
 pub use invite::{Address, AddressError, Fingerprint, Invite, InviteError, Scheme, Wishes};

@@ -37,8 +37,7 @@ impl ReplayLink {
 
     /// On the server that `invite` leads to.
     pub fn new(invite: &Invite, key: ReplayKey) -> Self {
-        let root = Invite { scheme: invite.as_link().scheme, ..Invite::new(&invite.host, invite.port) };
-        Self { origin: root.to_string().trim_end_matches('/').to_owned(), key, at: None }
+        Self { origin: invite.origin(), key, at: None }
     }
 
     /// Whether `text` is meant as a link, and not as a path.

@@ -30,6 +30,8 @@ pub struct Terms {
     pub wins: Vec<u16>,
     /// Above 0 if the match goes on from a moment of a replay.
     pub first_tick: u32,
+    /// Whether the server's front page shows the match. None where it cannot.
+    pub listed: Option<bool>,
     /// The match as it would start now. None if it cannot, or has rules that this release lacks.
     #[serde(serialize_with = "write_setup", deserialize_with = "read_setup")]
     pub setup: Option<Setup>,

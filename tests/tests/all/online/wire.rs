@@ -124,6 +124,7 @@ fn what_protocol_2_adds_keeps_its_bytes() {
         (LobbyEdit::Handicap(COLONY, antfront_sim::Percent(150)), "03 09 01 96"),
         (LobbyEdit::Size(2), "03 0a 02"),
         (LobbyEdit::Colour(COLONY, 5), "03 0b 01 05"),
+        (LobbyEdit::Listed(true), "03 0c 01"),
     ] {
         assert_eq!(
             (Request::Edit(edit).first_protocol(), hex(&codec::encode(&Request::Edit(edit)))),
@@ -138,7 +139,7 @@ fn what_protocol_2_adds_keeps_its_bytes() {
         (ServerMessage::ParkVote(ParkVote { votes: vec![MEMBER], needed: 2 }), "0e 01 09 02"),
         (
             ServerMessage::Terms(Box::new(terms)),
-            "0f 01 01 61 01 62 00 00 00 01 96 00 00 08 00 01 02 03 04 05 06 07 00 00 00",
+            "0f 01 01 61 01 62 00 00 00 01 96 00 00 08 00 01 02 03 04 05 06 07 00 00 00 00",
         ),
         (ServerMessage::Dismissed(Dismissal::Parked { days: 14 }), "01 18 0e"),
         (ServerMessage::Dismissed(Dismissal::NewerRules), "01 19"),

@@ -4,10 +4,10 @@ use antfront_client_core::{Connection, Link, Problem, Transport};
 use antfront_format::protocol::{Dismissal, Hex, Invite, Scheme};
 use antfront_server::Server;
 use antfront_server::config::Config;
+use antfront_tests::network::Relay;
 use antfront_tests::programs::eventually;
 use antfront_tests::rig::Rig;
 
-use super::relay::Relay;
 use super::scene::{config, crowd, join, problem_of};
 use super::visitor::Tab;
 

@@ -1,6 +1,6 @@
 //! The lobby: the link, seats, the map and chat.
 
-use antfront_format::protocol::{Holder, Lobby, MemberId, Request};
+use antfront_format::protocol::{Holder, Lobby, LobbyEdit, MemberId, Request};
 use antfront_sim::clock::Clock;
 use bevy_egui::egui::{Ui, vec2};
 
@@ -117,11 +117,22 @@ fn players(ui: &mut Ui, party: &Party, lobby: &Lobby, kicking: &mut Option<Membe
         ui.colored_label(theme::WARN, text);
     }
     Seats { lobby, terms: &party.view.terms, me: party.view.me, online: true }.show(ui, asked);
+    listing(ui, party, lobby, asked);
     people::spectators(ui, party, lobby, kicking);
     let behind = party.view.revision.iter().flat_map(|revision| &revision.held_back_by);
     let names: Vec<_> = behind.filter_map(|&id| Some(lobby.member(id)?.name.clone())).collect();
     if !names.is_empty() {
         theme::note(ui, &format!("The older rules apply, until {} can update the game.", words::list(&names)));
+    }
+}
+
+fn listing(ui: &mut Ui, party: &Party, lobby: &Lobby, asked: &mut Vec<Request>) {
+    let Some(mut is_listed) = party.view.terms.listed else { return };
+    if lobby.owner == party.view.me {
+        let switch = theme::switch(ui, &mut is_listed, "List it on the server's front page");
+        asked.extend(switch.clicked().then_some(Request::Edit(LobbyEdit::Listed(is_listed))));
+    } else if is_listed {
+        theme::note(ui, "This match is listed: anyone can find it, its result and its replay.");
     }
 }
 

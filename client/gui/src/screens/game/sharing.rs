@@ -6,7 +6,7 @@ use crate::model::shell::{Access, Directions, Tone};
 use crate::model::{Form, Gui, Party, words};
 use crate::theme::{self, TextField, TextKind};
 use crate::widgets::qr::Qr;
-use crate::widgets::{dialog, rows};
+use crate::widgets::{dialog, other_ways, rows};
 
 const SMALL_CODE: f32 = 104.0;
 
@@ -45,18 +45,12 @@ impl Offer {
     }
 }
 
-fn copy(gui: &mut Gui, text: &str) {
-    gui.copy(text.to_owned());
-    let what = if text.starts_with("http") { "link" } else { "invite" };
-    gui.notices.say(format!("The {what} is on the clipboard. Send it to your friends."));
-}
-
 /// A desktop's header, filled from the right: the buttons, and what the first of them copies.
 pub fn bar(ui: &mut Ui, gui: &mut Gui, party: &Party) {
     let offer = Offer::of(gui, party);
     for (label, text) in offer.texts() {
         if theme::button(ui, label).clicked() {
-            copy(gui, text);
+            gui.copy_for_friends(text);
         }
     }
     let Some((_, text)) = offer.texts().next() else { return };
@@ -75,7 +69,7 @@ pub fn menu_entry(ui: &mut Ui, gui: &mut Gui, party: &Party) {
     if let Some((label, text)) = Offer::of(gui, party).texts().next()
         && theme::wide_button(ui, label, false).clicked()
     {
-        copy(gui, text);
+        gui.copy_for_friends(text);
     }
 }
 
@@ -97,7 +91,10 @@ pub fn reach(ui: &mut Ui, gui: &mut Gui, access: &Access) {
         if let Some((label, text)) = nearby.filter(|_| access.near != access.far)
             && theme::small_button(ui, label).clicked()
         {
-            copy(gui, text);
+            gui.copy_for_friends(text);
+        }
+        if access.tone == Tone::Warning {
+            other_ways::button(ui, gui);
         }
         theme::note(ui, &words::sentence(&access.explanation));
     };
@@ -131,7 +128,7 @@ impl Sharing {
                 }
                 for (label, text) in offer.texts().filter(|_| is_phone) {
                     if theme::wide_button(ui, label, false).clicked() {
-                        copy(gui, text);
+                        gui.copy_for_friends(text);
                     }
                 }
             });

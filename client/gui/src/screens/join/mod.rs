@@ -1,21 +1,24 @@
-//! Joining a game by its invite or link, or from the list of games on this network.
+//! Joining a game by its invite or link, or from a list.
 
 mod destination;
+mod listed;
+mod lists;
 mod nearby;
 
-use antfront_client_core::{JoinOptions, Problem};
-use antfront_format::protocol::Dismissal;
+use antfront_client_core::JoinOptions;
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Ui, vec2};
 use bevy_egui::input::EguiInputEvent;
 use bevy_egui::{EguiPrimaryContextPass, PrimaryEguiContext};
 
-use crate::model::{Attempt, Gui, Party, Screen, Stage, forget};
+use crate::model::settings::Settings;
+use crate::model::shell::Machine;
+use crate::model::{Attempt, Gui, Party, Screen, Stage, forget, words};
 use crate::theme::{self, TextField, TextKind};
 use crate::widgets::page::{self, Page, Parts};
 use crate::widgets::rows::{self, name_row, row};
 use destination::Destination;
-use nearby::Nearby;
+use lists::Lists;
 
 #[derive(Resource, Default)]
 struct JoinForm {
@@ -30,7 +33,7 @@ struct JoinForm {
     offers_watching: bool,
     focus: Field,
     wants_paste: bool,
-    nearby: Nearby,
+    lists: Lists,
 }
 
 /// The field that takes the keyboard next.
@@ -50,7 +53,9 @@ pub fn plugin(app: &mut App) {
 }
 
 fn enter(world: &mut World) {
-    let mut form = JoinForm::default();
+    let own_server = world.resource::<Machine>().page().map(|page| page.server());
+    let lists = Lists::starting_on(own_server.or_else(|| world.resource::<Settings>().server.parse().ok()));
+    let mut form = JoinForm { lists, ..default() };
     if let Some(Attempt(party)) = world.remove_resource() {
         if let Some(options) = party.options() {
             (form.invite, form.watch) = (options.invite.to_string(), options.watch);
@@ -67,14 +72,12 @@ fn draw(mut gui: Gui, mut form: ResMut<JoinForm>) {
     }
     let waiting = form.attempt.is_some();
     let mut join = false;
-    let height = if gui.machine.computer().is_some() { 520.0 } else { 400.0 };
-    let page = Page::new("Join a game", if waiting { "Cancel" } else { "Back" }, vec2(680.0, height));
+    let page = Page::new("Join a game", if waiting { "Cancel" } else { "Back" }, vec2(680.0, 640.0));
     let exit = page.show(&gui.ctx(), |Parts { body, footer, .. }| {
         body.add_enabled_ui(!waiting, |ui| {
             join |= form.fields(ui, &mut gui);
-            if let Some(computer) = gui.machine.computer()
-                && let Some(invite) = form.nearby.show(ui, computer, &mut gui.settings.find_lan_games)
-            {
+            let JoinForm { lists, invite: typed, .. } = &mut *form;
+            if let Some(invite) = lists.show(ui, &mut gui, typed) {
                 (form.invite, join) = (invite, true);
             }
         });
@@ -132,11 +135,7 @@ impl JoinForm {
         let Err(problem) = answer else { return party };
         self.offers_watching = problem.offers_watching();
         self.focus = if problem.wants_password() { Field::Password } else { Field::Neither };
-        // The usual words name a command line's flags.
-        self.problem = Some(match problem {
-            Problem::Dismissed(Dismissal::PasswordNeeded) => "This match needs a password. Ask the host for it.".into(),
-            other => other.to_string(),
-        });
+        self.problem = Some(words::refusal(&problem));
         None
     }
 

@@ -1,7 +1,7 @@
 //! The list of games on this network.
 
 use antfront_format::protocol::Invite;
-use bevy_egui::egui::{self, Align, Label, Ui, vec2};
+use bevy_egui::egui::{self, Align, Label, Ui};
 
 use crate::model::shell::{Computer, NearbyGame, NearbySearch};
 use crate::model::{Layout, words};
@@ -15,33 +15,23 @@ pub struct Nearby(Option<Result<Box<dyn NearbySearch>, String>>);
 impl Nearby {
     /// Returns the invite of the game that was picked.
     pub fn show(&mut self, ui: &mut Ui, computer: &dyn Computer, looking: &mut bool) -> Option<String> {
-        ui.add_space(6.0);
-        theme::caption(ui, "On your network");
-        let mut picked = None;
-        theme::well().show(ui, |ui| {
-            ui.set_min_size(vec2(ui.available_width(), (ui.available_height() - 2.0).max(40.0)));
-            if !*looking {
-                theme::switch(ui, looking, "Look for nearby games");
-                return;
+        if !*looking {
+            theme::switch(ui, looking, "Look for nearby games");
+            return None;
+        }
+        match self.0.get_or_insert_with(|| computer.search_nearby()).as_ref().map(|search| search.games()) {
+            Err(problem) => theme::note(ui, &words::sentence(problem)),
+            Ok(games) if games.is_empty() => {
+                ui.horizontal(|ui| {
+                    theme::spinner(ui);
+                    theme::note(ui, "Looking. A game hosted nearby will appear here.");
+                });
             }
-            match self.0.get_or_insert_with(|| computer.search_nearby()).as_ref().map(|search| search.games()) {
-                Err(problem) => theme::note(ui, &words::sentence(problem)),
-                Ok(games) if games.is_empty() => {
-                    ui.horizontal(|ui| {
-                        theme::spinner(ui);
-                        theme::note(ui, "Looking. A game hosted nearby will appear here.");
-                    });
-                }
-                Ok(games) => {
-                    theme::scroll_area(ui).show(ui, |ui| {
-                        for game in games {
-                            picked = row(ui, &game).then_some(game.invite).or(picked.take());
-                        }
-                    });
-                }
+            Ok(games) => {
+                return games.into_iter().fold(None, |picked, game| row(ui, &game).then_some(game.invite).or(picked));
             }
-        });
-        picked
+        }
+        None
     }
 }
 

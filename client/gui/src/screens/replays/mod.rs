@@ -14,9 +14,9 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Color32, Label, Margin, RichText, Ui, vec2};
 
-use crate::model::shell::{Download, Machine};
+use crate::model::shell::Machine;
 use crate::model::words::{capitalised, sentence, with_shown_names};
-use crate::model::{Form, Gui, Layout, Screen, Stage, ToWatch, forget};
+use crate::model::{Download, Form, Gui, Layout, Screen, Stage, forget};
 use crate::theme::{self, Icon, TextField, TextKind};
 use crate::widgets::page::{self, Page, Parts};
 use crate::widgets::rows;
@@ -31,7 +31,7 @@ struct Replays {
     other_file: String,
     /// Open was pressed with no path to open.
     wants_path: bool,
-    download: Option<(ReplayLink, Download)>,
+    download: Download,
     editing: Option<Editor>,
 }
 
@@ -46,7 +46,7 @@ fn enter(mut commands: Commands, machine: Res<Machine>) {
         list: ReplayList::new(machine.store()),
         other_file: String::new(),
         wants_path: false,
-        download: None,
+        download: Download::default(),
         editing: None,
     });
 }
@@ -79,7 +79,7 @@ fn draw(mut gui: Gui, mut replays: ResMut<Replays>) {
             None => replays.path_field(footer, &mut gui),
         }
     });
-    replays.open_download(&mut gui);
+    replays.download.open_when_done(&mut gui);
     let Replays { list, editing, .. } = &mut *replays;
     let was_editing = editing.is_some();
     *editing = editing.take().or(edited).and_then(|editor| editor.show(&mut gui, list));
@@ -98,22 +98,15 @@ impl Replays {
             match self.other_file.trim().trim_matches(['"', '\'']) {
                 "" => self.wants_path = true,
                 link if ReplayLink::is_meant_by(link) => match link.parse::<ReplayLink>() {
-                    Ok(link) => self.download = gui.machine.computer().map(|it| (link.clone(), it.download(link))),
+                    Ok(link) => self.download.start(gui, link),
                     Err(cause) => gui.notices.warn(cause.to_string()),
                 },
                 path => gui.open_path(Path::new(path)),
             }
         }
-        if self.download.is_some() {
+        if self.download.is_under_way() {
             theme::spinner(ui);
         }
-    }
-
-    fn open_download(&mut self, gui: &mut Gui) {
-        let Some((link, answer)) = self.download.take_if(|(_, answer)| answer.get().is_some()) else { return };
-        let replay = answer.wait().clone();
-        let opened = replay.and_then(|replay| ToWatch::from_link(replay, link).map_err(|fault| fault.to_string()));
-        gui.go_or_warn(Screen::Viewer, opened);
     }
 }
 

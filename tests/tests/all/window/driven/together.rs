@@ -3,6 +3,7 @@
 use antfront_format::protocol::Invite;
 use antfront_tests::network::{Conditions, Proxy};
 use antfront_tests::programs::{self, Running};
+use antfront_tests::rig::Rig;
 
 use super::desktop::{Desktop, Home};
 
@@ -144,4 +145,32 @@ fn a_kick_asks_first() {
         host.click(name);
     }
     assert!(bot.finish().stderr.contains("You were kicked"));
+}
+
+#[test]
+fn a_match_made_on_a_server_is_private_until_listed_and_then_found_from_the_join_screen() {
+    let (desktop, homes) = (Desktop::new(), [Home::of("Ada"), Home::of("Bo")]);
+    let rig = Rig::start(&[]);
+    let host = desktop.open(&homes[0], 0, &[]);
+    for name in ["Host a game", "Other ways to host", "Host on a server", "server field"] {
+        host.click(name);
+    }
+    host.enter(&rig.invite.to_string());
+    host.sees("is on the clipboard");
+
+    let guest = desktop.open(&homes[1], 1, &[]);
+    guest.click("Join a game");
+    guest.press("ctrl+v");
+    guest.sees(&format!("antfront://{}/", rig.invite.address()));
+    guest.click("On a server");
+    guest.click("Show that server's matches");
+    guest.sees("No match is listed now.");
+    host.click("List it on the server's front page");
+    guest.click("Join this");
+    host.sees("Bo");
+    guest.sees("This match is listed");
+
+    host.click("Leave");
+    host.click("Host on a server");
+    host.sees(&rig.invite.to_string());
 }
