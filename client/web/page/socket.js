@@ -49,7 +49,11 @@ export class Socket {
     const own = new AbortController();
     this.#abort.signal.addEventListener("abort", () => own.abort());
     /** @type {import("./carriers.js").Hear} */
-    const hear = (kind, bytes) => own.signal.aborted || (kind === "closed" ? this.#lose() : this.#tell?.(kind, bytes));
+    const hear = (kind, bytes) => {
+      if (own.signal.aborted) return;
+      if (kind === "closed") this.#lose();
+      else this.#tell?.(kind, bytes);
+    };
     const carrier = await open(hear, own.signal);
     if (this.#carrier) return own.abort();
     this.#carrier = carrier;
