@@ -5,6 +5,8 @@ COPY . .
 RUN rustup target add wasm32-unknown-unknown && cargo build --release --locked -p antfront-server --features page
 
 FROM debian:bookworm-slim
+# To reach a certificate authority.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 RUN useradd --uid 10001 antfront && install -d -o antfront -m 0700 /data
 COPY --from=build /source/target/release/antfront-server /usr/local/bin/
 USER 10001

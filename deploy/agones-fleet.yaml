@@ -26,7 +26,7 @@ spec:
           containers:
             - name: antfront-server
               # Built from deploy/Dockerfile. Put your registry's name in front.
-              image: antfront-server:0.1.0
+              image: antfront-server:0.2.0
               args: ["--json", "--metrics", "0.0.0.0:26871"]
               resources:
                 requests: { cpu: "1", memory: 512Mi }

@@ -1,14 +1,20 @@
 //! The command line.
 
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::launch::Launch;
+use crate::register;
 use crate::tools::{bench, bot, inspect, lists, output, simulate, tournament, verify};
 #[cfg(feature = "gui")]
 use crate::window::run as open_window;
 
-/// An online strategy game of ant swarms, played with nest doors. With no command, opens the menu.
+/// An online strategy game of ant swarms, played with nest doors. With no command, opens the menu, or the
+/// invite, link or file that is given.
 #[derive(Parser, Debug)]
 #[command(name = "antfront", version, propagate_version = true)]
 pub struct Cli {
@@ -36,11 +42,26 @@ enum Job {
     Challenges(lists::Args),
     /// Time the simulation on a large battle
     Bench(bench::Args),
+    /// Have this desktop open invites and replays with the game
+    Register(register::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
 
 impl Cli {
+    /// A lone invite, link or file stands for `open`. A mistyped command is still told which one it is like.
+    pub fn from_arguments(mut arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+        let is_no_word =
+            |given: &OsString| given.to_string_lossy().contains([':', '.', '/', '\\']) || Path::new(given).is_file();
+        match (Self::try_parse_from(&arguments), &arguments[..]) {
+            (Err(error), [_, given]) if error.kind() == ErrorKind::InvalidSubcommand && is_no_word(given) => {
+                arguments.insert(1, "open".into());
+                Self::try_parse_from(arguments)
+            }
+            (parsed, _) => parsed,
+        }
+    }
+
     pub fn run(self) -> Result<(), Failure> {
         match self.job {
             None => open_window(None),
@@ -53,6 +74,7 @@ impl Cli {
             Some(Job::Maps(args)) => lists::maps(args),
             Some(Job::Challenges(args)) => lists::challenges(args),
             Some(Job::Bench(args)) => bench::run(args),
+            Some(Job::Register(args)) => register::run(args),
             Some(Job::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "antfront", &mut script);

@@ -1,16 +1,25 @@
 //! The commands that draw.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use antfront_format::protocol::Invite;
+use antfront_format::protocol::{Invite, ReplayLink};
 use antfront_server::config::Flags;
 use antfront_sim::bots::Strategy;
 use antfront_sim::clock::Clock;
 use antfront_sim::{Percent, Size};
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::value_parser;
+use url::Url;
 
 #[derive(clap::Subcommand, Debug)]
 pub enum Launch {
+    /// Open an invite, a link or a file. The word `open` may be left out
+    Open {
+        /// A file may be a replay, a scenario, a map or a challenge
+        #[arg(value_name = "INVITE-LINK-OR-FILE", value_parser = OsStringValueParser::new().try_map(Opening::named))]
+        what: Option<Opening>,
+    },
     /// Play a match against a bot, or a challenge
     Play(PlayArgs),
     /// Host a game for friends, and show its invite
@@ -35,6 +44,34 @@ pub enum Launch {
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
     },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Opening {
+    File(PathBuf),
+    Replay(ReplayLink),
+    Match(Invite),
+}
+
+impl Opening {
+    fn named(given: OsString) -> Result<Self, String> {
+        let text = given.to_string_lossy();
+        // A desktop may hand a file over as a URL.
+        let as_url =
+            Url::parse(&text).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
+        let path = as_url.clone().unwrap_or_else(|| given.clone().into());
+        let has_port = text.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+        if path.is_file() {
+            Ok(Self::File(path))
+        } else if text.to_ascii_lowercase().contains(ReplayLink::PAGE_PATH) {
+            text.parse().map(Self::Replay).map_err(|cause| cause.to_string())
+        } else if as_url.is_none() && (text.contains("://") || text.contains('#') || has_port) {
+            text.parse().map(Self::Match).map_err(|cause| cause.to_string())
+        } else {
+            // A server's bare name looks just like a file's.
+            Err("there is no such file. To join a server by its name alone, use `antfront join`".into())
+        }
+    }
 }
 
 #[derive(clap::Args, Debug)]
@@ -123,4 +160,27 @@ fn view(text: &str) -> Result<[f32; 3], &'static str> {
         |&[x, y, width]: &[f32; 3]| x.abs() <= 4000.0 && y.abs() <= 4000.0 && (8.0..=8000.0).contains(&width);
     let view = numbers.ok().and_then(|numbers| numbers.try_into().ok()).filter(is_on_a_map);
     view.ok_or("give a place within 4,000 u of the middle and a width from 8 to 8,000, such as -20,0,80")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_opened_is_told_by_its_form() {
+        let (named, folder) = (|text: &str| Opening::named(text.into()), tempfile::tempdir().unwrap());
+        let file = folder.path().join("Zoë's match #2");
+        std::fs::write(&file, "").unwrap();
+        for written in [file.to_str().unwrap(), Url::from_file_path(&file).unwrap().as_str()] {
+            assert_eq!(named(written), Ok(Opening::File(file.clone())));
+        }
+        for invite in ["antfront://ants.example.org/den/", "<https://ants.example.org/den?watch>", "192.0.2.1:26870"] {
+            assert_eq!(named(invite), Ok(Opening::Match(invite.parse().unwrap())));
+        }
+        let link = format!("http://ants.example.org/_/watch/{}?at=1:00", "ab".repeat(16));
+        assert_eq!(named(&link), Ok(Opening::Replay(link.parse().unwrap())));
+        for missing in ["gone.antreplay", "file:///gone.antreplay", "C:\\gone"] {
+            assert!(named(missing).unwrap_err().contains("no such file"), "{missing}");
+        }
+    }
 }

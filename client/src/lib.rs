@@ -10,6 +10,7 @@ pub mod home;
 mod launch;
 #[doc(hidden)]
 pub mod net;
+mod register;
 mod seat;
 #[doc(hidden)]
 pub mod tools;

@@ -1,16 +1,25 @@
+// A click on the game opens no console.
+#![cfg_attr(feature = "gui", windows_subsystem = "windows")]
+
+#[cfg(windows)]
+mod console;
+
 use std::process::ExitCode;
 
 use antfront::cli::Cli;
-use clap::Parser;
 
 #[allow(unsafe_code)]
 fn main() -> ExitCode {
     // SAFETY: there is no other thread yet.
     unsafe { antfront_server::config::tidy_environment() };
-    match Cli::parse().run() {
+    #[cfg(windows)]
+    console::attach();
+    match Cli::from_arguments(std::env::args_os().collect()).unwrap_or_else(|error| error.exit()).run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             antfront::tools::output::remark(format_args!("error: {failure}"));
+            #[cfg(windows)]
+            console::show_if_unread(&failure.to_string());
             ExitCode::from(failure.exit_status())
         }
     }

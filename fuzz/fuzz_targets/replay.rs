@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use antfront_format::codec::checksum;
-use antfront_format::replay::{End, EndReason, Header, Note, Player, Replay, Writer};
+use antfront_format::replay::{End, EndReason, Header, Note, Player, Replay, Writer, public_copy};
 use antfront_fuzz::{attack, edited, look_at, skirmish};
 
 const PREAMBLE_BYTES: usize = 12;
@@ -41,6 +41,9 @@ fn forge(chosen: usize, edits: &[u8]) -> Vec<u8> {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((chosen, edits)) = data.split_first() else { return };
     for bytes in [data, &edited(&SOUND, edits), &forge(usize::from(chosen % 8), edits)] {
+        if let Some(copy) = public_copy(bytes, "main") {
+            Replay::read(&copy[..]).unwrap();
+        }
         let Ok(replay) = Replay::read(bytes) else { continue };
         assert!(replay.sound_bytes() <= bytes.len() as u64);
         for world in [replay.verify(), replay.world_at(replay.last_tick())].iter().flatten() {

@@ -1,7 +1,7 @@
-//! Everything that comes from a peer, or is pasted in.
+//! Everything that comes from a peer, piece by piece.
 #![no_main]
 
-use antfront_format::protocol::{self, FrameReader, Greeting, Invite};
+use antfront_format::protocol::{self, FrameReader, FrontPage, Greeting, Packet};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     protocol::decode_client_message(data).ok();
@@ -9,6 +9,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     protocol::decode_client_datagram(data).ok();
     protocol::decode_server_datagram(data).ok();
     Greeting::decode(data).ok();
+    if let Ok(packet) = Packet::decode(data) {
+        assert_eq!(packet.encode(), data);
+    }
+    if let Ok(page) = FrontPage::read(data) {
+        assert!(!(page.name + &page.welcome.replace('\n', "")).contains(char::is_control));
+    }
 
     let mut frames = FrameReader::new(protocol::MAX_CLIENT_FRAME_BYTES);
     for piece in data.chunks(7) {
@@ -16,11 +22,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         while let Ok(Some(frame)) = frames.pop() {
             assert!(frame.len() <= protocol::MAX_CLIENT_FRAME_BYTES);
         }
-    }
-
-    let text = String::from_utf8_lossy(data);
-    assert!(!(protocol::clean_name(&text) + &protocol::clean_chat(&text)).contains(char::is_control));
-    if let Ok(invite) = text.parse::<Invite>() {
-        assert_eq!(invite.to_string().parse(), Ok(invite));
     }
 });

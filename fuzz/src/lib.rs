@@ -1,6 +1,10 @@
 //! Random bytes stop at the first checksum, so the targets also read their input as edits to something sound.
 
+mod table;
+
 use antfront_sim::{Caste, ColonyId, Command, MapKind, Rules, Setup, TeamId, TickInputs, World};
+
+pub use self::table::Table;
 
 /// Every five bytes of `edits` are a place, an operation and a value.
 pub fn edited(sound: &[u8], edits: &[u8]) -> Vec<u8> {

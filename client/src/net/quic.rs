@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use antfront_client_core::Problem;
 use antfront_format::protocol::{Dismissal, Fingerprint};
-use antfront_server::net::transport;
+use antfront_server::net::{transport, udp};
 use quinn::crypto::rustls::QuicClientConfig;
 use quinn::{ClientConfig, Connecting, Connection, ConnectionError, Endpoint, TransportErrorCode};
 
@@ -55,7 +55,8 @@ impl Endpoints {
             (false, false) => Ipv6Addr::UNSPECIFIED.into(),
         };
         let mut endpoints = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let endpoint = endpoints.get(&local).cloned().map_or_else(|| Endpoint::client((local, 0).into()), Ok)?;
+        let open = || udp::endpoint(UdpSocket::bind((local, 0))?, Default::default(), None);
+        let endpoint = endpoints.get(&local).cloned().map_or_else(open, Ok)?;
         Ok(endpoints.entry(local).or_insert(endpoint).clone())
     }
 }

@@ -68,7 +68,7 @@ fn build() -> App {
     let mut app = App::new();
     app.add_plugins(plugins(WindowPlugin { primary_window: Some(window), ..default() }));
     let before_egui_reads = fill_pastes.after(EguiInputSet::ReadBevyMessages).before(EguiInputSet::WriteEguiEvents);
-    app.add_plugins(EguiPlugin::default())
+    app.add_plugins((EguiPlugin::default(), super::icon::plugin))
         .add_systems(PreUpdate, before_egui_reads)
         .add_systems(Update, obey_full_screen.run_if(resource_changed::<Settings>));
     app

@@ -7,6 +7,7 @@ mod desktop;
 mod display;
 mod fonts;
 mod hosting;
+mod icon;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -26,7 +27,7 @@ use antfront_sim::clock::Clock;
 
 use crate::failure::Failure;
 use crate::home::Home;
-use crate::launch::{HostArgs, JoinArgs, Launch, PlayArgs};
+use crate::launch::{HostArgs, JoinArgs, Launch, Opening, PlayArgs};
 use crate::tools::{input, output};
 use desktop::Desktop;
 use hosting::{Hosting, hosting_config};
@@ -34,7 +35,8 @@ use hosting::{Hosting, hosting_config};
 pub fn run(launch: Option<Launch>) -> Result<(), Failure> {
     let desktop = Desktop { home: Home::locate() };
     let first = match launch {
-        None => FirstScreen::Menu,
+        None | Some(Launch::Open { what: None }) => FirstScreen::Menu,
+        Some(Launch::Open { what: Some(what) }) => open(what, &desktop)?,
         Some(Launch::Play(args)) => play(args, &desktop)?,
         Some(Launch::Host(args)) => host(*args, &desktop)?,
         Some(Launch::Join(args)) => join(args, &desktop)?,
@@ -50,6 +52,15 @@ pub fn run(launch: Option<Launch>) -> Result<(), Failure> {
     } else {
         Err(Failure::job("the window closed after an error; the lines above say which"))
     }
+}
+
+/// After a click there is no terminal to read, so the window itself asks for a password or says what is wrong.
+fn open(what: Opening, desktop: &Desktop) -> Result<FirstScreen, Failure> {
+    Ok(match what {
+        Opening::File(path) => FirstScreen::File(path),
+        Opening::Replay(link) => replay(link.to_string().as_ref(), None)?,
+        Opening::Match(invite) => FirstScreen::Join(JoinOptions::named(invite, None, &stored_name(&desktop.home))),
+    })
 }
 
 fn play(args: PlayArgs, Desktop { home }: &Desktop) -> Result<FirstScreen, Failure> {

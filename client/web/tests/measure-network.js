@@ -6,7 +6,7 @@ import { newTab } from "./support/browser.js";
 import { startDetour } from "./support/network.js";
 import { ownCertificate, startBot, startServer } from "./support/programs.js";
 
-const WATCH_MS = 90_000;
+const WATCH_MS = 120_000;
 /** So small that drawing it in software leaves the page's thread some time. */
 const SCREEN = { width: 320, height: 240 };
 
@@ -23,7 +23,7 @@ function describe(statuses) {
 async function measureInputDelay(server, tab) {
   const link = new URL(server.linkWith("ready&name=Ada"));
   link.port = await startDetour(run, server.url.port, { roundTripMs: 100, loss: 0.05 });
-  const bot = startBot(run, `antfront://127.0.0.1:${link.port}${link.hash}`, ["--strategy", "drip"]);
+  const bot = startBot(run, `antfront://127.0.0.1:${link.port}${link.hash}`, ["--strategy", "adaptive-hard"]);
   await tab.visit(link.href);
   await tab.event("status", 5);
   for (const start = Date.now(); Date.now() - start < WATCH_MS; await sleep(1013)) await tab.page.keyboard.press("2");

@@ -1,4 +1,4 @@
-// Replays that were made by the native game.
+// Replays that were made by the native game, and what earlier releases left in a browser.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
@@ -7,7 +7,8 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { DESKTOP, UPRIGHT, newTab } from "./support/browser.js";
-import { startServer } from "./support/programs.js";
+import { antfront, startServer } from "./support/programs.js";
+import { writeStorage } from "./support/storage.js";
 
 const CORPUS = fileURLToPath(new URL("../../../tests/corpus", import.meta.url));
 
@@ -25,6 +26,27 @@ test("every replay of the corpus has the same hash in the browser", async (t) =>
     assert(Object.keys(found).length > 0);
     assert.deepEqual(found, expected);
   }
+});
+
+test("a browser that 0.2.0 was played in still has its name, its key, its seat and its replays", async (t) => {
+  const { expected, ...stored } = JSON.parse(readFileSync(join(CORPUS, "0.2.0", "browser.json")));
+  const [server, tab] = [await startServer(t), await newTab(t, DESKTOP)];
+  await tab.visit(`${server.url.origin}/_/about`);
+  await tab.page.evaluate(writeStorage, stored);
+  await tab.visit(`${server.url.origin}/?probe`);
+  await tab.pressHtml("#go");
+  await tab.press("Not now");
+  await tab.sees("Rejoin");
+  await tab.press("Replays");
+  await tab.sees("0:20");
+  const oldest = (await tab.look()).items.findLast(({ text }) => text === "Download");
+  await tab.pressAt(oldest.x, oldest.y);
+  assert.equal(antfront("verify", await tab.downloaded()).hash, expected.hash);
+  await tab.page.keyboard.press("Escape");
+  await tab.press("Start a match");
+  await tab.press("Make the match");
+  const { name, key } = await server.event("player_joined");
+  assert.deepEqual([name, key], [expected.name, expected.key]);
 });
 
 test("a file opens in the viewer, and one that is no replay is refused by name", async (t) => {

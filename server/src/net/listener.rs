@@ -9,7 +9,7 @@ use antfront_format::protocol::MAX_CLIENT_FRAME_BYTES;
 use antfront_server_core::{Origin, PeerId, Transport};
 use hyper::header::ORIGIN;
 use quinn::crypto::rustls::{HandshakeData, QuicServerConfig};
-use quinn::{Connection, Endpoint, EndpointConfig, Incoming, ServerConfig, TokioRuntime};
+use quinn::{Connection, Endpoint, EndpointConfig, Incoming, ServerConfig};
 use quinn_proto::HashedConnectionIdGenerator;
 use ring::hmac;
 use socket2::{Domain, Socket, Type};
@@ -21,7 +21,7 @@ use super::certificates::{self, BriefCertificate};
 use super::connection::{self, FAREWELL};
 use super::line::{HTTP3_ALPN, Line, ONE_WAY_STREAMS, PLAY_PATH, Side, TWO_WAY_STREAMS};
 use super::switchboard::Switchboard;
-use super::transport;
+use super::{transport, udp};
 use crate::storage::Identity;
 
 /// Past this many handshakes at once, a client must first prove its address, which costs it a round trip. So
@@ -77,7 +77,7 @@ pub(crate) fn endpoint_for_all(
     config
         .cid_generator(move || Box::new(HashedConnectionIdGenerator::from_key(key)))
         .min_reset_interval(Duration::from_millis(1));
-    Endpoint::new(config, Some(server), socket, Arc::new(TokioRuntime))
+    udp::endpoint(socket, config, Some(server))
 }
 
 /// Accepts connections until the server has finished, then sees its clients off.

@@ -10,6 +10,7 @@ mod outbox;
 pub(crate) mod room_task;
 pub(crate) mod switchboard;
 pub mod transport;
+pub mod udp;
 mod window;
 #[cfg(test)]
 mod window_tests;

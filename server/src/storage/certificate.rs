@@ -33,3 +33,16 @@ impl DataDir {
         self.store(self.path().join(FILE_NAME), file);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_released_file_keeps_its_account_and_its_certificate() {
+        let file = AcmeFile::from_json(include_bytes!("../../../tests/corpus/0.2.0/acme.json")).unwrap();
+        assert!(serde_json::from_value::<instant_acme::AccountCredentials>(file.account.unwrap()).is_ok());
+        assert_eq!((file.name.as_str(), file.directory.as_str()), ("ants.test", "https://127.0.0.1:14000/dir"));
+        assert!(file.chain.contains("BEGIN CERTIFICATE") && file.key.contains("PRIVATE KEY"));
+    }
+}

@@ -1,12 +1,22 @@
-//! A file that is dropped on the window or picked in a browser: a replay to watch, or a scenario for the lab.
+//! A file that is dropped on the window, picked in a browser, or given to the program as it starts.
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
 use crate::model::{Gui, Party, Stage};
 
+#[derive(Resource)]
+pub struct FirstFile(pub PathBuf);
+
 pub fn plugin(app: &mut App) {
     // In no stage, so that a drop on the loading screen counts too.
-    app.add_systems(Update, open.before(Stage::Feed));
+    app.add_systems(Update, (open_first.run_if(resource_exists::<FirstFile>), open).before(Stage::Feed));
+}
+
+fn open_first(mut gui: Gui, file: Res<FirstFile>) {
+    gui.commands.remove_resource::<FirstFile>();
+    gui.open_path(&file.0);
 }
 
 fn open(mut gui: Gui, mut drops: MessageReader<FileDragAndDrop>, party: Option<Res<Party>>) {

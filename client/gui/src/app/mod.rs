@@ -24,6 +24,8 @@ pub use navigation::is_on_purpose;
 
 pub enum FirstScreen {
     Menu,
+    /// The menu, which opens this as if it were dropped there.
+    File(std::path::PathBuf),
     Game(Party),
     /// The Join screen, with the join under way.
     Join(JoinOptions),
@@ -35,6 +37,7 @@ pub enum FirstScreen {
 pub fn install(app: &mut App, shell: Box<dyn Shell>, first: FirstScreen) {
     let (app, screen) = match first {
         FirstScreen::Menu => (app, Screen::Menu),
+        FirstScreen::File(path) => (app.insert_resource(dropped::FirstFile(path)), Screen::Menu),
         FirstScreen::Game(party) => (app.insert_resource(party), Screen::Game),
         FirstScreen::Join(options) => {
             let ready = options.ready && !options.watch;

@@ -7,8 +7,12 @@ use antfront_client_core::JoinOptions;
 use antfront_client_core::playback;
 use antfront_format::protocol::ReplayLink;
 use antfront_format::replay::Replay;
+use antfront_server_core::HostSettings;
+use antfront_sim::MapPlan;
+use antfront_sim::bots::Strategy;
+use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::scenario::Scenario;
-use antfront_sim::text_file::TextFile;
+use antfront_sim::text_file::{TextFile, TextFileError};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
@@ -81,18 +85,43 @@ impl Gui<'_, '_> {
         }
     }
 
-    /// Opens a scenario in the lab, and anything else as a replay.
+    /// Opens TOML as a scenario, a map or a challenge, and anything else as a replay.
     pub fn open_file(&mut self, path: &Path, contents: impl Read) {
         let name = path.display().to_string();
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             let title = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let scenario = TextFile::read(&name, contents).and_then(|file| Scenario::from_file(&file));
-            let scenario = scenario.map_err(|error| error.to_string());
-            self.go_or_warn(Screen::Lab, scenario.and_then(|scenario| Experiment::new(title, scenario, 1)));
+            if let Err(error) = TextFile::read(&name, contents).and_then(|file| self.open_text(title, &file)) {
+                self.notices.keep(error.to_string());
+            }
         } else {
             let replay = Replay::read(contents).map_err(|cause| format!("{name}: {cause}"));
             self.go_or_warn(Screen::Viewer, replay.and_then(|replay| to_watch(&name, replay, None)));
         }
+    }
+
+    /// Each kind is known by a key that it must have.
+    fn open_text(&mut self, title: String, file: &TextFile) -> Result<(), TextFileError> {
+        if file.has_key("army")? {
+            self.go_or_warn(Screen::Lab, Experiment::new(title, Scenario::from_file(file)?, 1));
+        } else if file.has_key("goal")? {
+            self.play_alone(HostSettings { challenge: Some(ChallengePlan::from_file(file)?), ..default() });
+        } else if file.has_key("aphids")? {
+            self.play_alone(HostSettings {
+                map: MapPlan::from_file(file)?,
+                bots: vec![Strategy::AdaptiveEasy],
+                ..default()
+            });
+        } else {
+            let cause = "this is no scenario, challenge or map: it has no `army`, `goal` or `aphids`";
+            return Err(TextFileError { line: None, ..file.error_at("", cause) });
+        }
+        file.warnings().iter().for_each(|warning| self.notices.keep(warning.to_string()));
+        Ok(())
+    }
+
+    pub fn play_alone(&mut self, settings: HostSettings) {
+        let party = Party::solo(settings, &self.settings.name, self.machine.store());
+        self.go_with(Screen::Game, party);
     }
 
     /// A link or an invite to a match.

@@ -11,7 +11,7 @@ use bevy_egui::egui::{Align2, CursorIcon, Sense, StrokeKind, Ui, vec2};
 
 use crate::hud::paint_map;
 use crate::model::shell::Machine;
-use crate::model::{Gui, Notices, Party, Screen, Stage, forget};
+use crate::model::{Gui, Notices, Screen, Stage, forget};
 use crate::theme;
 use crate::widgets::page::{self, Page, Parts, Side};
 use crate::widgets::{challenge, dialog};
@@ -75,8 +75,7 @@ fn draw(mut gui: Gui, mut screen: ResMut<Challenges>) {
     if start {
         let bots = Vec::from_iter((screen.with_bot && plan.players > 1).then_some(Strategy::AdaptiveHard));
         let settings = HostSettings { challenge: Some(plan.clone()), bots, ..default() };
-        let party = Party::solo(settings, &gui.settings.name, gui.machine.store());
-        gui.go_with(Screen::Game, party);
+        gui.play_alone(settings);
     } else if exit.is_some() {
         gui.go(Screen::Menu);
     }

@@ -108,6 +108,11 @@ impl TextFile {
         Err(self.error_at(path, format!("`{key}` is {value}, but must be from {least} to {most}")))
     }
 
+    /// Whether it is at the top of the file, however it is spelt.
+    pub fn has_key(&self, key: &str) -> Result<bool, TextFileError> {
+        Ok(self.tree()?.entry(key).is_some())
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -21,10 +21,17 @@ use super::{duel, ready};
 
 const STEP: Duration = Duration::from_millis(5);
 
-fn said(from_client: bool) -> Vec<Utterance> {
-    let all =
-        include_str!("../../../conversations/protocol-1.txt").lines().map(|line| line.parse::<Utterance>().unwrap());
+/// One for each protocol, between the programs of the release that brought it.
+const CONVERSATIONS: [&str; 2] =
+    [include_str!("../../../conversations/protocol-1.txt"), include_str!("../../../conversations/protocol-2.txt")];
+
+fn said_in(conversation: &str, from_client: bool) -> Vec<Utterance> {
+    let all = conversation.lines().map(|line| line.parse::<Utterance>().unwrap());
     all.filter(|utterance| utterance.from_client == from_client).collect()
+}
+
+fn said(from_client: bool) -> Vec<Utterance> {
+    said_in(CONVERSATIONS[0], from_client)
 }
 
 /// What the old server sent after its greeting.
@@ -39,8 +46,8 @@ fn entrance(messages: &[ServerMessage]) -> Option<&Entrance> {
 
 #[test]
 fn all_that_was_said_is_written_today_with_the_same_bytes() {
-    for from_client in [false, true] {
-        for Utterance { is_frame, bytes, .. } in said(from_client).into_iter().skip(1) {
+    for (conversation, from_client) in CONVERSATIONS.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        for Utterance { is_frame, bytes, .. } in said_in(conversation, from_client).into_iter().skip(1) {
             let again = match (from_client, is_frame) {
                 (true, true) => codec::encode(&decode_client_message(&bytes).unwrap()),
                 (true, false) => codec::encode(&decode_client_datagram(&bytes).unwrap()),

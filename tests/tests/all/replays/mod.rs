@@ -1,6 +1,7 @@
 //! Recorded matches.
 
-mod corpus;
+pub mod corpus;
+mod corpus_folders;
 mod damage;
 mod limits;
 mod offered;

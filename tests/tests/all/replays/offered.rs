@@ -1,12 +1,18 @@
 //! Programs that were written against released versions. If one of these fails, change the library and never them.
 
+use std::collections::BTreeSet;
+
 use antfront::tools::open_replay;
-use antfront_sim::{Caste, ColonyId, Command};
+use antfront_sim::{Caste, ColonyId, Command, Trait};
 use antfront_tests::programs::{self, Running};
 
 #[rustfmt::skip]
 #[path = "../../../corpus/0.1.0/program.rs"]
 mod program_0_1_0;
+#[rustfmt::skip]
+#[path = "../../../corpus/0.2.0/program.rs"]
+#[allow(clippy::all, reason = "it is frozen")]
+mod program_0_2_0;
 
 #[test]
 fn a_users_own_bot_plays_online_and_its_replay_can_be_studied() {
@@ -28,4 +34,16 @@ fn a_users_own_bot_plays_online_and_its_replay_can_be_studied() {
     let raid = Command::Door { chamber: Caste::Soldier, toward: Some(ColonyId(1)) };
     let raids = open_replay(path).unwrap().commands().iter().filter(|it| it.command == raid).count();
     assert_eq!(raids, 1, "the bot asks for it every tick");
+}
+
+#[test]
+fn a_users_own_program_spars_offline_and_finds_every_trait_and_creature_in_the_corpus() {
+    assert_eq!(program_0_2_0::spar("thicket", ["rusher", "adaptive-hard"], 3600).unwrap().tick(), 3600);
+    for (map, bot, cause) in [("moon", "rusher", "moon"), ("pond", "rushr", "rusher")] {
+        assert!(program_0_2_0::spar(map, [bot; 2], 1).unwrap_err().to_string().contains(cause));
+    }
+    let read = |name| std::fs::read(super::corpus::release("0.2.0").join(format!("replays/{name}.antreplay"))).unwrap();
+    let replays = ["passes-traits", "gully-traits", "pasture-countdown"].map(read);
+    let seen = BTreeSet::from_iter(replays.iter().flat_map(|file| program_0_2_0::sights(file).unwrap()));
+    assert_eq!(seen, Trait::all().map(Trait::name).chain(["beetle", "spider"]).collect());
 }

@@ -130,7 +130,7 @@ mod tests {
     }
 
     #[test]
-    fn the_settings_of_the_first_release_still_apply() {
+    fn the_settings_of_every_release_still_apply() {
         let settings = parse(include_bytes!("../../../../../tests/corpus/0.1.0/settings.toml")).unwrap().0;
         let mut keys = Bindings::default();
         keys.bind(Action::Pause, KeyCode::F9);
@@ -151,6 +151,14 @@ mod tests {
             keys,
             ..Settings::default()
         };
+        assert_eq!(settings, expected);
+
+        let settings = parse(include_bytes!("../../../../../tests/corpus/0.2.0/settings.toml")).unwrap().0;
+        let mut expected = Settings { server: "https://ants.example.org/".into(), ..expected };
+        let added = [Action::SendAll, Action::Dig, Action::Follow, Action::Bookmark];
+        for (action, key) in added.into_iter().zip([KeyCode::F5, KeyCode::F6, KeyCode::F7, KeyCode::F8]) {
+            expected.keys.bind(action, key);
+        }
         assert_eq!(settings, expected);
     }
 

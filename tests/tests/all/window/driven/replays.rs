@@ -121,3 +121,19 @@ fn a_clip_of_five_seconds_is_drawn_with_no_display_in_under_ten_megabytes() {
     assert_eq!((frames.len(), frames.iter().map(|frame| frame[0]).sum()), (100, 500));
     assert!(frames[0][1] > 100 && frames.iter().all(|frame| frame[1] > 1), "{frames:?}");
 }
+
+#[test]
+fn a_file_or_an_invite_opens_with_no_command() {
+    let (desktop, home) = (Desktop::new(), Home::of("Ada"));
+    let corpus = crate::replays::corpus::release("0.2.0");
+    let rig = antfront_tests::rig::Rig::start(&["--password", "aphid"]);
+    let path = |name: &str| corpus.join(name).to_str().unwrap().to_owned();
+    for (given, shown) in [
+        (path("replays/late-join.antreplay"), "/ 1:00"),
+        (path("challenge.toml"), "Μυρμήγκια"),
+        (path("rules.toml"), "no scenario, challenge or map"),
+        (rig.get("link").to_owned(), "needs a password"),
+    ] {
+        desktop.open(&home, 0, &[&given]).sees(shown);
+    }
+}

@@ -1,27 +1,28 @@
-//! Records this version's folder of `tests/corpus/`, once. CONTRIBUTING.md says when.
+//! The corpus's replays: between them, every map, size, trait, creature, note and ending.
 
-use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use antfront_format::replay::{EXTENSION, End, EndReason, Header, Note, Player, Writer};
+use antfront::tools::input::chosen;
+use antfront_format::replay::{End, EndReason, Header, Note, Player, Writer};
 use antfront_sim::bots::{self, Strategy};
+use antfront_sim::challenge::ChallengePlan;
 use antfront_sim::text_file::TextFile;
-use antfront_sim::{Caste, ColonyId, Command, MapKind, Point, Rules, Setup, SiteId, TeamId, TickInputs, World};
-use antfront_tests::folders;
-use antfront_tests::programs::{self, Running};
-use serde_json::{Value, json};
+use antfront_sim::{
+    Caste, ColonyId, Command, MapPlan, Percent, Point, Rules, Setup, SiteId, Size, TeamId, TickInputs, Trait, World,
+};
 
 /// A match between bots.
-struct Plan {
-    name: &'static str,
-    map: MapKind,
+pub struct Plan {
+    pub name: &'static str,
+    /// A map's name, or a file of the corpus. One with `challenge` in its name is played as that.
+    map: &'static str,
     /// Each colony's bot and team.
     colonies: &'static [(&'static str, u8)],
     /// Changes the default rules.
     rules: fn(&mut Rules),
-    /// The colonies leave their bots out, and show off every caste and order.
-    parades: bool,
+    size: Size,
+    handicaps: &'static [Percent],
+    /// The colonies leave their bots out. They dig for each caste's first trait (0) or its second (1), and then show off
+    /// every caste and order.
+    parade: Option<usize>,
     first_tick: u32,
     /// Ends it a second before its time, from outside the world.
     stopped_by: Option<EndReason>,
@@ -29,38 +30,60 @@ struct Plan {
 
 const DUEL: Plan = Plan {
     name: "",
-    map: MapKind::Meadow,
+    map: "meadow",
     colonies: &[("open", 1), ("pulser", 2)],
     rules: |rules| rules.time_limit_seconds = 5,
-    parades: false,
+    size: Size::Normal,
+    handicaps: &[],
+    parade: None,
     first_tick: 0,
     stopped_by: None,
 };
 
-const PLANS: [Plan; 9] = [
+const PARADE: Plan = Plan {
+    rules: |rules| {
+        (rules.time_limit_seconds, rules.colony.queen_food, rules.colony.max_ants) = (180, 40, 400);
+        (rules.digging.chambers, rules.digging.loads, rules.digging.more_loads) = (5, 10, 0);
+        rules.raid.queen_health *= 20;
+    },
+    ..DUEL
+};
+
+pub const PLANS: [Plan; 14] = [
     Plan {
         name: "meadow-queen",
-        colonies: &[("open", 1), ("turtle", 2)],
+        colonies: &[("rusher", 1), ("boomer", 2)],
         rules: |rules| rules.raid.queen_health /= 10,
         ..DUEL
     },
-    Plan {
-        name: "passes-castes",
-        map: MapKind::Passes,
-        rules: |rules| (rules.time_limit_seconds, rules.colony.queen_food, rules.colony.max_ants) = (150, 40, 400),
-        parades: true,
-        ..DUEL
-    },
+    Plan { name: "passes-traits", map: "passes", parade: Some(0), ..PARADE },
+    Plan { name: "gully-traits", map: "gully", parade: Some(1), ..PARADE },
     Plan {
         name: "pond-teams",
-        map: MapKind::Pond,
+        map: "pond",
         colonies: &[("adaptive", 1), ("raider", 1), ("rusher", 2), ("counter", 2)],
         rules: |rules| rules.time_limit_seconds = 200,
         ..DUEL
     },
     Plan {
+        name: "pasture-countdown",
+        map: "pasture",
+        colonies: &[("boomer", 1), ("turtle", 2)],
+        rules: |rules| (rules.countdown.lead, rules.countdown.seconds) = (1500, 30),
+        handicaps: &[Percent(200), Percent(50)],
+        ..DUEL
+    },
+    Plan {
+        name: "thicket-large",
+        map: "thicket",
+        size: Size::Large,
+        rules: |rules| rules.time_limit_seconds = 110,
+        ..DUEL
+    },
+    Plan { name: "dunes-vast", map: "dunes", size: Size::Vast, rules: |rules| rules.time_limit_seconds = 40, ..DUEL },
+    Plan {
         name: "own-rules",
-        map: MapKind::Passes,
+        map: "map.toml",
         colonies: &[
             ("open", 1),
             ("turtle", 2),
@@ -72,11 +95,12 @@ const PLANS: [Plan; 9] = [
             ("adaptive-hard", 7),
         ],
         rules: |rules| {
-            let file = fs::File::open(folder().join("rules.toml")).expect("write this version's rules.toml first");
+            let file = std::fs::File::open("rules.toml").expect("write this version's rules.toml first");
             *rules = Rules::from_file(&TextFile::read("rules.toml", file).unwrap()).unwrap();
         },
         ..DUEL
     },
+    Plan { name: "own-challenge", map: "challenge.toml", colonies: &[("turtle", 1), ("turtle", 1)], ..DUEL },
     Plan { name: "late-join", first_tick: 1000, rules: |rules| rules.time_limit_seconds = 60, ..DUEL },
     Plan { name: "resigned", stopped_by: Some(EndReason::Resignation), ..DUEL },
     Plan { name: "host-left", stopped_by: Some(EndReason::Host), ..DUEL },
@@ -84,35 +108,32 @@ const PLANS: [Plan; 9] = [
     Plan { name: "fault", stopped_by: Some(EndReason::Fault), ..DUEL },
 ];
 
-fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(env!("CARGO_PKG_VERSION"))
-}
+const SEED: u64 = 2026;
+/// Each order of a parade lasts this long.
+const TURN_TICKS: u32 = 240;
+const DIGGING_TURNS: usize = 8;
 
-fn main() {
-    let folder = folder();
-    let replays = folder.join("replays");
-    assert!(!replays.exists(), "{} is frozen. A new corpus needs a new version", folder.display());
-    fs::create_dir_all(&replays).unwrap();
-
-    let mut expected = BTreeMap::new();
-    for plan in &PLANS {
-        let (bytes, world) = record(plan);
-        let path = format!("replays/{}.{EXTENSION}", plan.name);
-        fs::write(folder.join(&path), bytes).unwrap();
-        expected.insert(path, json!({ "ticks": world.tick(), "hash": world.hash().to_string() }));
+fn setup(plan: &Plan) -> Setup {
+    if plan.map.contains("challenge") {
+        return chosen(plan.map, ChallengePlan::from_file).unwrap().setup(plan.colonies.len(), SEED).unwrap();
     }
-    expected.extend(save_a_match(&folder));
-    fs::write(folder.join("hashes.json"), format!("{:#}\n", json!(expected))).unwrap();
-    println!("Recorded {}", folder.display());
-}
-
-fn record(plan: &Plan) -> (Vec<u8>, World) {
     let mut rules = Rules::default();
     (plan.rules)(&mut rules);
     let teams = plan.colonies.iter().map(|&(_, team)| TeamId(team)).collect();
-    let setup = Setup::generate(rules, plan.map, teams, 2026).unwrap();
-    let players = plan.colonies.iter().map(|&(name, _)| Player { name: name.into(), bot: true }).collect();
-    let header = Header::new(plan.name, 1_798_200_000, players, setup.clone());
+    let setup = Setup::generate(rules, chosen(plan.map, MapPlan::from_file).unwrap(), teams, SEED);
+    let mut setup = setup.and_then(|setup| setup.at_size(plan.size)?.with_handicaps(plan.handicaps)).unwrap();
+    if let Some(which) = plan.parade {
+        setup.offer = Trait::all().skip(which).step_by(2).fold(setup.offer, |offer, wanted| offer.with(wanted));
+    }
+    setup
+}
+
+/// The files that a plan names are in the working folder.
+pub fn record(plan: &Plan) -> Vec<u8> {
+    let setup = setup(plan);
+    let names = plan.colonies.iter().map(|&(name, _)| name).chain(["Wild ants"]).take(setup.teams.len());
+    let players = names.map(|name| Player { name: name.into(), bot: true }).collect();
+    let header = Header::new(plan.name, 1_798_700_000, players, setup.clone());
 
     let mut world = World::new(setup).unwrap();
     while world.tick() < plan.first_tick {
@@ -131,11 +152,11 @@ fn record(plan: &Plan) -> (Vec<u8>, World) {
     let winner = (plan.stopped_by == Some(EndReason::Resignation)).then_some(TeamId(1));
     let stopped = plan.stopped_by.map(|by| End { tick: world.tick(), hash: world.hash(), winner, by });
     writer.end(stopped.or(End::of(&world)).unwrap());
-    (writer.take(), world)
+    writer.take()
 }
 
 fn inputs(plan: &Plan, world: &World) -> TickInputs {
-    if plan.parades {
+    if plan.parade.is_some() {
         let of_colony = |colony| parade(colony, world).into_iter().map(move |command| (colony, command));
         return TickInputs { commands: [ColonyId(0), ColonyId(1)].into_iter().flat_map(of_colony).collect() };
     }
@@ -143,16 +164,21 @@ fn inputs(plan: &Plan, world: &World) -> TickInputs {
     bots::inputs(&strategies, world)
 }
 
-/// Feeds each chamber in turn, and sends the fighters to guard and to raid. At last the workers raid too.
+/// Digs, feeds each chamber in turn, and sends the fighters to guard and to raid. At last the workers raid too.
 fn parade(colony: ColonyId, world: &World) -> Vec<Command> {
-    if !world.tick().is_multiple_of(240) {
+    let undug = Caste::ALL.into_iter().find(|&chamber| !world.colony(colony).has_enlarged(chamber));
+    if let Some(feeds) = undug.filter(|_| world.tick().is_multiple_of(30)) {
+        let heap = SiteId((world.sites().len() - 2 + colony.index()) as u8);
+        return vec![Command::Gather { chamber: Caste::Worker, site: heap, feeds }];
+    }
+    if !world.tick().is_multiple_of(TURN_TICKS) {
         return Vec::new();
     }
-    let turn = world.tick() as usize / 240;
-    let site = SiteId((turn % world.sites().len()) as u8);
+    let turn = ((world.tick() / TURN_TICKS) as usize).saturating_sub(DIGGING_TURNS);
+    let site = SiteId((turn % (world.sites().len() - 2)) as u8);
     let raid = |chamber| Command::Door { chamber, toward: Some(ColonyId(1 - colony.0)) };
     let order = |chamber| match (chamber, turn % 6) {
-        _ if turn >= 12 => raid(chamber),
+        _ if turn >= 11 => raid(chamber),
         (Caste::Worker, _) | (_, 4) => Command::Gather { chamber, site, feeds: Caste::ALL[turn % Caste::ALL.len()] },
         (_, 5) => raid(chamber),
         _ => Command::Door { chamber, toward: None },
@@ -179,40 +205,4 @@ fn every_note() -> Vec<Note> {
         Note::Ping { colony, at: Point::default() },
         Note::Resigned { colony },
     ]
-}
-
-/// Kills a real server and its player in the middle of a match, and keeps the folders of both.
-fn save_a_match(folder: &Path) -> Vec<(String, Value)> {
-    let scratch = tempfile::tempdir().unwrap();
-    let (data, home) = (scratch.path().join("saved"), scratch.path().join("home"));
-    let flags = "--players 1 --bots rusher --speed 10 --time-limit 90 --seed 2026";
-    let mut server = Running::spawn(programs::server(&data).args(flags.split(' ')));
-    let listening = server.event("listening");
-    let bot = |home: &Path, flags: &[&str]| {
-        let address = listening["address"].as_str().unwrap();
-        Running::spawn(
-            programs::client(home)
-                .args(["bot", address, "--json", "--match", "league", "--password", "sesame"])
-                .args(flags),
-        )
-    };
-    let mut player = bot(&home, &["--name", "Zoë"]);
-    player.event("started");
-    let mut pest = bot(&scratch.path().join("pest"), &["--name", "Pest", "--watch"]);
-    pest.event("joined");
-    assert_eq!(programs::run(programs::server(&data).args(["admin", "ban", "Pest"])).status, Some(0));
-    player.event_where(|event| event["tick"].as_u64() >= Some(900));
-    server.kill();
-    player.kill();
-
-    fs::remove_file(data.join("admin.json")).unwrap();
-    fs::write(folder.join("invite.txt"), listening["invite"].as_str().unwrap()).unwrap();
-    let keep = |part: &str| {
-        folders::copy(&scratch.path().join(part), &folder.join(part));
-        let replay = folder.join(part).join("replays").read_dir().unwrap().next().unwrap().unwrap();
-        let verified = programs::verify(&replay.path());
-        let path = format!("{part}/replays/{}", replay.file_name().display());
-        (path, json!({ "ticks": verified["ticks"], "hash": verified["hash"] }))
-    };
-    ["saved", "home"].map(keep).into()
 }
