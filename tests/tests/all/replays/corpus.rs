@@ -92,6 +92,7 @@ fn every_released_configuration_means_what_it_says() {
         config
     };
     load(release("0.2.0").join("own-certificate.toml"));
+    load(release("0.2.0").join("no-web.toml"));
     for release in releases() {
         let config = load(release.join("server.toml"));
         let played_under = open_replay(&release.join("replays/own-rules.antreplay")).unwrap();
