@@ -12,13 +12,13 @@ mod host;
 mod hub;
 mod input;
 mod limits;
+mod line_up;
 mod memory_store;
 mod moderation;
 mod output;
 mod peer;
 mod room;
 mod seating;
-mod series;
 mod settings;
 mod stored;
 mod surroundings;
@@ -29,11 +29,11 @@ pub use host::{Host, HostOutput};
 pub use hub::{Actor, Census, Hub, MatchRow, Measure, PersonRow};
 pub use input::{Newcomer, Opening, RoomInput, Source};
 pub use limits::{LimitError, Limits};
+pub use line_up::{Contestant, LineUp};
 pub use memory_store::{MemoryStore, Write};
 pub use moderation::{Ban, Bans, Kind, Period, Range, Target};
 pub use output::{
-    Contestant, Deed, HubOutput, HubWrite, LineUp, PersonSummary, Presence, Report, RoomEvent, RoomOutput, RoomWrite,
-    Summary,
+    Deed, HubOutput, HubWrite, PersonSummary, Presence, Report, RoomEvent, RoomOutput, RoomWrite, Summary,
 };
 pub use peer::{Household, Origin, PeerId, Transport};
 pub use room::{ResumeError, Room};

@@ -7,10 +7,10 @@ use web_time::Instant;
 
 use super::park_votes::ParkVotes;
 use super::state::Game;
-use crate::output::Outputs;
+use crate::output::{Answer, Outputs};
 
 impl Game {
-    pub(crate) fn vote_pause(&mut self, now: Instant, member: MemberId, for_pause: bool) -> Result<(), &'static str> {
+    pub(crate) fn vote_pause(&mut self, now: Instant, member: MemberId, for_pause: bool) -> Answer {
         let colony = self.playing(member).ok_or("Only players can vote to pause.")?;
         if let Some(waiting) = &mut self.waiting {
             waiting.vote(member, for_pause);
@@ -25,7 +25,7 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn vote_park(&mut self, now: Instant, member: MemberId, to_park: bool) -> Result<(), &'static str> {
+    pub(crate) fn vote_park(&mut self, now: Instant, member: MemberId, to_park: bool) -> Answer {
         let colony = self.playing(member).filter(|&colony| self.world.colony(colony).is_alive());
         let colony = colony.ok_or("Only those who are still playing can stop the match.")?;
         let is_first = to_park && self.park_votes.is_empty();
@@ -55,7 +55,7 @@ impl Game {
         self.write(out);
     }
 
-    pub(crate) fn resign(&mut self, now: Instant, member: MemberId) -> Result<(), &'static str> {
+    pub(crate) fn resign(&mut self, now: Instant, member: MemberId) -> Answer {
         let colony = self.playing(member).ok_or("You have no colony to resign.")?;
         let controller = &mut self.controllers[colony.index()];
         controller.control = Control::Resigned;

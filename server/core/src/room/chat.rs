@@ -6,9 +6,9 @@ use antfront_sim::Point;
 use web_time::Instant;
 
 use super::roster::{HOST_NAME, Person};
-use super::state::{Answer, Room};
+use super::state::Room;
 use crate::moderation::ChatCommand;
-use crate::output::{Report, RoomEvent, Typed};
+use crate::output::{Answer, Report, RoomEvent, Typed};
 use crate::peer::Transport;
 
 impl Room {

@@ -3,8 +3,9 @@
 use antfront_format::protocol::{ClientMessage, Dismissal, GameId, LobbyEdit, MemberId, Request, ServerMessage};
 use web_time::Instant;
 
-use super::state::{Answer, Room};
+use super::state::Room;
 use crate::game::Game;
+use crate::output::Answer;
 use crate::peer::PeerId;
 
 impl Room {

@@ -2,7 +2,8 @@
 
 use antfront_format::protocol::{Dismissal, LobbyRevision, ServerMessage};
 
-use super::state::{Answer, Room};
+use super::state::Room;
+use crate::output::Answer;
 
 impl Room {
     pub(super) fn revision(&self) -> LobbyRevision {

@@ -9,7 +9,8 @@ use web_time::Instant;
 use super::finished::{FinishedGame, Unaware};
 use super::state::{NextGame, Room};
 use crate::game::{Entrant, Game, GameSettings};
-use crate::output::{Contestant, LineUp, Report, RoomEvent, RoomWrite};
+use crate::line_up::{Contestant, LineUp};
+use crate::output::{Report, RoomEvent, RoomWrite};
 use crate::seating::Seating;
 
 impl Room {

@@ -10,13 +10,11 @@ use super::finished::FinishedGame;
 use super::roster::Roster;
 use crate::game::Game;
 use crate::input::{Opening, RoomInput};
-use crate::output::{LineUp, Outputs, RoomOutput};
+use crate::line_up::LineUp;
+use crate::output::{Outputs, RoomOutput};
 use crate::seating::Seating;
 use crate::settings::HostSettings;
 use crate::surroundings::Surroundings;
-
-/// On failure, the sentence for whoever asked.
-pub(super) type Answer<T = ()> = Result<T, &'static str>;
 
 pub struct Room {
     pub(super) opening: Opening,

@@ -6,7 +6,8 @@ use antfront_format::protocol::MatchCode;
 use antfront_server_core::Preset;
 use serde::{Deserialize, Serialize};
 
-use super::{Settings, named};
+use super::Settings;
+use super::resolve::named;
 use crate::config::{Config, ConfigError, paths};
 
 const MAX_PRESETS: usize = 64;

@@ -10,6 +10,17 @@ use antfront_sim::{ColonyId, MapKind, Percent, TeamId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MemberId(pub u64);
 
+/// One game played in a room. A rematch has another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameId(pub u64);
+
+impl GameId {
+    /// The short form that datagrams carry.
+    pub fn tag(self) -> u16 {
+        self.0 as u16
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Member {
     pub id: MemberId,

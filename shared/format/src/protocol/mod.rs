@@ -1,5 +1,6 @@
 //! The messages between a client and a server. docs/protocol.md describes them byte by byte.
 
+mod client_messages;
 mod code;
 mod dismissal;
 mod frame;
@@ -8,14 +9,17 @@ mod greeting;
 mod hex;
 mod invite;
 mod lobby;
-mod messages;
 mod packet;
 mod replay_link;
+mod server_messages;
 mod terms;
 mod ticks;
 
 pub use crate::colours::Colours;
 pub use crate::text::{MAX_CHAT_CHARS, MAX_NAME_CHARS, clean_chat, clean_name, names_alike};
+pub use client_messages::{
+    Audience, ClientMessage, Join, Request, Resume, Secret, SnapshotReason, decode_client_message,
+};
 pub use code::{CodeError, MatchCode};
 pub use dismissal::Dismissal;
 pub use frame::{FrameReader, WireError, frame};
@@ -23,13 +27,12 @@ pub use front_page::{FrontPage, ListedMatch, ListedResult};
 pub use greeting::{Greeting, Verdict, Version};
 pub use hex::Hex;
 pub use invite::{Address, AddressError, Fingerprint, Invite, InviteError, Scheme, Wishes};
-pub use lobby::{Holder, Lobby, LobbyEdit, LobbyRevision, Member, MemberId, Seat};
-pub use messages::{
-    Audience, ChatLine, ClientMessage, Control, Entrance, GameId, Join, ParkVote, Past, Pause, Player, Request, Resume,
-    Secret, ServerMessage, SnapshotReason, Standing, Welcome, decode_client_message, decode_server_message,
-};
+pub use lobby::{GameId, Holder, Lobby, LobbyEdit, LobbyRevision, Member, MemberId, Seat};
 pub use packet::{MAX_PING_BYTES, Packet};
 pub use replay_link::{ReplayKey, ReplayLink, ReplayLinkError};
+pub use server_messages::{
+    ChatLine, Control, Entrance, ParkVote, Past, Pause, Player, ServerMessage, Standing, Welcome, decode_server_message,
+};
 pub use terms::{Choice, Terms};
 pub use ticks::{
     ClientDatagram, Entry, HASH_PERIOD_TICKS, LogMark, MAX_UNCONFIRMED_COMMANDS, ServerDatagram, Span,

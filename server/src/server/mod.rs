@@ -1,20 +1,23 @@
 //! A whole server on threads of its own. `antfront-server` is one, and so is a game hosted from the window.
 
-use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
+mod invites;
+mod ports;
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use antfront_format::protocol::{Fingerprint, Invite, Scheme};
+use antfront_format::protocol::Invite;
 use antfront_server_core::Hub;
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 
-use crate::config::{Config, Https, advertised};
+use self::invites::{public_invite, public_link};
+use crate::config::{Config, Https};
 use crate::handle::ServerHandle;
 use crate::net::switchboard::{MAX_UNREAD_EVENTS, Sharing, Switchboard};
 use crate::net::{certificates, listener};
-use crate::reach;
 use crate::report::{Event, Metrics, vitals};
 use crate::storage::{DataDir, StorageError};
 use crate::web::https::{Certificate, Challenges, keep_certified};
@@ -22,8 +25,6 @@ use crate::web::{self, Page, Site};
 
 /// The longest that dropping a server waits for its rooms and its clients.
 const CLOSING_TIME: Duration = Duration::from_secs(4);
-/// How many free UDP ports are tried for one that is free for TCP too.
-const PORT_TRIES: usize = 32;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -73,7 +74,7 @@ impl Server {
         let bind_metrics = |address| TcpListener::bind(address).map_err(|error| StartError::Metrics(address, error));
         let metrics_listener = config.metrics.map(bind_metrics).transpose()?;
         let metrics = metrics_listener.as_ref().map(TcpListener::local_addr).transpose()?;
-        let (udp, tcp) = bind(&config, metrics)?;
+        let (udp, tcp) = ports::bind(&config, metrics)?;
         let address = udp.local_addr()?;
         let invite = public_invite(&config, address, identity.fingerprint());
         let (link, figures) = (public_link(&config, &invite), Metrics::default());
@@ -94,7 +95,7 @@ impl Server {
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_EVENTS);
         let (served, has_page) = (tcp.is_ok().then(|| Box::new(link.clone())), page.is_some());
         sender.send(Event::Listening { address, invite: invite.clone(), link: served, has_page, metrics }).ok();
-        log_tcp(&config, address, tcp.as_ref().err());
+        ports::log_tcp(&config, address, tcp.as_ref().err());
         let sharing = Sharing { keys: identity.replay_keys.clone(), server: link.clone() };
         let sharing = (config.share_replays && tcp.is_ok()).then_some(sharing);
         if let Some(Https::Acme(acme)) = config.access.https.clone().filter(|_| tcp.is_ok()) {
@@ -187,65 +188,4 @@ impl Drop for Server {
 
 pub(crate) fn runtime(name: &str, threads: usize) -> io::Result<Runtime> {
     Builder::new_multi_thread().worker_threads(threads).thread_name(name).enable_all().build()
-}
-
-/// The UDP socket, and the TCP one at the same address, or a sentence that says why there is none.
-fn bind(config: &Config, metrics: Option<SocketAddr>) -> Result<(UdpSocket, Result<TcpListener, String>), StartError> {
-    let bind_both = || {
-        let udp = listener::bind(config.listen).map_err(|error| match error.kind() {
-            ErrorKind::AddrInUse => StartError::PortInUse(config.listen),
-            _ => StartError::Listen(config.listen, error),
-        })?;
-        let address = udp.local_addr()?;
-        let port = address.port();
-        let tcp = if !config.web {
-            Err("Nothing is served over TCP, since `web` is off.".into())
-        } else if metrics.is_some_and(|metrics| metrics.port() == port) {
-            Err(format!("TCP port {port} is in use for the metrics."))
-        } else {
-            web::bind(address).map_err(|error| match error.kind() {
-                ErrorKind::AddrInUse => format!("TCP port {port} is in use by another program."),
-                _ => format!("TCP port {port} cannot be opened: {error}."),
-            })
-        };
-        Ok((udp, tcp))
-    };
-    let spare_tries = if config.web && config.listen.port() == 0 { PORT_TRIES } else { 0 };
-    let mut tries = std::iter::repeat_with(bind_both).take(spare_tries);
-    tries.find(|bound| !matches!(bound, Ok((_, Err(_))))).unwrap_or_else(bind_both)
-}
-
-fn log_tcp(config: &Config, address: SocketAddr, trouble: Option<&String>) {
-    match trouble {
-        None if config.access.https.is_some() => tracing::info!("serving browsers on TCP {address}, by HTTPS"),
-        None if config.access.public_url.is_some() && config.access.trusted_proxies.is_empty() => tracing::warn!(
-            "no proxy is trusted, so all who come through one share its limits and bans. Name it with --trusted-proxy"
-        ),
-        None if config.access.public_url.is_some() => tracing::info!("serving a proxy on TCP {address}"),
-        None => tracing::info!(
-            "serving browsers on TCP {address}, by plain HTTP, which shows their seat tokens and password digests to \
-             the network. --web=false turns it off"
-        ),
-        Some(why) if config.web => tracing::warn!("{why} Browsers cannot join, and the game needs UDP"),
-        Some(_) => {}
-    }
-}
-
-fn public_invite(config: &Config, address: SocketAddr, fingerprint: Fingerprint) -> Invite {
-    let own_host = || {
-        if let Some(Https::Acme(acme)) = &config.access.https {
-            return (acme.name.clone(), None);
-        }
-        let reachable = || reach::local_address(address.is_ipv6());
-        let ip = Some(address.ip()).filter(|ip| !ip.is_unspecified()).or_else(reachable);
-        (ip.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST)).to_string(), None)
-    };
-    let (host, port) = config.advertise.as_deref().and_then(|text| advertised(text).ok()).unwrap_or_else(own_host);
-    Invite { fingerprint: Some(fingerprint), ..Invite::new(host, port.unwrap_or(address.port())) }
-}
-
-fn public_link(config: &Config, invite: &Invite) -> Invite {
-    let scheme = if config.access.https.is_some() { Scheme::Https } else { Scheme::Http };
-    let own = Invite { scheme, ..invite.clone() };
-    Invite { fingerprint: invite.fingerprint, ..config.access.public_url.clone().unwrap_or(own) }
 }
