@@ -2,10 +2,12 @@
 //!
 //! This library is not offered to other programs. It is public only for the game, which can host, and for the tests.
 #![doc(hidden)]
+#![warn(unreachable_pub)]
 
 mod admin;
 pub mod config;
 mod handle;
+mod lock;
 pub mod net;
 pub mod ops;
 pub mod reach;

@@ -23,6 +23,7 @@ mod settings;
 mod stored;
 mod surroundings;
 mod throttle;
+mod time;
 
 pub use gate::{Gate, Incoming};
 pub use host::{Host, HostOutput};

@@ -18,11 +18,11 @@ impl Throttle {
         Self { interval: Duration::from_secs(1) / rate.max(1), burst, full_at: now }
     }
 
-    pub fn per_minute(rate: u32, burst: u32, now: Instant) -> Self {
+    pub(crate) fn per_minute(rate: u32, burst: u32, now: Instant) -> Self {
         Self { interval: Duration::from_secs(60) / rate.max(1), burst, full_at: now }
     }
 
-    pub fn has_room(&self, now: Instant) -> bool {
+    pub(crate) fn has_room(&self, now: Instant) -> bool {
         self.full_at.max(now) + self.interval <= now + self.interval * self.burst
     }
 
@@ -40,13 +40,10 @@ impl Throttle {
     }
 }
 
-pub(crate) fn seconds(count: u32) -> Duration {
-    Duration::from_secs(count.into())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::time::seconds;
 
     #[test]
     fn a_burst_is_followed_by_the_steady_rate_and_rest_is_not_saved_up() {

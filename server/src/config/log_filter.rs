@@ -5,14 +5,14 @@ use tracing_subscriber::filter::Directive;
 
 /// What is logged, in the form that `tracing-subscriber` reads.
 #[derive(Debug)]
-pub struct LogFilter {
+pub(crate) struct LogFilter {
     pub directives: String,
     pub(super) warnings: Vec<String>,
 }
 
 impl LogFilter {
     /// The library takes a word that is no level for the name of a module, and then logs nothing else.
-    pub fn from_environment() -> Self {
+    pub(crate) fn from_environment() -> Self {
         let written = std::env::var_os("ANTFRONT_LOG").unwrap_or_default();
         let (mut overall, mut modules, mut warnings) = (LevelFilter::INFO, Vec::new(), Vec::new());
         for part in written.to_string_lossy().split(',').map(str::trim).filter(|part| !part.is_empty()) {

@@ -27,7 +27,7 @@ pub use self::access::{Access, Acme, Https};
 pub(crate) use self::address::advertised;
 pub use self::environment::tidy_environment;
 pub use self::flags::Flags;
-pub use self::log_filter::LogFilter;
+pub(crate) use self::log_filter::LogFilter;
 pub use self::settings::Settings;
 
 /// A commented configuration. It is also where every default comes from.

@@ -3,7 +3,7 @@
 //! A browser takes a certificate by its hash, whoever signed it, but only if that is valid for under two weeks.
 
 use std::io;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use antfront_format::protocol::{ALPN, Hex};
 use jiff::civil::Date;
@@ -16,6 +16,7 @@ use rustls::sign::CertifiedKey;
 
 use super::line::HTTP3_ALPN;
 use super::transport::crypto_provider;
+use crate::lock::locked;
 use crate::storage::Identity;
 
 /// A visitor's clock may be this many days behind or ahead.
@@ -30,7 +31,7 @@ impl BriefCertificate {
     /// Of the one that is shown from now on. A page asks for this before each dial.
     pub(crate) fn hash(&self, now: Timestamp) -> Option<Hex<32>> {
         let today = now.to_zoned(TimeZone::UTC).date();
-        let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = locked(&self.0);
         if held.as_ref().is_none_or(|(made, _)| *made != today) {
             *held = Some((today, make_for(today)?));
         }
@@ -38,7 +39,7 @@ impl BriefCertificate {
     }
 
     fn shown(&self) -> Option<Arc<CertifiedKey>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(|(_, key)| Arc::clone(key))
+        locked(&self.0).as_ref().map(|(_, key)| Arc::clone(key))
     }
 }
 

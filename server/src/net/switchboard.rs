@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
 
 use antfront_format::protocol::{Dismissal, Invite, Join, MatchCode, Version};
@@ -13,6 +13,7 @@ use tokio::sync::watch;
 use super::outbox::Outbox;
 use super::room_task::{self, Mail, RoomLine};
 use crate::config::Config;
+use crate::lock::locked;
 use crate::report::{Event, Metrics};
 use crate::storage::{DataDir, ReplayKeys, Results, SavedMatch};
 
@@ -209,11 +210,11 @@ impl Switchboard {
     }
 
     pub(crate) fn results(&self) -> MutexGuard<'_, Results> {
-        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.results)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 }
 

@@ -70,14 +70,14 @@ mod platform {
 mod platform {
     use tokio::signal::windows::{CtrlC, CtrlClose, ctrl_c, ctrl_close};
 
-    pub struct Stops(CtrlC, CtrlClose);
+    pub(super) struct Stops(CtrlC, CtrlClose);
 
     impl Stops {
-        pub fn catch() -> std::io::Result<Self> {
+        pub(super) fn catch() -> std::io::Result<Self> {
             Ok(Self(ctrl_c()?, ctrl_close()?))
         }
 
-        pub async fn next(&mut self, _reload: impl Fn()) {
+        pub(super) async fn next(&mut self, _reload: impl Fn()) {
             tokio::select! { _ = self.0.recv() => {}, _ = self.1.recv() => {} }
         }
     }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use antfront_format::protocol::{Invite, clean_name};
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+
+use crate::lock::locked;
 
 const SERVICE: &str = "_antfront._udp.local.";
 const MAX_GAMES: usize = 64;
@@ -89,7 +91,7 @@ impl LanSearch {
         let found = Arc::clone(&games);
         std::thread::spawn(move || {
             for event in events {
-                let mut games = found.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut games = locked(&found);
                 match event {
                     ServiceEvent::ServiceResolved(service) if games.len() < MAX_GAMES => {
                         games.extend(LanGame::of(&service).map(|game| (service.fullname, game)));
@@ -103,7 +105,7 @@ impl LanSearch {
     }
 
     pub fn games(&self) -> Vec<LanGame> {
-        self.games.lock().unwrap_or_else(PoisonError::into_inner).values().cloned().collect()
+        locked(&self.games).values().cloned().collect()
     }
 }
 

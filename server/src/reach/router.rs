@@ -2,13 +2,14 @@
 
 use std::net::SocketAddr;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use igd_next::PortMappingProtocol::{TCP, UDP};
 
 use super::status::MappingStatus;
 use super::upnp::{Forward, Refusal};
+use crate::lock::locked;
 
 /// A router does not say that it has restarted, so it is asked this often.
 const CHECK_PERIOD: Duration = Duration::from_secs(20);
@@ -50,7 +51,7 @@ impl PortMapping {
 
     /// It can change at any time.
     pub fn status(&self) -> MappingStatus {
-        self.status.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        locked(&self.status).clone()
     }
 }
 
@@ -113,7 +114,7 @@ impl Keeper {
 
     /// Logs only a change.
     fn report(&self, new: MappingStatus) {
-        let mut status = self.status.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut status = locked(&self.status);
         if *status == new {
             return;
         }

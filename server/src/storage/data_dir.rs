@@ -8,11 +8,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::disk_thread::{self, Progress, locked};
+use super::disk_thread::{self, Progress};
 use super::failures::{is_full, report_failure, report_unusable};
 use super::json_file::{JsonFile, JsonFileError, read_json};
 use super::replay_file;
 use super::safe_file::{create_folder, remove_synced, write_private};
+use crate::lock::locked;
 
 const LOCK_FILE: &str = "lock";
 

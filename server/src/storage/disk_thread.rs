@@ -1,7 +1,9 @@
 //! One thread for the slow disk work of the whole process, so that no tick waits for it.
 
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, Once};
 use std::time::{Duration, Instant};
+
+use crate::lock::locked;
 
 const PERIOD: Duration = Duration::from_secs(1);
 
@@ -34,9 +36,4 @@ fn run() {
         jobs.retain_mut(|job| job() == Progress::Again);
         std::thread::sleep(PERIOD.saturating_sub(began.elapsed()));
     }
-}
-
-/// A panic in one match must not take the disk from the others.
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

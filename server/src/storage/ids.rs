@@ -16,11 +16,11 @@ impl JsonFile for Ids {
 }
 
 impl DataDir {
-    pub fn next_id(&self) -> u64 {
+    pub(crate) fn next_id(&self) -> u64 {
         self.read_or_set_aside(&self.path().join(FILE_NAME)).map_or(1, |Ids { next }| next)
     }
 
-    pub fn save_next_id(&self, next: u64) {
+    pub(crate) fn save_next_id(&self, next: u64) {
         self.store(self.path().join(FILE_NAME), &Ids { next });
     }
 }

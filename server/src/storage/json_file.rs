@@ -5,10 +5,10 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use antfront_format::json_file::MAX_JSON_BYTES;
-pub use antfront_format::json_file::{JsonFile, JsonFileError};
+pub(crate) use antfront_format::json_file::{JsonFile, JsonFileError};
 
 /// None if there is no such file.
-pub fn read_json<T: JsonFile>(path: &Path) -> Result<Option<T>, JsonFileError> {
+pub(crate) fn read_json<T: JsonFile>(path: &Path) -> Result<Option<T>, JsonFileError> {
     let mut json = Vec::new();
     match File::open(path).and_then(|file| file.take(MAX_JSON_BYTES).read_to_end(&mut json)) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),

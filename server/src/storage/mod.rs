@@ -22,7 +22,7 @@ pub(crate) use self::certificate::AcmeFile;
 pub use self::data_dir::{DataDir, StorageError};
 pub(crate) use self::failures::FAILURES;
 pub use self::identity::Identity;
-pub use self::json_file::{JsonFile, JsonFileError, read_json};
+pub(crate) use self::json_file::{JsonFile, JsonFileError, read_json};
 pub(crate) use self::matches::SavedMatch;
 pub use self::replay_file::ReplayFile;
 pub(crate) use self::replay_keys::ReplayKeys;

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, Weak};
 use antfront_format::replay::EXTENSION;
 
 use super::appender::Appender;
-use super::disk_thread::{self, Progress, locked};
+use super::disk_thread::{self, Progress};
+use crate::lock::locked;
 
 /// A name starts with the time, so the order of names is the order of matches.
 const TIME_FORMAT: &str = "%Y-%m-%d_%H%M%S";
@@ -64,7 +65,7 @@ impl ReplayFile {
     }
 
     /// Where the file with that [`name`](Self::name) is. No name leads out of `folder`.
-    pub fn path_in(folder: &Path, name: &str) -> PathBuf {
+    pub(super) fn path_in(folder: &Path, name: &str) -> PathBuf {
         folder.join(Path::new(name).file_name().unwrap_or_default())
     }
 

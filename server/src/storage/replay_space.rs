@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::DataDir;
-use super::disk_thread::{Progress, locked};
+use super::disk_thread::Progress;
 use super::replay_file::{is_own_name, unfinished_in};
+use crate::lock::locked;
 
 /// A disk hands out its space in pieces of about this size.
 const BLOCK_BYTES: u64 = 4096;
@@ -16,7 +17,7 @@ const FULL_DISK_MEMORY: Duration = Duration::from_secs(3600);
 
 impl DataDir {
     /// Soon deletes the oldest replays past the cap.
-    pub fn trim_replays(&self, max_mb: u32) {
+    pub(crate) fn trim_replays(&self, max_mb: u32) {
         if self.0.trim_is_due.swap(true, Ordering::SeqCst) {
             return;
         }
@@ -31,7 +32,7 @@ impl DataDir {
     ///
     /// The space that replays had when it filled becomes their cap. So no more is deleted than is written, and
     /// another program that is filling the disk cannot have every replay deleted for it.
-    pub fn make_room_when_full(&self) {
+    pub(crate) fn make_room_when_full(&self) {
         let mut filled: Option<(Instant, u64)> = None;
         self.repeat(move |data| {
             if let wanted_bytes @ 1.. = data.bytes_short_of_space() {

@@ -62,11 +62,11 @@ pub fn leading_number(bytes: &[u8]) -> Option<u32> {
 }
 
 /// An LZ4 block, after its unpacked length as four little-endian bytes.
-pub fn compress(bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn compress(bytes: &[u8]) -> Vec<u8> {
     lz4_flex::compress_prepend_size(bytes)
 }
 
-pub fn decompress(bytes: &[u8], max_bytes: usize) -> Result<Vec<u8>, CodecError> {
+pub(crate) fn decompress(bytes: &[u8], max_bytes: usize) -> Result<Vec<u8>, CodecError> {
     let (size, block) = bytes.split_first_chunk().ok_or(CodecError::Short)?;
     let size = u32::from_le_bytes(*size) as usize;
     if size > max_bytes {

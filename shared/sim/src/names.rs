@@ -49,14 +49,14 @@ pub(crate) use named;
 const MAX_NAME_CHARS: usize = 24;
 
 /// What is wrong with the name of a map or a challenge, which goes into logs, lobbies and terminals as it is.
-pub fn name_fault(name: &str) -> Option<String> {
+pub(crate) fn name_fault(name: &str) -> Option<String> {
     let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_' | ' '));
     (!is_plain || name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS)
         .then(|| format!("a name takes 1 to {MAX_NAME_CHARS} letters, digits, spaces and hyphens"))
 }
 
 /// Prose from a file, as one line that cannot steer a terminal or turn the text round it.
-pub fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     let is_gap = |letter: char| {
         letter.is_whitespace()
             || letter.is_control()

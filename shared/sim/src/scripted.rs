@@ -164,7 +164,7 @@ impl Setup {
     }
 
     /// Whether this nest cannot be raided. Killing its queen would be a way round the challenge's goal.
-    pub fn is_sealed(&self, nest: ColonyId) -> bool {
+    pub(crate) fn is_sealed(&self, nest: ColonyId) -> bool {
         self.scripted_rival() == Some(nest) && self.challenge.as_ref().is_some_and(|it| it.goal != Goal::Queen)
     }
 }

@@ -77,7 +77,7 @@ impl Size {
     }
 
     /// Whatever grows with the time that a trip takes.
-    pub const fn per_trip(self, normal: u32) -> u32 {
+    pub(crate) const fn per_trip(self, normal: u32) -> u32 {
         let (distance, speed) = (self.quarters().0 as u32, self.quarters().1 as u32);
         (normal * distance + speed / 2) / speed
     }

@@ -6,7 +6,8 @@ use antfront_sim::{ColonyId, Command, TICKS_PER_SECOND, World};
 use web_time::Instant;
 
 use crate::limits::Limits;
-use crate::throttle::{Throttle, seconds};
+use crate::throttle::Throttle;
+use crate::time::seconds;
 
 /// Eight of these fit one tick of a replay.
 const MAX_COMMANDS_PER_TICK: usize = antfront_format::replay::MAX_COMMANDS_PER_TICK / antfront_sim::MAX_COLONIES;

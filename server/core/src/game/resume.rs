@@ -43,9 +43,7 @@ impl Game {
 
     fn take_up(&mut self, now: Instant, replay: &Replay, was_parked: bool) {
         if was_parked {
-            let playing = self.controllers.iter().filter(|one| one.control == Control::Person);
-            let playing =
-                playing.filter(|one| self.world.colony(one.colony).is_alive() && !had_gone(replay, one.colony));
+            let playing = self.still_playing().filter(|one| !had_gone(replay, one.colony));
             self.waiting = Some(Waiting::after_parking(playing.filter_map(|one| one.member).collect()));
         } else {
             self.waiting = Some(Waiting::for_anyone());

@@ -20,7 +20,7 @@ use super::waiting::Waiting;
 use crate::limits::Limits;
 use crate::output::{Outputs, RoomEvent, RoomWrite};
 use crate::peer::PeerId;
-use crate::throttle::seconds;
+use crate::time::seconds;
 
 /// What a game needs besides its world.
 pub(crate) struct GameSettings {
@@ -256,9 +256,13 @@ impl Game {
     }
 
     pub(super) fn count_park_votes(&mut self, now: Instant) {
-        let playing = self.controllers.iter().filter(|one| one.control == Control::Person);
-        let playing = playing.filter(|one| self.world.colony(one.colony).is_alive());
-        self.park_votes.count(now, &playing.filter_map(|one| one.member).collect::<Vec<_>>());
+        let voters: Vec<_> = self.still_playing().filter_map(|one| one.member).collect();
+        self.park_votes.count(now, &voters);
+    }
+
+    /// The colonies that are alive, and that a person is playing.
+    pub(super) fn still_playing(&self) -> impl Iterator<Item = &Controller> {
+        self.controllers.iter().filter(|one| one.control == Control::Person && self.world.colony(one.colony).is_alive())
     }
 
     fn conclude(&mut self, end: End) {

@@ -5,8 +5,7 @@ use antfront_format::secret::Digest;
 
 use crate::peer::Household;
 use crate::stored::ParkedGame;
-
-const DAY_SECONDS: i64 = 24 * 3600;
+use crate::time::DAY_SECONDS;
 
 #[derive(Default)]
 pub(super) struct ParkedGames {

@@ -8,8 +8,8 @@ use antfront_format::secret::Digest;
 
 use super::state::Hub;
 use crate::output::{HubOutput, PersonSummary, Presence};
+use crate::time::DAY_SECONDS;
 
-const DAY_SECONDS: i64 = 86_400;
 /// Past this, whoever was seen longest ago is forgotten.
 const MAX_VISITS: usize = 10_000;
 

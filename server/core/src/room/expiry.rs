@@ -8,7 +8,7 @@ use web_time::Instant;
 
 use super::roster::{LapsedPlace, Person};
 use super::state::Room;
-use crate::throttle::seconds;
+use crate::time::seconds;
 
 /// A phone drops its connection when it is locked, or when its owner turns to another app to pass the link on.
 const BROWSER_MEMORY: Duration = Duration::from_secs(600);

@@ -167,9 +167,8 @@ impl Room {
 
     /// When to poll again, if nothing comes in before.
     pub fn deadline(&self) -> Instant {
-        let games = self.game.iter().chain(self.finished.as_ref().map(|finished| &finished.game));
         let lobby = self.published.lobby_is_stale.then_some(self.published.next_lobby);
-        games.map(Game::deadline).chain(lobby).fold(self.published.next_summary, Instant::min)
+        self.games().map(Game::deadline).chain(lobby).fold(self.published.next_summary, Instant::min)
     }
 
     /// Of the game being played, if there is one.
@@ -184,7 +183,12 @@ impl Room {
 
     /// Whether one call may keep its thread for many milliseconds.
     pub fn is_heavy(&self) -> bool {
-        self.game.iter().chain(self.finished.as_ref().map(|finished| &finished.game)).any(Game::is_heavy)
+        self.games().any(Game::is_heavy)
+    }
+
+    /// The game being played, and the finished one whose result is still kept.
+    fn games(&self) -> impl Iterator<Item = &Game> {
+        self.game.iter().chain(self.finished.as_ref().map(|finished| &finished.game))
     }
 
     pub(super) fn is_closing(&self) -> bool {

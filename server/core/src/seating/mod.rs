@@ -118,26 +118,26 @@ impl Seating {
         (self.seed, self.time_limit_seconds) = (setup.seed, setup.rules.time_limit_seconds);
     }
 
-    pub fn seat_of(&self, member: MemberId) -> Option<ColonyId> {
+    pub(crate) fn seat_of(&self, member: MemberId) -> Option<ColonyId> {
         Holder::Person(member).find_in(&self.seats)
     }
 
     /// None for a spectator.
-    pub fn team_of(&self, member: MemberId) -> Option<TeamId> {
+    pub(crate) fn team_of(&self, member: MemberId) -> Option<TeamId> {
         self.seat_of(member).map(|colony| self.seats[colony.index()].team)
     }
 
-    pub fn open_seat(&self) -> Option<ColonyId> {
+    pub(crate) fn open_seat(&self) -> Option<ColonyId> {
         let is_open = |colony: &ColonyId| self.seats[colony.index()].holder == Holder::Open;
         let chosen = self.position.as_ref().map(|start| start.colony).filter(is_open);
         chosen.or_else(|| Holder::Open.find_in(&self.seats))
     }
 
-    pub fn is_all_bots(&self) -> bool {
+    pub(crate) fn is_all_bots(&self) -> bool {
         self.seats.iter().all(|seat| matches!(seat.holder, Holder::Bot(_)))
     }
 
-    pub fn sit(&mut self, member: MemberId, colony: ColonyId) -> Answer {
+    pub(crate) fn sit(&mut self, member: MemberId, colony: ColonyId) -> Answer {
         if self.seat(colony)?.holder != Holder::Open {
             return Err("That seat is taken.");
         }
@@ -146,7 +146,7 @@ impl Seating {
         Ok(())
     }
 
-    pub fn stand(&mut self, member: MemberId) {
+    pub(crate) fn stand(&mut self, member: MemberId) {
         if let Some(colony) = self.seat_of(member) {
             self.seats[colony.index()].holder = Holder::Open;
         }

@@ -34,8 +34,6 @@ pub enum Verdict {
 }
 
 impl Version {
-    pub const OURS: Self = Self { protocol: PROTOCOL_VERSION, revision: RULES_REVISION };
-
     fn is_spoken(self) -> bool {
         match self.protocol {
             // Its lobby cannot name a revision.
@@ -117,7 +115,8 @@ mod tests {
     #[test]
     fn a_client_dials_an_older_server_again_in_its_protocol_and_only_once() {
         let old = greeting(1, 1);
-        assert_eq!(Greeting::ours().judge(&Greeting::ours()), Verdict::Agreed(Version::OURS));
+        let ours = Version { protocol: PROTOCOL_VERSION, revision: RULES_REVISION };
+        assert_eq!(Greeting::ours().judge(&Greeting::ours()), Verdict::Agreed(ours));
         assert_eq!(Greeting::ours().judge(&old), Verdict::DialAgain(old.clone()));
         assert_eq!(old.judge(&old), Verdict::Agreed(Version { protocol: 1, revision: 1 }));
         assert_eq!(old.judge(&Greeting::ours()), Verdict::Incompatible);

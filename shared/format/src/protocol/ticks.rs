@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MAX_DATAGRAM_BYTES, WireError};
 use crate::replay::{MAX_COMMANDS_PER_TICK, Note};
-use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
+use antfront_sim::rules::MAX_TICKS;
 use antfront_sim::{ColonyId, Command, StateHash, TICKS_PER_SECOND, TickInputs, codec};
 
 /// The server's hash comes with every tick that is a multiple of this.
@@ -14,8 +14,6 @@ pub const HASH_PERIOD_TICKS: u32 = TICKS_PER_SECOND;
 
 /// How many commands a client may have given and not yet seen in a tick.
 pub const MAX_UNCONFIRMED_COMMANDS: usize = 48;
-
-const LAST_TICK: u32 = MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND;
 
 /// What the log holds for one tick. A tick with nothing to say has no entry.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -61,7 +59,7 @@ impl Span {
                 && entry.inputs.commands.len() <= MAX_COMMANDS_PER_TICK
         };
         self.after <= self.through
-            && self.through <= LAST_TICK
+            && self.through <= MAX_TICKS
             && self.entries.iter().all(fits)
             && self.entries.is_sorted_by(|a, b| a.tick < b.tick)
     }

@@ -41,7 +41,7 @@ pub(super) enum Chunk {
 }
 
 impl Chunk {
-    pub fn encode(&self) -> Vec<u8> {
+    pub(super) fn encode(&self) -> Vec<u8> {
         match self {
             Self::Header(header, first_tick) => {
                 let Header { setup, game_version, code, started_unix, players, colours } = &**header;
@@ -60,7 +60,7 @@ impl Chunk {
         }
     }
 
-    pub fn decode(body: &[u8]) -> Option<Self> {
+    pub(super) fn decode(body: &[u8]) -> Option<Self> {
         let (&kind, rest) = body.split_first()?;
         Some(match kind {
             HEADER => in_layout!(Layout::of(rules_revision(body)?), N => {
@@ -126,11 +126,11 @@ pub(super) struct Frames<R> {
 }
 
 impl<R: Read> Frames<R> {
-    pub fn after_preamble(source: R) -> Self {
+    pub(super) fn after_preamble(source: R) -> Self {
         Self { source, offset: PREAMBLE_BYTES as u64 }
     }
 
-    pub fn next_body(&mut self) -> Result<Vec<u8>, Break> {
+    pub(super) fn next_body(&mut self) -> Result<Vec<u8>, Break> {
         let stored = self.bytes(8)?;
         let length = u32::from_le_bytes([stored[0], stored[1], stored[2], stored[3]]);
         if stored != lead(self.offset, length) {
@@ -148,7 +148,7 @@ impl<R: Read> Frames<R> {
         Ok(body)
     }
 
-    pub fn has_more(&mut self) -> bool {
+    pub(super) fn has_more(&mut self) -> bool {
         self.bytes(1).is_ok()
     }
 

@@ -15,8 +15,8 @@ pub use self::reader::{Recorded, Replay, Tail};
 pub use self::records::{End, EndReason, Header, Note, Player};
 pub use self::sharing::public_copy;
 pub use self::writer::Writer;
-use antfront_sim::rules::MAX_TIME_LIMIT_SECONDS;
-use antfront_sim::{Layout, RULES_REVISION, TICKS_PER_SECOND};
+pub use antfront_sim::rules::MAX_TICKS;
+use antfront_sim::{Layout, RULES_REVISION};
 
 /// What a replay's file name ends in.
 pub const EXTENSION: &str = "antreplay";
@@ -25,8 +25,6 @@ const FORMAT_VERSION: u16 = Layout::of(RULES_REVISION) as u16;
 
 /// The most of a file that is read.
 const MAX_FILE_BYTES: u64 = 256 << 20;
-/// The last tick that a replay may hold.
-pub const MAX_TICKS: u32 = MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND;
 /// The most commands in one tick.
 pub const MAX_COMMANDS_PER_TICK: usize = 256;
 /// The most commands in a replay.

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use super::{Challenge, ChallengePlan, Goal, Measure, Target, Wave};
 use super::{MAX_BRIEF_CHARS, MAX_TITLE_CHARS, MAX_WAVE_ANTS, MAX_WAVES};
 use crate::clock::Clock;
-use crate::text_file::{TextFile, TextFileError, whole};
+use crate::text_file::{Checked, TextFile, whole};
 use crate::{MAX_COLONIES, MapPlan, PerCaste, Percent, Rules, SiteId, TICKS_PER_SECOND, name_fault, one_line};
 
 #[derive(Deserialize)]
@@ -64,8 +64,6 @@ struct WaveText {
     to: String,
     ants: AntsText,
 }
-
-type Checked<T> = Result<T, TextFileError>;
 
 impl ChallengePlan {
     /// docs/challenges.md describes the file.

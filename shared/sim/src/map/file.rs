@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::WORTHS;
 use super::generate::{Flaw, Part};
 use super::plan::{Holding, Landmark, MapPlan, Place, SiteDesign};
-use crate::text_file::{TextFile, TextFileError};
+use crate::text_file::{Checked, TextFile};
 use crate::{MAX_COLONIES, Percent, name_fault, one_line};
 
 const MAX_ABOUT_CHARS: usize = 120;
@@ -56,8 +56,6 @@ struct StoneText {
     aside: Option<i32>,
     radius: i32,
 }
-
-type Checked<T> = Result<T, TextFileError>;
 
 impl MapPlan {
     /// docs/maps.md describes the file.

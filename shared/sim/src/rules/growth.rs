@@ -45,7 +45,7 @@ table! { CreatureRules {
 
 impl TraitRules {
     /// A caste's row with this trait, held to the limits of any such row.
-    pub fn applied_to(&self, caste: &CasteRules) -> CasteRules {
+    pub(crate) fn applied_to(&self, caste: &CasteRules) -> CasteRules {
         let raised = |base: u32, percent: u32| (base * (100 + percent) + 50) / 100;
         let longer = |base: Decimal, percent: u32| Decimal(raised(base.0.cast_unsigned(), percent).cast_signed());
         let mut row = CasteRules {

@@ -13,12 +13,14 @@ pub use self::book::{DEFAULT_TOML, Rulebook};
 pub use self::growth::{CreatureRules, DiggingRules, HerdRules, TraitRules};
 use self::knob::table;
 pub use self::knob::{Knob, RuleError};
-pub use self::sized::MAX_COLONY_ANTS;
+pub(crate) use self::sized::MAX_COLONY_ANTS;
 pub use self::switch::Switch;
 pub(crate) use self::switch::Switches;
 use crate::{CreatureKind, Decimal, Layout, PerCaste, Size, TICKS_PER_SECOND, Trait};
 
 pub const MAX_TIME_LIMIT_SECONDS: u32 = 7200;
+/// The last tick that any match or scenario can reach.
+pub const MAX_TICKS: u32 = MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
@@ -161,7 +163,7 @@ table! {
 
 impl Rules {
     /// In food. It goes by the harvest, so that nobody gains by falling behind on purpose.
-    pub fn last_brood(&self, harvest: u32) -> u32 {
+    pub(crate) fn last_brood(&self, harvest: u32) -> u32 {
         let earned = u64::from(harvest) * u64::from(self.countdown.last_brood_percent) / 100;
         earned.min(self.countdown.last_brood_most.into()) as u32
     }

@@ -4,7 +4,7 @@ use super::Rules;
 use crate::{Decimal, Size};
 
 /// Eight such colonies still fit a snapshot.
-pub const MAX_COLONY_ANTS: u32 = 48_000;
+pub(crate) const MAX_COLONY_ANTS: u32 = 48_000;
 /// What a colony's ants may cost in all, as the limits of a normal table have it. Sums of it then fit a word.
 const MAX_COLONY_WORTH: u32 = 8_000_000;
 const FASTEST: Decimal = Decimal(12_000);

@@ -8,7 +8,7 @@ use super::{ArmyPlan, MAX_ANTS, Scenario, Size, Start};
 use crate::map::{MAX_OBSTACLES, MAX_SIDE, MIN_SIDE};
 use crate::rules::MAX_TIME_LIMIT_SECONDS;
 use crate::setup::MAX_ARMIES;
-use crate::text_file::{Number, TextFile, TextFileError};
+use crate::text_file::{Checked, Number, TextFile, TextFileError};
 use crate::{Caste, Decimal, Length, Obstacle, ObstacleKind, Point, Rules, TICKS_PER_SECOND, TeamId};
 
 #[derive(Deserialize)]
@@ -52,8 +52,6 @@ struct Table<'a> {
     file: &'a TextFile,
     path: String,
 }
-
-type Checked<T> = Result<T, TextFileError>;
 
 impl Scenario {
     pub fn from_file(file: &TextFile) -> Checked<Self> {

@@ -2,9 +2,9 @@
 
 use crate::math::{Offset, U, squared};
 use crate::rng::{Dice, Purpose};
-use crate::rules::MAX_TIME_LIMIT_SECONDS;
+use crate::rules::{MAX_TICKS, MAX_TIME_LIMIT_SECONDS};
 use crate::state::{Army, Battle, State};
-use crate::{Ant, Caste, ColonyId, Errand, Map, MapKind, Point, Rules, Setup, TICKS_PER_SECOND, TeamId, World, sim};
+use crate::{Ant, Caste, ColonyId, Errand, Map, MapKind, Point, Rules, Setup, TeamId, World, sim};
 
 pub const MAX_LOAD_ANTS: u32 = 4_000_000;
 const STRIPE: i32 = 32 * U;
@@ -50,7 +50,7 @@ pub fn melee(ants: u32, castes: &[Caste]) -> World {
         let ant = Ant::new(world.state.take_id(), ColonyId(army as u8), armies[army].caste, at, armies[army].health);
         world.state.ants.push(sim::send_off(&world.consts, ant, Errand::Rally, goal, dice.roll()));
     }
-    world.state.battle = Some(Battle { last_tick: MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND, armies });
+    world.state.battle = Some(Battle { last_tick: MAX_TICKS, armies });
     world
 }
 

@@ -23,7 +23,7 @@ mod validate;
 
 pub(crate) use self::colony::census::Census;
 pub(crate) use self::colony::doors::{check, is_rested};
-pub(crate) use self::colony::forage::{creature_at, flow, load, prey_share, site_capacity, yields};
+pub(crate) use self::colony::forage::{creature_at, flow, load, site_capacity, yields};
 pub use self::colony::gatherers::Outlook;
 pub(crate) use self::colony::gatherers::{spills_to, workers_needed};
 pub(crate) use self::colony::nest::{fighters_worth, found_colonies};

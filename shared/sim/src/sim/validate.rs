@@ -7,9 +7,9 @@ use super::colony::forage::expected_creatures;
 use super::colony::nest::CRUMBS_PER_FOOD;
 use super::colony::tunnel::most_raiders;
 use crate::math::U;
-use crate::rules::MAX_TIME_LIMIT_SECONDS;
+use crate::rules::MAX_TICKS;
 use crate::state::State;
-use crate::{Ant, Caste, Colony, ColonyId, Countdown, Creature, Errand, Order, Setup, TICKS_PER_SECOND};
+use crate::{Ant, Caste, Colony, ColonyId, Countdown, Creature, Errand, Order, Setup};
 
 /// Far more than any match reaches, and far from overflow.
 const MAX_TALLY: u32 = 1 << 30;
@@ -50,7 +50,7 @@ fn pairs<'a>(ants: impl Iterator<Item = &'a Ant>) -> u64 {
 impl State {
     fn validate_parts(&self, setup: &Setup) -> Check {
         let map = &setup.map;
-        require(self.tick <= MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND, "its tick is past any time limit")?;
+        require(self.tick <= MAX_TICKS, "its tick is past any time limit")?;
         require(self.colonies.len() == map.nests.len(), "its colonies do not match the map's nests")?;
         require(self.sites.len() == map.sites.len(), "its food sites do not match the map's")?;
         require(self.sites.iter().all(|site| site.food < MAX_TALLY), "a site holds too much food")?;
@@ -144,7 +144,7 @@ impl State {
         }
         if let Some(battle) = &self.battle {
             require(battle.armies.len() == setup.teams.len(), FAULT)?;
-            require(battle.last_tick <= MAX_TIME_LIMIT_SECONDS * TICKS_PER_SECOND, "it lasts too long")?;
+            require(battle.last_tick <= MAX_TICKS, "it lasts too long")?;
             for (id, army) in (0..).zip(&battle.armies) {
                 require(army.waiting <= MAX_ANTS && army.alive == army.waiting + take(id, army.caste), FAULT)?;
                 let is_inside = army.goal.into_iter().chain([army.hole]).all(|place| setup.map.contains(place));

@@ -43,6 +43,9 @@ pub struct TextFileError {
     pub cause: String,
 }
 
+/// What was read from a file, or the mistake in it.
+pub(crate) type Checked<T> = Result<T, TextFileError>;
+
 impl Display for TextFileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // The cause quotes the file, which must not get to steer a terminal.

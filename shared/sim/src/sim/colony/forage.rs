@@ -43,7 +43,7 @@ pub(crate) fn expected_creatures(setup: &Setup) -> Vec<Creature> {
 }
 
 /// What falls at each of the places where prey falls.
-pub(crate) fn prey_share(setup: &Setup) -> u32 {
+pub(super) fn prey_share(setup: &Setup) -> u32 {
     let places = setup.map.sites.iter().filter(|plan| plan.kind == SiteKind::Prey).count() as u32;
     setup.rules.food.prey_food / places.max(1)
 }
