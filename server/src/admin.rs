@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use antfront_server_core::{Actor, Ban, Hub, Kind, MatchRow, Measure, Period};
+use antfront_server_core::{Actor, Ban, Hub, Kind, MatchRow, Period, Sanction};
 use serde::{Deserialize, Serialize};
 
 #[derive(clap::Subcommand, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,7 +105,7 @@ impl AdminCommand {
         let mut impose = |kind, who: String, by_address, Sentence { period, reason }| {
             hub.impose(
                 &Actor::Host,
-                Measure { kind, who: &who, by_address, period, reason: &reason.unwrap_or_default() },
+                Sanction { kind, who: &who, by_address, period, reason: &reason.unwrap_or_default() },
             )
         };
         let done = match self {
@@ -117,12 +117,12 @@ impl AdminCommand {
             Self::Mute { who, sentence } => impose(Kind::Mute, who, false, sentence),
             Self::Unban { entry } => hub.lift(&Actor::Host, Kind::Ban, &entry),
             Self::Unmute { who } => hub.lift(&Actor::Host, Kind::Mute, &who),
-            Self::End { code } => hub.end(&code).map(|done| hub.log(&Actor::Host, done)),
+            Self::End { code } => hub.end(&code).map(|done| hub.audit(&Actor::Host, done)),
             Self::Drain => {
                 let done = hub.drain();
-                Ok(hub.log(&Actor::Host, done))
+                Ok(hub.audit(&Actor::Host, done))
             }
-            Self::Undrain => hub.undrain().map(|done| hub.log(&Actor::Host, done)),
+            Self::Undrain => hub.undrain().map(|done| hub.audit(&Actor::Host, done)),
             Self::Status | Self::Reload => Err("Only a whole server can do that.".into()),
         };
         done.map(AdminAnswer::Done)

@@ -43,7 +43,7 @@ impl ServerHandle {
         done.extend(new.warnings.iter().map(|warning| format!(" Warning: {warning}.")));
         Ok(self.board.with_hub(|hub| {
             hub.reload(new.host_settings().into());
-            hub.log(&Actor::Host, done)
+            hub.audit(&Actor::Host, done)
         }))
     }
 

@@ -27,14 +27,14 @@ mod time;
 
 pub use gate::{Gate, Incoming};
 pub use host::{Host, HostOutput};
-pub use hub::{Actor, Census, Hub, MatchRow, Measure, PersonRow};
+pub use hub::{Actor, Census, Hub, MatchRow, PersonRow, Sanction};
 pub use input::{Newcomer, Opening, RoomInput, Source};
 pub use limits::{LimitError, Limits};
 pub use line_up::{Contestant, LineUp};
 pub use memory_store::{MemoryStore, Write};
 pub use moderation::{Ban, Bans, Kind, Period, Range, Target};
 pub use output::{
-    Deed, HubOutput, HubWrite, PersonSummary, Presence, Report, RoomEvent, RoomOutput, RoomWrite, Summary,
+    AuditEntry, HubOutput, HubWrite, PersonSummary, Presence, Report, RoomEvent, RoomOutput, RoomWrite, Summary,
 };
 pub use peer::{Household, Origin, PeerId, Transport};
 pub use room::{ResumeError, Room};

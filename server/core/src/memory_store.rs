@@ -36,7 +36,7 @@ impl MemoryStore {
         match write {
             Write::Hub(HubWrite::Bans(bans)) => self.bans = bans,
             Write::Hub(HubWrite::Draining(is_draining)) => self.is_draining = is_draining,
-            Write::Hub(HubWrite::Deed(_)) => {}
+            Write::Hub(HubWrite::Audit(_)) => {}
             Write::Hub(HubWrite::NextId(id)) => self.next_id = id,
             Write::Hub(HubWrite::ForgetParked(id)) => self.parked.retain(|(parked, _)| parked.id() != id),
             Write::Room(code, RoomWrite::NewReplay) => {

@@ -22,7 +22,7 @@ pub enum Transport {
 }
 
 impl Transport {
-    pub(crate) fn is_a_browsers(self) -> bool {
+    pub(crate) fn is_from_browser(self) -> bool {
         matches!(self, Self::WebSocket | Self::SecureWebSocket | Self::WebTransport)
     }
 }

@@ -147,21 +147,28 @@ impl Config {
 
     /// The keys that differ in `new`, and that a running server cannot change.
     pub(crate) fn needs_restart_for(&self, new: &Self) -> Vec<&'static str> {
-        let mut keys = Vec::new();
-        macro_rules! compare {
-            ($($($field:ident).+),*) => {$(
-                keys.extend((self.$($field).+ != new.$($field).+).then(|| [$(stringify!($field)),+].last().copied()).flatten());
-            )*};
-        }
-        compare!(listen, data_dir, metrics, web, share_replays, drain_seconds, upnp, lan);
-        compare!(access.public_url, limits.exempt_loopback, limits.exempt_loopback_tcp);
-        keys.extend((self.access.trusted_proxies != new.access.trusted_proxies).then_some("trusted_proxy"));
-        // Under Agones, the sidecar has filled it in.
-        keys.extend((new.advertise.is_some() && self.advertise != new.advertise).then_some("advertise"));
-        match (&self.access.https, &new.access.https) {
-            (Some(Https::Files { .. }), Some(Https::Files { .. })) => {}
-            (old, new) => keys.extend((old != new).then_some("acme, tls_cert")),
-        }
-        keys
+        let https_differs = match (&self.access.https, &new.access.https) {
+            // A reload reads the certificate's files again, wherever they are now.
+            (Some(Https::Files { .. }), Some(Https::Files { .. })) => false,
+            (old, new) => old != new,
+        };
+        let keys = [
+            ("listen", self.listen != new.listen),
+            ("data_dir", self.data_dir != new.data_dir),
+            ("metrics", self.metrics != new.metrics),
+            ("web", self.web != new.web),
+            ("share_replays", self.share_replays != new.share_replays),
+            ("drain_seconds", self.drain_seconds != new.drain_seconds),
+            ("upnp", self.upnp != new.upnp),
+            ("lan", self.lan != new.lan),
+            ("public_url", self.access.public_url != new.access.public_url),
+            ("exempt_loopback", self.limits.exempt_loopback != new.limits.exempt_loopback),
+            ("exempt_loopback_tcp", self.limits.exempt_loopback_tcp != new.limits.exempt_loopback_tcp),
+            ("trusted_proxy", self.access.trusted_proxies != new.access.trusted_proxies),
+            // Under Agones the sidecar has filled it in, so a file that leaves it out is no change.
+            ("advertise", new.advertise.is_some() && self.advertise != new.advertise),
+            ("acme, tls_cert", https_differs),
+        ];
+        keys.into_iter().filter_map(|(key, differs)| differs.then_some(key)).collect()
     }
 }

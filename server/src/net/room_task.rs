@@ -54,21 +54,21 @@ pub(super) fn spawn(
 }
 
 /// Long work first hands this thread's other rooms to another thread, so that they keep their time.
-fn aside_if<T>(is_long: bool, work: impl FnOnce() -> T) -> T {
+fn block_in_place_if<T>(is_long: bool, work: impl FnOnce() -> T) -> T {
     if is_long { tokio::task::block_in_place(work) } else { work() }
 }
 
 impl RoomTask {
     async fn run(mut self, mut mailbox: mpsc::UnboundedReceiver<Mail>, source: Source, saved: Option<SavedMatch>) {
         let is_resumed = saved.is_some() || matches!(source, Source::Parked { .. });
-        let resumed = aside_if(is_resumed, || self.guard(|task| task.resume(source, saved)));
+        let resumed = block_in_place_if(is_resumed, || self.guard(|task| task.resume(source, saved)));
         let resumed = resumed.unwrap_or_else(|| Err("resuming it met a bug".into()));
         if let Err(cause) = resumed {
             self.board.data_dir.set_match_aside(&self.code, &cause);
             return self.fail(mailbox, false);
         }
         let mut mail = None;
-        while aside_if(self.room.is_heavy(), || self.guard(|task| task.turn(mail.take()))).is_some() {
+        while block_in_place_if(self.room.is_heavy(), || self.guard(|task| task.turn(mail.take()))).is_some() {
             mail = match timeout_at(self.room.deadline().into(), mailbox.recv()).await {
                 Ok(Some(Mail::Close) | None) => return,
                 Ok(mail) => mail,
@@ -78,7 +78,7 @@ impl RoomTask {
         // Kept, the game would bring the same fault back after every restart.
         self.board.data_dir.forget_match(&self.code);
         let was_playing = self.replay.is_some();
-        if let Some(end) = aside_if(true, || self.guard(Self::end_by_fault)).flatten() {
+        if let Some(end) = block_in_place_if(true, || self.guard(Self::end_by_fault)).flatten() {
             self.report_end(end);
         }
         self.fail(mailbox, was_playing);
@@ -118,7 +118,9 @@ impl RoomTask {
             Some(Mail::Input(input, _permit)) => {
                 match input {
                     RoomInput::Join(peer, ..) => {
-                        self.clients.extend(self.board.outbox(peer).map(|outbox| (peer, outbox)))
+                        if let Some(outbox) = self.board.outbox(peer) {
+                            self.clients.insert(peer, outbox);
+                        }
                     }
                     RoomInput::Disconnected(peer) => drop(self.clients.remove(&peer)),
                     _ => {}

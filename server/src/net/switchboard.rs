@@ -195,14 +195,20 @@ impl Switchboard {
                     state.rooms.insert(code, room_task::spawn(Arc::clone(self), &self.rooms_runtime, opening, saved));
                 }
                 HubOutput::ToRoom(code, input) => {
-                    drop(state.rooms.get(&code).map(|room| room.send(Mail::Input(input, None))))
+                    if let Some(room) = state.rooms.get(&code) {
+                        room.send(Mail::Input(input, None)).ok();
+                    }
                 }
-                HubOutput::Close(code) => drop(state.rooms.remove(&code).map(|room| room.send(Mail::Close))),
+                HubOutput::Close(code) => {
+                    if let Some(room) = state.rooms.remove(&code) {
+                        room.send(Mail::Close).ok();
+                    }
+                }
                 HubOutput::Write(HubWrite::Bans(bans)) => self.data_dir.save_bans(&bans),
                 HubOutput::Write(HubWrite::NextId(id)) => self.data_dir.save_next_id(id),
                 HubOutput::Write(HubWrite::ForgetParked(game)) => self.data_dir.forget_parked(game),
                 HubOutput::Write(HubWrite::Draining(is_draining)) => self.data_dir.save_draining(is_draining),
-                HubOutput::Write(HubWrite::Deed(deed)) => self.data_dir.log_deed(&deed),
+                HubOutput::Write(HubWrite::Audit(entry)) => self.data_dir.log_audit_entry(&entry),
                 HubOutput::Presence(presence) => state.emit(Event::Presence(presence)),
                 HubOutput::Finished => self.finish(Dismissal::Closing),
             }

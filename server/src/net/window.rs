@@ -78,7 +78,8 @@ impl Window {
             return;
         }
         let Some(spell) = &mut self.slow_spell else {
-            return self.slow_spell = Some(SlowSpell { began: now, acks: 1, bytes: 0 });
+            self.slow_spell = Some(SlowSpell { began: now, acks: 1, bytes: 0 });
+            return;
         };
         (spell.acks, spell.bytes) = (spell.acks + 1, spell.bytes + bytes);
         let (lasted, delivered) = (now - spell.began, spell.bytes);

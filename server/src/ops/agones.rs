@@ -119,7 +119,9 @@ pub struct Reporter {
 impl Drop for Reporter {
     fn drop(&mut self) {
         self.stop.send(()).ok();
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
     }
 }
 

@@ -108,7 +108,10 @@ impl Display for Event {
                 let winner = end.winner.map_or("nobody".to_owned(), |team| format!("team {}", team.0));
                 let (time, by) = (Clock(end.tick), if end.by == EndReason::Goal { "challenge" } else { end.by.name() });
                 write!(f, "Match {code} ended at {time}: {winner} won ({by}). Replay: {}", replay.display())?;
-                link.iter().try_for_each(|link| write!(f, "\nWatch it at {link}"))
+                if let Some(link) = link {
+                    write!(f, "\nWatch it at {link}")?;
+                }
+                Ok(())
             }
         }
     }

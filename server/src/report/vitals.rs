@@ -8,8 +8,10 @@ use antfront_sim::TICKS_PER_SECOND;
 use super::Metrics;
 
 const PERIOD: Duration = Duration::from_secs(5);
-/// The disk is short below the first, and no longer so above the second.
-const LOW_DISK_BYTES: [i64; 2] = [200 << 20, 300 << 20];
+/// The host is warned when less than this is free.
+const LOW_DISK_BYTES: i64 = 200 << 20;
+/// The warning ends only at this much, so that it does not come and go with each replay.
+const ENOUGH_DISK_BYTES: i64 = 300 << 20;
 /// The server is overloaded while more ticks than this are late.
 const LATE_PERCENT: u64 = 10;
 
@@ -20,7 +22,8 @@ pub(crate) async fn watch(metrics: Metrics, data_dir: PathBuf) {
         let free = tokio::task::spawn_blocking(move || fs4::available_space(folder).ok()?.try_into().ok()).await;
         let free: i64 = free.ok().flatten().unwrap_or(-1);
         metrics.disk_free_bytes.set(free);
-        if is_disk_low != (0..LOW_DISK_BYTES[usize::from(is_disk_low)]).contains(&free) {
+        let least_bytes = if is_disk_low { ENOUGH_DISK_BYTES } else { LOW_DISK_BYTES };
+        if is_disk_low != (0..least_bytes).contains(&free) {
             is_disk_low = !is_disk_low;
             match is_disk_low {
                 true => tracing::warn!(

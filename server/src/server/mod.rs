@@ -21,7 +21,7 @@ use crate::net::{certificates, listener};
 use crate::report::{Event, Metrics, vitals};
 use crate::storage::{DataDir, StorageError};
 use crate::web::https::{Certificate, Challenges, keep_certified};
-use crate::web::{self, Page, Site};
+use crate::web::{self, Page, Site, Tls};
 
 /// The longest that dropping a server waits for its rooms and its clients.
 const CLOSING_TIME: Duration = Duration::from_secs(4);
@@ -73,13 +73,13 @@ impl Server {
         // Whatever can fail comes before the matches resume: each resuming moves them on by two seconds.
         let bind_metrics = |address| TcpListener::bind(address).map_err(|error| StartError::Metrics(address, error));
         let metrics_listener = config.metrics.map(bind_metrics).transpose()?;
-        let metrics = metrics_listener.as_ref().map(TcpListener::local_addr).transpose()?;
-        let (udp, tcp) = ports::bind(&config, metrics)?;
+        let metrics_address = metrics_listener.as_ref().map(TcpListener::local_addr).transpose()?;
+        let (udp, tcp) = ports::bind(&config, metrics_address)?;
         let address = udp.local_addr()?;
         let invite = public_invite(&config, address, identity.fingerprint());
-        let (link, figures) = (public_link(&config, &invite), Metrics::default());
-        let (certificate, challenges) =
-            (Certificate::none_yet(figures.certificate_expiry.clone()), Challenges::default());
+        let link = public_link(&config, &invite);
+        let metrics = Metrics::default();
+        let certificate = Certificate::none_yet(metrics.certificate_expiry.clone());
         if let Some(Https::Files { chain, key }) = &config.access.https {
             certificate.read_files(chain, key).map_err(StartError::Certificate)?;
         }
@@ -89,23 +89,25 @@ impl Server {
         let _inside = packets.enter();
         let brief = (config.access.https.is_some() && tcp.is_ok()).then(Arc::default);
         let endpoint = listener::endpoint_for_all(udp, &identity, brief.clone())?;
-        let tls = (certificates::tls(&identity, None)?, brief);
+        let pinned = certificates::tls(&identity, None)?.into();
+        let tls = Tls { certificate: certificate.clone(), challenges: Challenges::default(), pinned, brief };
         let tcp = tcp.and_then(|tcp| tokio::net::TcpListener::from_std(tcp).map_err(|error| error.to_string()));
 
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_EVENTS);
         let (served, has_page) = (tcp.is_ok().then(|| Box::new(link.clone())), page.is_some());
-        sender.send(Event::Listening { address, invite: invite.clone(), link: served, has_page, metrics }).ok();
+        let first =
+            Event::Listening { address, invite: invite.clone(), link: served, has_page, metrics: metrics_address };
+        sender.send(first).ok();
         ports::log_tcp(&config, address, tcp.as_ref().err());
         let sharing = Sharing { keys: identity.replay_keys.clone(), server: link.clone() };
         let sharing = (config.share_replays && tcp.is_ok()).then_some(sharing);
         if let Some(Https::Acme(acme)) = config.access.https.clone().filter(|_| tcp.is_ok()) {
-            packets.spawn(keep_certified(acme, data_dir.clone(), certificate.clone(), challenges.clone()));
+            packets.spawn(keep_certified(acme, data_dir.clone(), certificate.clone(), tls.challenges.clone()));
         }
-        packets.spawn(vitals::watch(figures.clone(), data_dir.path().to_owned()));
-        let board = Switchboard::open(config, data_dir, figures, sharing, rooms.handle().clone(), sender);
+        packets.spawn(vitals::watch(metrics.clone(), data_dir.path().to_owned()));
+        let board = Switchboard::open(config, data_dir, metrics, sharing, rooms.handle().clone(), sender);
         let listening = packets.spawn(listener::listen(Arc::clone(&board), endpoint));
-        let site =
-            Site::new(Arc::clone(&board), [invite.clone(), link.clone()], (certificate.clone(), challenges), page, tls);
+        let site = Site::new(Arc::clone(&board), invite.clone(), link.clone(), tls, page);
         let tcp = tcp.map(|listener| drop(packets.spawn(web::listen(site, listener))));
         let events = Some(events);
         Ok(Self {

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 
-use antfront_server_core::{Bans, Deed};
+use antfront_server_core::{AuditEntry, Bans};
 use serde_json::json;
 
 use super::DataDir;
@@ -24,7 +24,7 @@ impl DataDir {
         self.why_unsaved(&self.path().join(FILE_NAME))
     }
 
-    pub(crate) fn log_deed(&self, Deed { unix, by, key, what }: &Deed) {
+    pub(crate) fn log_audit_entry(&self, AuditEntry { unix, by, key, what }: &AuditEntry) {
         tracing::info!(?by, "admin: {what}");
         let path = self.path().join(LOG_NAME);
         if fs::metadata(&path).is_ok_and(|log| log.len() > MAX_LOG_BYTES) {

@@ -62,7 +62,7 @@ async fn greet(site: Arc<Site>, stream: TcpStream, address: SocketAddr, visit: V
     if !matches!(timeout(HEADER_TIME, stream.peek(&mut first)).await, Ok(Ok(1))) {
         return;
     }
-    let tls = site.certificate.acceptor().filter(|_| first == [TLS_HANDSHAKE]);
+    let tls = site.tls.certificate.acceptor().filter(|_| first == [TLS_HANDSHAKE]);
     let (stream, meter) = Metered::new(Side::Server, stream);
     let caller = Arc::new(Caller {
         address,

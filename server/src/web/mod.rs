@@ -18,5 +18,5 @@ mod visitors;
 pub(crate) use self::http::{Answer, TEXT, answer, serve_http};
 pub(crate) use self::listener::listen;
 pub use self::page::{File, Page};
-pub(crate) use self::site::Site;
+pub(crate) use self::site::{Site, Tls};
 pub(crate) use self::socket::bind;

@@ -33,7 +33,7 @@ pub(super) fn upgrade(
     let Ok(switching) = create_response_with_body(&request, Default::default) else {
         return answer(StatusCode::BAD_REQUEST, TEXT, "This path takes only a WebSocket, of version 13.\n");
     };
-    let pinned = (transport == Transport::PinnedTcp).then(|| site.pinned.clone());
+    let pinned = (transport == Transport::PinnedTcp).then(|| site.tls.pinned.clone());
     let meter = Arc::clone(&caller.meter);
     let opening = async move {
         let stream = TokioIo::new(hyper::upgrade::on(request).await.map_err(io::Error::other)?);

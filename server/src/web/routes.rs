@@ -40,7 +40,7 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
                 block_in_place(|| replays::file(site, &path[ReplayLink::FILE_PATH.len()..], &caller.visit))
             }
             path => {
-                if let Some(answer) = site.challenges.answer(path).or_else(|| to_https(site, caller, &request)) {
+                if let Some(answer) = site.tls.challenges.answer(path).or_else(|| to_https(site, caller, &request)) {
                     return answer;
                 }
                 let answer = document(site, caller, host, path, request.headers()).await;
@@ -70,7 +70,7 @@ fn real_caller(site: &Site, caller: &Arc<Caller>, headers: &HeaderMap) -> Option
 fn to_https(site: &Site, caller: &Caller, request: &Request<Incoming>) -> Option<Answer> {
     let path = request.uri().path_and_query()?.as_str();
     let is_page = path.starts_with('/') && (!path.starts_with("/_/") || path.starts_with(ReplayLink::PAGE_PATH));
-    site.certificate.acceptor().filter(|_| is_page && !caller.is_private && !caller.is_forwarded)?;
+    site.tls.certificate.acceptor().filter(|_| is_page && !caller.is_private && !caller.is_forwarded)?;
     let mut answer = answer(StatusCode::TEMPORARY_REDIRECT, TEXT, "This server has HTTPS.\n");
     answer.headers_mut().insert(LOCATION, format!("https://{}{path}", site.link.address()).try_into().ok()?);
     Some(answer)
@@ -107,7 +107,7 @@ async fn page_of_match(site: &Site, host: &Host, path: &str, request: &HeaderMap
 
 fn about(site: &Site, caller: &Caller) -> Answer {
     // A proxy passes no UDP on.
-    let brief = site.brief.as_ref().filter(|_| caller.is_private && !caller.is_forwarded);
+    let brief = site.tls.brief.as_ref().filter(|_| caller.is_private && !caller.is_forwarded);
     let about = json!({
         "release": Greeting::ours().release,
         "fingerprint": site.invite.fingerprint,

@@ -22,35 +22,39 @@ pub(crate) struct Site {
     pub(super) invite: Invite,
     pub(super) link: Invite,
     pub(super) visitors: Visitors,
-    pub(super) certificate: Certificate,
-    pub(super) challenges: Challenges,
+    pub(super) tls: Tls,
     pub(super) files: Option<Files>,
-    /// The certificate that QUIC shows too.
-    pub(super) pinned: TlsAcceptor,
-    /// None unless browsers may come by WebTransport.
-    pub(super) brief: Option<Arc<BriefCertificate>>,
     /// A permit for each byte.
     pub(super) replay_memory: Arc<Semaphore>,
+}
+
+/// The server's three certificates, each for its own kind of client.
+pub(crate) struct Tls {
+    /// For browsers, by HTTPS.
+    pub certificate: Certificate,
+    /// What an authority asks for before it gives that certificate.
+    pub challenges: Challenges,
+    /// For native clients without UDP. It has the lasting certificate, which QUIC shows too.
+    pub pinned: TlsAcceptor,
+    /// For browsers, by WebTransport. None if they may not come that way.
+    pub brief: Option<Arc<BriefCertificate>>,
 }
 
 impl Site {
     pub(crate) fn new(
         board: Arc<Switchboard>,
-        [invite, link]: [Invite; 2],
-        (certificate, challenges): (Certificate, Challenges),
+        invite: Invite,
+        link: Invite,
+        tls: Tls,
         page: Option<&'static Page>,
-        (tls, brief): (Arc<rustls::ServerConfig>, Option<Arc<BriefCertificate>>),
     ) -> Self {
         Self {
             visitors: Visitors::new(&board.config.limits),
             board,
             invite,
             link,
-            certificate,
-            challenges,
+            tls,
             files: page.map(Files::of),
-            pinned: tls.into(),
-            brief,
             replay_memory: Semaphore::new(MOST_REPLAY_BYTES).into(),
         }
     }

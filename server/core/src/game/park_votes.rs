@@ -21,7 +21,9 @@ impl ParkVotes {
 
     pub(super) fn cast(&mut self, now: Instant, voter: MemberId, to_park: bool) {
         self.votes.retain(|&(member, _)| member != voter);
-        self.votes.extend(to_park.then_some((voter, now)));
+        if to_park {
+            self.votes.push((voter, now));
+        }
     }
 
     pub(super) fn count(&mut self, now: Instant, voters: &[MemberId]) {

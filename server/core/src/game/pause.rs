@@ -32,7 +32,9 @@ impl PauseVote {
 
     pub(super) fn cast(&mut self, now: Instant, voter: MemberId, for_pause: bool) {
         self.votes.retain(|&(member, _)| member != voter);
-        self.votes.extend(for_pause.then_some((voter, now)));
+        if for_pause {
+            self.votes.push((voter, now));
+        }
     }
 
     /// Puts back the pause that a lone player was in.

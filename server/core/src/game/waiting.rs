@@ -20,7 +20,9 @@ impl Waiting {
 
     pub(super) fn vote(&mut self, voter: MemberId, to_wait: bool) {
         self.impatient.retain(|&member| member != voter);
-        self.impatient.extend((!to_wait).then_some(voter));
+        if !to_wait {
+            self.impatient.push(voter);
+        }
     }
 
     /// For a player who has resigned, or been put out.

@@ -12,5 +12,5 @@ mod state;
 mod visitors;
 
 pub use self::admin::{MatchRow, PersonRow};
-pub use self::moderating::{Actor, Measure};
+pub use self::moderating::{Actor, Sanction};
 pub use self::state::{Census, Hub};

@@ -9,7 +9,7 @@ use super::state::Hub;
 use super::visitors::{is_meant, only_one};
 use crate::input::RoomInput;
 use crate::moderation::{Ban, ChatCommand, HELP, Kind, Period, Target};
-use crate::output::{Deed, HubWrite, PersonSummary, Typed};
+use crate::output::{AuditEntry, HubWrite, PersonSummary, TypedCommand};
 
 /// The most bans that an error lists.
 const MOST_LISTED: usize = 20;
@@ -25,7 +25,7 @@ pub enum Actor {
 }
 
 #[derive(Clone, Debug)]
-pub struct Measure<'a> {
+pub struct Sanction<'a> {
     pub kind: Kind,
     /// Someone seen in the last day, a key, an address or a range.
     pub who: &'a str,
@@ -53,14 +53,14 @@ impl Hub {
         let (code, person) = self.find_present(who)?.ok_or_else(|| no_player(actor, who))?;
         self.may_act_on(actor, Target::Key(person.key))?;
         self.tell(&code, RoomInput::Remove(person.member, Dismissal::Kicked));
-        Ok(self.log(actor, format!("Kicked {} from match {code}.", person.name)))
+        Ok(self.audit(actor, format!("Kicked {} from match {code}.", person.name)))
     }
 
-    pub fn impose(&mut self, actor: &Actor, measure: Measure) -> Result<String, String> {
-        let Measure { kind, period, .. } = measure;
-        let (name, targets) = self.find_targets(actor, &measure)?;
+    pub fn impose(&mut self, actor: &Actor, sanction: Sanction) -> Result<String, String> {
+        let Sanction { kind, period, .. } = sanction;
+        let (name, targets) = self.find_targets(actor, &sanction)?;
         targets.iter().try_for_each(|&target| self.may_act_on(actor, target))?;
-        let reason = Some(clean_chat(measure.reason)).filter(|reason| !reason.is_empty());
+        let reason = Some(clean_chat(sanction.reason)).filter(|reason| !reason.is_empty());
         let (by, since) = (Some(actor.name().to_owned()), self.unix_seconds);
         let until = period.map(|period| since + i64::from(period.0));
         let ban = |&target| Ban {
@@ -78,13 +78,13 @@ impl Hub {
         let why = reason.map(|reason| format!(" The reason: {reason}")).unwrap_or_default();
         let is_hit = |one: &PersonSummary| targets.iter().any(|it| it.covers(one.key, one.address.map(|at| at.ip())));
         for (code, person) in Vec::from_iter(self.people().filter(|(_, person)| is_hit(person))) {
-            self.tell(&code, RoomInput::Whisper(person.member, format!("You are {}{length}.{why}", kind.done())));
+            self.tell(&code, RoomInput::Whisper(person.member, format!("You are {}{length}.{why}", kind.participle())));
         }
         self.enforce_bans();
         let what = Vec::from_iter(targets.iter().map(|target| format!("{} {target}", target.kind()))).join(" and ");
         let verb = if kind == Kind::Ban { "Banned" } else { "Muted" };
         let whom = name.map_or(format!("{what}{length}"), |name| format!("{name}{length}, by {what}"));
-        Ok(self.log(actor, format!("{verb} {whom}.{why}")))
+        Ok(self.audit(actor, format!("{verb} {whom}.{why}")))
     }
 
     /// `who` is as the list has it: a target, or else a name. An id stands for its key.
@@ -103,19 +103,24 @@ impl Hub {
             let listed =
                 self.bans().iter().rev().filter(|ban| may_see(ban)).take(MOST_LISTED).map(|ban| ban.target.to_string());
             let listed = listed.reduce(|list, entry| format!("{list}, {entry}")).unwrap_or_else(|| "nothing".into());
-            return Err(format!("{who:?} is not {0}. Last {0}: {listed}.", kind.done()));
+            return Err(format!("{who:?} is not {0}. Last {0}: {listed}.", kind.participle()));
         }
         self.enforce_bans();
-        Ok(self.log(
+        Ok(self.audit(
             actor,
             format!("Lifted the {} on {}.", if kind == Kind::Ban { "ban" } else { "mute" }, clean_chat(who)),
         ))
     }
 
     /// Gives `what` back.
-    pub fn log(&mut self, actor: &Actor, what: String) -> String {
+    pub fn audit(&mut self, actor: &Actor, what: String) -> String {
         let key = if let Actor::Moderator { key, .. } = actor { Some(*key) } else { None };
-        self.write(HubWrite::Deed(Deed { unix: self.unix_seconds, by: actor.name().into(), key, what: what.clone() }));
+        self.write(HubWrite::Audit(AuditEntry {
+            unix: self.unix_seconds,
+            by: actor.name().into(),
+            key,
+            what: what.clone(),
+        }));
         what
     }
 
@@ -136,22 +141,22 @@ impl Hub {
         }
     }
 
-    pub(super) fn obey(&mut self, code: &MatchCode, typed: Typed) {
-        let Typed { member, name, key, is_overheard, command } = typed;
+    pub(super) fn run_chat_command(&mut self, code: &MatchCode, typed: TypedCommand) {
+        let TypedCommand { member, name, key, is_over_plain_http, command } = typed;
         let actor = Actor::Moderator { name, key };
         let answer = match command {
             ChatCommand::Key => Ok(format!("Your key on this server is {key}. It is no secret.")),
             _ if !self.settings.moderators.contains(&key) => {
                 Err("Only a moderator can do that. /key shows your key.".into())
             }
-            _ if is_overheard => {
+            _ if is_over_plain_http => {
                 Err("Nobody moderates over plain HTTP, which others can read. Use HTTPS or the installed game.".into())
             }
             ChatCommand::Help => Ok(HELP.into()),
             ChatCommand::Who => return self.list_people(code, member),
             ChatCommand::Kick(who) => self.kick(&actor, &who),
             ChatCommand::Impose { kind, who, period, reason } => {
-                self.impose(&actor, Measure { kind, who: &who, by_address: false, period, reason: &reason })
+                self.impose(&actor, Sanction { kind, who: &who, by_address: false, period, reason: &reason })
             }
             ChatCommand::Lift(kind, who) => self.lift(&actor, kind, &who),
         };
@@ -199,8 +204,8 @@ impl Hub {
     }
 
     /// With the name that they go by. What reads as an address is one, even if someone has taken it for a name.
-    fn find_targets(&self, actor: &Actor, measure: &Measure) -> Result<(Option<String>, Vec<Target>), String> {
-        let who = measure.who;
+    fn find_targets(&self, actor: &Actor, sanction: &Sanction) -> Result<(Option<String>, Vec<Target>), String> {
+        let who = sanction.who;
         let visit = match who.parse() {
             Ok(Target::Key(key)) => self.visits.last_with(key),
             Ok(addresses) => return Ok((None, vec![addresses])),
@@ -208,7 +213,7 @@ impl Hub {
         };
         let key = visit.map(|visit| visit.key).or(who.trim().parse().ok()).ok_or_else(|| no_player(actor, who))?;
         let mut targets = vec![Target::Key(key)];
-        if measure.by_address {
+        if sanction.by_address {
             let unknown = || format!("The address of {who:?} is not known. Ban the key alone.");
             targets.push(Target::Household(visit.and_then(|visit| visit.address).ok_or_else(unknown)?));
         }

@@ -142,7 +142,7 @@ impl Hub {
                 *self.turns.entry(self.settings.preset_for(code).map(|preset| preset.code.clone())).or_default() += 1;
                 self.count_game();
             }
-            Report::Typed(typed) => self.obey(code, typed),
+            Report::Command(typed) => self.run_chat_command(code, typed),
             Report::AsksToPark => self.answer_wish_to_park(code),
             Report::Parked(game) => {
                 (room.may_park, room.summary) = (false, Summary::default());

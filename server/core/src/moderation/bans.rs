@@ -84,7 +84,7 @@ impl Bans {
 }
 
 impl Kind {
-    pub(crate) fn done(self) -> &'static str {
+    pub(crate) fn participle(self) -> &'static str {
         if self == Self::Ban { "banned" } else { "muted" }
     }
 }
@@ -93,9 +93,16 @@ impl Kind {
 impl fmt::Display for Ban {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.target.kind(), self.target)?;
-        self.name.iter().try_for_each(|name| write!(f, " ({})", clean_chat(name)))?;
-        write!(f, " is {}", self.kind.done())?;
-        self.by.iter().try_for_each(|by| write!(f, " by {}", clean_chat(by)))?;
-        self.reason.iter().try_for_each(|reason| write!(f, ": {}", clean_chat(reason)))
+        if let Some(name) = &self.name {
+            write!(f, " ({})", clean_chat(name))?;
+        }
+        write!(f, " is {}", self.kind.participle())?;
+        if let Some(by) = &self.by {
+            write!(f, " by {}", clean_chat(by))?;
+        }
+        if let Some(reason) = &self.reason {
+            write!(f, ": {}", clean_chat(reason))?;
+        }
+        Ok(())
     }
 }

@@ -27,11 +27,11 @@ pub enum HubWrite {
     ForgetParked(GameId),
     Draining(bool),
     /// Add this to the log of who did what.
-    Deed(Deed),
+    Audit(AuditEntry),
 }
 
 #[derive(Clone, Debug)]
-pub struct Deed {
+pub struct AuditEntry {
     pub unix: i64,
     pub by: String,
     /// A moderator's.

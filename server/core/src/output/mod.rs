@@ -5,8 +5,8 @@ mod hub;
 mod report;
 mod room;
 
-pub use self::hub::{Deed, HubOutput, HubWrite, Presence};
-pub(crate) use self::report::Typed;
+pub use self::hub::{AuditEntry, HubOutput, HubWrite, Presence};
+pub(crate) use self::report::TypedCommand;
 pub use self::report::{PersonSummary, Report, Summary};
 pub(crate) use self::room::{Answer, Outputs};
 pub use self::room::{RoomEvent, RoomOutput, RoomWrite};

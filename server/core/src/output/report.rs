@@ -14,7 +14,7 @@ pub enum Report {
     Summary(Summary),
     /// A game is over, and its clients know it or have been given their chance to.
     Settled,
-    Typed(Typed),
+    Command(TypedCommand),
     AsksToPark,
     Parked(ParkedGame),
     /// Nothing is left in the room, after this many joins. The hub closes it unless another is on its way.
@@ -48,12 +48,12 @@ pub struct PersonSummary {
 
 /// A command from the chat.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Typed {
+pub struct TypedCommand {
     pub(crate) member: MemberId,
     pub(crate) name: String,
     /// The one that this connection has shown.
     pub(crate) key: Digest,
     /// It came over plain HTTP.
-    pub(crate) is_overheard: bool,
+    pub(crate) is_over_plain_http: bool,
     pub(crate) command: ChatCommand,
 }

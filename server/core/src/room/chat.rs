@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::roster::{HOST_NAME, Person};
 use super::state::Room;
 use crate::moderation::ChatCommand;
-use crate::output::{Answer, Report, RoomEvent, Typed};
+use crate::output::{Answer, Report, RoomEvent, TypedCommand};
 use crate::peer::Transport;
 
 impl Room {
@@ -18,8 +18,14 @@ impl Room {
         }
         let name = self.may_speak(now, member)?;
         if let Some((command, person)) = ChatCommand::read(&text).zip(self.roster.people.get(&member)) {
-            let is_overheard = person.link.is_none_or(|(_, origin)| origin.transport == Transport::WebSocket);
-            self.out.report(Report::Typed(Typed { member, name, key: person.shown_key, is_overheard, command }));
+            let is_over_plain_http = person.link.is_none_or(|(_, origin)| origin.transport == Transport::WebSocket);
+            self.out.report(Report::Command(TypedCommand {
+                member,
+                name,
+                key: person.shown_key,
+                is_over_plain_http,
+                command,
+            }));
             return Ok(());
         }
         self.is_heard(member)?;

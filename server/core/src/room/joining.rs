@@ -120,7 +120,7 @@ impl Room {
         self.disconnect(member, Some(Dismissal::Replaced));
         if let Some(person) = self.roster.people.get_mut(&member) {
             person.link = Some((peer, newcomer.origin));
-            person.in_browser = newcomer.origin.transport.is_a_browsers();
+            person.in_browser = newcomer.origin.transport.is_from_browser();
             (person.shown_key, person.is_muted) = (digest_of(&newcomer.join.key.0), newcomer.is_muted);
             person.revision = Some(newcomer.version.revision);
             person.quit = false;

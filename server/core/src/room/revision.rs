@@ -28,7 +28,9 @@ impl Room {
         if behind.iter().any(|&member| self.seating.seat_of(member).is_some()) {
             return Err("A player here has an older game, which lacks that. They can update, or join in a browser.");
         }
-        behind.into_iter().for_each(|member| self.remove(member, Some(Dismissal::NewerRules)));
+        for member in behind {
+            self.remove(member, Some(Dismissal::NewerRules));
+        }
         Ok(())
     }
 

@@ -136,7 +136,9 @@ impl Room {
         let mut unaware = Vec::new();
         for (&member, person) in self.roster.people.iter_mut().filter(|(_, person)| !person.departing) {
             let since = if person.link.is_some() { now } else { person.away_since };
-            unaware.extend((!person.quit).then_some(Unaware { member, token: person.identity.token, since }));
+            if !person.quit {
+                unaware.push(Unaware { member, token: person.identity.token, since });
+            }
             person.active_at = now;
             if person.identity.one_game {
                 person.departing = true;

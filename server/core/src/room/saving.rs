@@ -70,7 +70,7 @@ impl Room {
             let holder = self.restore_holder(now, seat)?;
             self.seating.seats.push(Seat { team, holder });
         }
-        self.seating.follow(setup, &self.settings);
+        self.seating.copy_terms_of(setup, &self.settings);
         self.seating.is_listed = saved.is_listed;
         self.note_line_up(setup);
         self.seating.colours = replay.header().colours;

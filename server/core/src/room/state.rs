@@ -117,7 +117,9 @@ impl Room {
             RoomInput::Remove(member, why) => self.expel(member, why),
             RoomInput::Whisper(member, text) => self.whisper(member, &text),
             RoomInput::Mute(member, is_muted) => {
-                _ = self.roster.people.entry(member).and_modify(|it| it.is_muted = is_muted)
+                if let Some(person) = self.roster.people.get_mut(&member) {
+                    person.is_muted = is_muted;
+                }
             }
             RoomInput::Undrain => self.next_game = NextGame::Rematch,
             RoomInput::EndGame => match &mut self.game {

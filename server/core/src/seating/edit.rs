@@ -21,7 +21,7 @@ impl Seating {
             Map(kind) => self.map = kind.into(),
             ListedMap(place) => self.map = settings.maps().nth(place.into()).ok_or("There is no such map.")?.clone(),
             LobbyEdit::Challenge(Some(place)) => {
-                self.take_on(settings.challenges().nth(place.into()).ok_or("There is no such challenge.")?)?;
+                self.choose_challenge(settings.challenges().nth(place.into()).ok_or("There is no such challenge.")?)?;
             }
             LobbyEdit::Challenge(None) => self.give_up_challenge(),
             LobbyEdit::Size(place) => {
@@ -46,15 +46,18 @@ impl Seating {
                 *self.handicaps.get_mut(colony.index()).ok_or("There is no such seat.")? = income;
             }
             Handicap(..) => return Err("A seat's income is from 25% to 400%."),
-            LobbyEdit::Colour(colony, colour) => self.dress(colony, colour)?,
+            LobbyEdit::Colour(colony, colour) => self.set_colour(colony, colour)?,
             LobbyEdit::Listed(_) if settings.signboard.is_none() => return Err("This server has no front page."),
             LobbyEdit::Listed(is_listed) => self.is_listed = is_listed,
         }
-        self.position.take_if(|_| !matches!(edit, LobbyEdit::Bot(..) | LobbyEdit::Colour(..) | LobbyEdit::Listed(_)));
+        // Any other change makes it a new match, which no longer goes on from the replay.
+        if !matches!(edit, LobbyEdit::Bot(..) | LobbyEdit::Colour(..) | LobbyEdit::Listed(_)) {
+            self.position = None;
+        }
         Ok(())
     }
 
-    fn dress(&mut self, colony: ColonyId, colour: u8) -> Answer {
+    fn set_colour(&mut self, colony: ColonyId, colour: u8) -> Answer {
         self.seat(colony)?;
         let wearer = self.colours.wearer(colour).ok_or("There is no such colour.")?;
         if wearer != colony && self.seats.get(wearer.index()).is_some_and(|it| matches!(it.holder, Holder::Person(_))) {
@@ -77,7 +80,7 @@ impl Seating {
     }
 
     /// The people keep their seats, and as many others stay open as there is room for. The bots were rivals, and go.
-    fn take_on(&mut self, challenge: &ChallengePlan) -> Answer {
+    fn choose_challenge(&mut self, challenge: &ChallengePlan) -> Answer {
         let holders = || self.seats.iter().map(|seat| seat.holder);
         let mut kept: Vec<_> = holders().filter(|holder| matches!(holder, Holder::Person(_))).collect();
         if kept.len() > challenge.players {
@@ -85,7 +88,7 @@ impl Seating {
         }
         let open = holders().filter(|&holder| holder == Holder::Open).count();
         kept.resize((kept.len() + open).clamp(1, challenge.players), Holder::Open);
-        self.face(challenge, kept);
+        self.seat_for_challenge(challenge, kept);
         Ok(())
     }
 

@@ -62,10 +62,10 @@ impl Seating {
             position: settings.start_from.clone(),
         };
         if let Some(start) = &settings.start_from {
-            seating.follow(start.world.setup(), settings);
+            seating.copy_terms_of(start.world.setup(), settings);
         }
         if let Some(challenge) = &settings.challenge {
-            seating.face(challenge, holders);
+            seating.seat_for_challenge(challenge, holders);
         }
         seating
     }
@@ -105,7 +105,7 @@ impl Seating {
 
     /// Takes the terms of a match that is resumed, so that its rematch is like it. What the server no longer has is
     /// left as it is.
-    pub(crate) fn follow(&mut self, setup: &Setup, settings: &HostSettings) {
+    pub(crate) fn copy_terms_of(&mut self, setup: &Setup, settings: &HostSettings) {
         self.challenge = setup.challenge.as_ref().and_then(|played| {
             let is_played = |plan: &&ChallengePlan| plan.name() == played.name && self.seats.len() <= plan.players + 1;
             settings.challenges().filter(is_played).last().cloned()
@@ -228,7 +228,7 @@ impl Seating {
         self.challenge.as_ref().map_or(MAX_COLONIES, |challenge| challenge.players + 1)
     }
 
-    fn face(&mut self, challenge: &ChallengePlan, holders: Vec<Holder>) {
+    fn seat_for_challenge(&mut self, challenge: &ChallengePlan, holders: Vec<Holder>) {
         self.seats = holders.into_iter().map(|holder| Seat { team: PLAYERS, holder }).chain([SCRIPTED]).collect();
         self.handicaps = vec![Percent::EVEN; self.seats.len()];
         self.challenge = Some(challenge.clone());

@@ -7,7 +7,7 @@ use antfront_server_core::Preset;
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use super::resolve::named;
+use super::resolve::parse_one;
 use crate::config::{Config, ConfigError, paths};
 
 const MAX_PRESETS: usize = 64;
@@ -38,14 +38,16 @@ impl Settings {
         }
         for (index, preset) in self.preset.iter().enumerate() {
             let wrong = |key: &str, cause| ConfigError::setting(format!("preset.{index}.{key}"), cause);
-            let code: MatchCode = named(&preset.code).map_err(|cause| wrong("code", cause))?;
+            let code: MatchCode = parse_one(&preset.code).map_err(|cause| wrong("code", cause))?;
             if config.presets.iter().any(|earlier| earlier.code == code) {
                 return Err(wrong("code", format!("is {code}, as an earlier preset's is")));
             }
             let own =
-                self.under(preset, folder, &mut config.warnings).resolve(Vec::new()).map_err(|error| match error {
-                    ConfigError::Setting { key, cause } => wrong(&key, cause),
-                    other => other,
+                self.overridden_by(preset, folder, &mut config.warnings).resolve(Vec::new()).map_err(|error| {
+                    match error {
+                        ConfigError::Setting { key, cause } => wrong(&key, cause),
+                        other => other,
+                    }
                 })?;
             config
                 .warnings
@@ -55,7 +57,8 @@ impl Settings {
         Ok(config)
     }
 
-    fn under(&self, preset: &PresetSettings, folder: Option<&Path>, warnings: &mut Vec<String>) -> Self {
+    /// These settings, with the preset's keys in place of their own.
+    fn overridden_by(&self, preset: &PresetSettings, folder: Option<&Path>, warnings: &mut Vec<String>) -> Self {
         let (mut all, mut own) = (self.clone(), Vec::new());
         // The server's teams and incomes are for its own number of seats, and its rotation would hide a map.
         if preset.players.is_some() || preset.bots.is_some() {

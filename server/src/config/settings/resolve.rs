@@ -23,11 +23,11 @@ const MAX_ROTATION: usize = 32;
 
 impl Settings {
     pub(in crate::config) fn resolve(&self, mut warnings: Vec<String>) -> Result<Config, ConfigError> {
-        warnings.extend(environment::odd_password(filled(&self.password)));
+        warnings.extend(environment::odd_password(non_empty(&self.password)));
         warnings.extend(LogFilter::from_environment().warnings);
         let wrong = |key| move |cause| ConfigError::setting(key, cause);
-        let challenge =
-            filled(&self.challenge).map(|word| chosen("challenge", word, ChallengePlan::from_file, &mut warnings));
+        let challenge = non_empty(&self.challenge)
+            .map(|word| built_in_or_file("challenge", word, ChallengePlan::from_file, &mut warnings));
         let challenge = challenge.transpose()?;
         if challenge.is_some() && (self.time_limit.is_some() || self.rules.is_some()) {
             warnings.push("a challenge has its own rules and time limit, so yours apply only to other matches".into());
@@ -37,7 +37,7 @@ impl Settings {
         }
         let mut rotation = Vec::new();
         for word in &self.maps {
-            let map = chosen("maps", word, MapPlan::from_file, &mut warnings)?;
+            let map = built_in_or_file("maps", word, MapPlan::from_file, &mut warnings)?;
             if rotation.contains(&map) {
                 return Err(wrong("maps")(format!("has {} twice", map.name())));
             }
@@ -46,14 +46,14 @@ impl Settings {
         let handicaps = self.handicap.iter().map(|income| Percent::handicap(income));
         let config = Config {
             listen: address::listen(&self.listen).map_err(wrong("listen"))?,
-            advertise: filled(&self.advertise).map(|host| host.trim().to_owned()),
+            advertise: non_empty(&self.advertise).map(|host| host.trim().to_owned()),
             data_dir: self.data_dir.clone().unwrap_or_else(|| default_data_dir(&mut warnings)),
-            metrics: filled(&self.metrics).map(address::metrics).transpose().map_err(wrong("metrics"))?,
-            password: filled(&self.password).map(str::to_owned),
+            metrics: non_empty(&self.metrics).map(address::metrics).transpose().map_err(wrong("metrics"))?,
+            password: non_empty(&self.password).map(str::to_owned),
             web: self.web,
             access: self.access()?,
-            allow: each(&self.allow).map_err(wrong("allow"))?,
-            moderators: each(&self.moderators).map_err(wrong("moderators"))?,
+            allow: parse_each(&self.allow).map_err(wrong("allow"))?,
+            moderators: parse_each(&self.moderators).map_err(wrong("moderators"))?,
             presets: Vec::new(),
             rotation,
             flags: None,
@@ -66,14 +66,14 @@ impl Settings {
             upnp: self.upnp,
             lan: self.lan,
             players: self.players(challenge.as_ref()),
-            bots: each(&self.bots).map_err(wrong("bots"))?,
+            bots: parse_each(&self.bots).map_err(wrong("bots"))?,
             teams: self.teams.clone(),
             handicaps: handicaps
                 .collect::<Result<_, _>>()
                 .map_err(|cause| wrong("handicap")(format!("is wrong: {cause}")))?,
-            map: chosen("map", &self.map, MapPlan::from_file, &mut warnings)?,
-            size: named(&self.size).map_err(wrong("size"))?,
-            max_size: named(&self.max_size).map_err(wrong("max_size"))?,
+            map: built_in_or_file("map", &self.map, MapPlan::from_file, &mut warnings)?,
+            size: parse_one(&self.size).map_err(wrong("size"))?,
+            max_size: parse_one(&self.max_size).map_err(wrong("max_size"))?,
             challenge,
             seed: self.seed,
             speed: self.speed,
@@ -117,10 +117,10 @@ impl Settings {
         };
         let proxies = Vec::from_iter(self.trusted_proxy.iter().filter(|it| !it.trim().is_empty()).cloned());
         Ok(Access {
-            public_url: filled(&self.public_url).map(access::public_url).transpose().map_err(wrong("public_url"))?,
-            trusted_proxies: each(&proxies).map_err(wrong("trusted_proxy"))?,
+            public_url: non_empty(&self.public_url).map(access::public_url).transpose().map_err(wrong("public_url"))?,
+            trusted_proxies: parse_each(&proxies).map_err(wrong("trusted_proxy"))?,
             https: Https::choose(
-                filled(&self.acme).map(acme).transpose()?,
+                non_empty(&self.acme).map(acme).transpose()?,
                 self.tls_cert.clone(),
                 self.tls_key.clone(),
             )?,
@@ -148,7 +148,7 @@ impl Settings {
     }
 }
 
-fn chosen<T: FromStr<Err = UnknownName>>(
+fn built_in_or_file<T: FromStr<Err = UnknownName>>(
     key: &str,
     word: &str,
     read: fn(&TextFile) -> Result<T, TextFileError>,
@@ -165,16 +165,16 @@ fn chosen<T: FromStr<Err = UnknownName>>(
 }
 
 /// An empty value turns a setting off, so that a flag can undo the file.
-fn filled(value: &Option<String>) -> Option<&str> {
+fn non_empty(value: &Option<String>) -> Option<&str> {
     value.as_deref().filter(|value| !value.is_empty())
 }
 
-pub(super) fn named<T: FromStr<Err: Display>>(name: &str) -> Result<T, String> {
+pub(super) fn parse_one<T: FromStr<Err: Display>>(name: &str) -> Result<T, String> {
     name.parse().map_err(|cause| format!("is wrong: {cause}"))
 }
 
-fn each<T: FromStr<Err: Display>>(names: &[String]) -> Result<Vec<T>, String> {
-    names.iter().map(|name| named(unquoted(name))).collect()
+fn parse_each<T: FromStr<Err: Display>>(names: &[String]) -> Result<Vec<T>, String> {
+    names.iter().map(|name| parse_one(unquoted(name))).collect()
 }
 
 fn default_data_dir(warnings: &mut Vec<String>) -> PathBuf {

@@ -165,7 +165,9 @@ impl ServerMessage {
             Self::Notice(text) | Self::CommandRefused { why: text, .. } => *text = clean_chat(text),
             Self::Terms(terms) => terms.clean(),
             Self::Chat(line) => {
-                line.from.iter_mut().for_each(name);
+                if let Some(from) = &mut line.from {
+                    name(from);
+                }
                 line.text = clean_chat(&line.text);
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! Puts a scenario's armies on the field.
 
 use super::formation::{DISC_SPACING_PERCENT, Placed};
-use super::{ArmyPlan, MAX_ANTS, Scenario, Size, Start};
+use super::{ArmyPlan, ArmySize, MAX_ANTS, Scenario, Start};
 use crate::math::squared;
 use crate::rng::{Dice, Purpose};
 use crate::state::{Army, Battle, State};
@@ -46,8 +46,8 @@ impl Scenario {
 impl ArmyPlan {
     pub(super) fn count(&self, rules: &Rules) -> u32 {
         match self.size {
-            Size::Count(count) => count,
-            Size::Food(food) => food / rules.castes[self.caste].food,
+            ArmySize::Count(count) => count,
+            ArmySize::Food(food) => food / rules.castes[self.caste].food,
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::{ArmyPlan, MAX_ANTS, Scenario, Size, Start};
+use super::{ArmyPlan, ArmySize, MAX_ANTS, Scenario, Start};
 use crate::map::{MAX_OBSTACLES, MAX_SIDE, MIN_SIDE};
 use crate::rules::MAX_TIME_LIMIT_SECONDS;
 use crate::setup::MAX_ARMIES;
@@ -153,9 +153,9 @@ impl Table<'_> {
         let caste: Caste = text.caste.parse().map_err(|error| self.error("caste", format!("{error}")))?;
         let cost = Rules::default().castes[caste].food;
         let size = match (text.count, text.food.map(|food| self.expect_whole("food", food))) {
-            (Some(count), None) => Size::Count(self.whole("count", count, MAX_ANTS)?),
+            (Some(count), None) => ArmySize::Count(self.whole("count", count, MAX_ANTS)?),
             (None, Some(food)) if (f64::from(cost)..=f64::from(MAX_ANTS * cost)).contains(&food) => {
-                Size::Food(food as u32)
+                ArmySize::Food(food as u32)
             }
             (None, Some(food)) => {
                 let limits = format!("from {cost}, which buys one {caste}, to {}", MAX_ANTS * cost);
@@ -192,8 +192,8 @@ mod tests {
         let army = |size: &str| format!("[[army]]\nteam = 1\ncaste = 'soldier'\n{size}\nstart = 'hole'\nat = [0, 0]\n");
         let text = format!("seconds = 1.000\nsize = [90, 40]\n{}{}", army("count = 2.000"), army("food = 12.500"));
         let file = TextFile::from_text("mine.toml", &text);
-        let sizes: Vec<Size> = Scenario::from_file(&file).unwrap().armies.iter().map(|army| army.size).collect();
-        assert_eq!(sizes, [Size::Count(2), Size::Food(12)]);
+        let sizes: Vec<ArmySize> = Scenario::from_file(&file).unwrap().armies.iter().map(|army| army.size).collect();
+        assert_eq!(sizes, [ArmySize::Count(2), ArmySize::Food(12)]);
         let [count, food] = &file.warnings()[..] else { panic!("{:?}", file.warnings()) };
         assert!(count.to_string().contains("line 6: `count` is 2.000, which is read as 2."), "{count}");
         assert!(food.to_string().contains("line 12: `food`") && food.cause.contains("12500"), "{food}");

@@ -33,7 +33,7 @@ pub struct Scenario {
 struct ArmyPlan {
     team: TeamId,
     caste: Caste,
-    size: Size,
+    size: ArmySize,
     start: Start,
     at: Point,
     /// None if it stands fast.
@@ -42,7 +42,7 @@ struct ArmyPlan {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Size {
+enum ArmySize {
     Count(u32),
     /// As many as this buys.
     Food(u32),

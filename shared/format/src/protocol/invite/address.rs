@@ -47,7 +47,10 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let host = &self.host;
         if host.contains(':') { write!(f, "[{host}]") } else { f.write_str(host) }?;
-        self.port.iter().try_for_each(|port| write!(f, ":{port}"))
+        if let Some(port) = self.port {
+            write!(f, ":{port}")?;
+        }
+        Ok(())
     }
 }
 
