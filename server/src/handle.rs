@@ -57,7 +57,7 @@ impl ServerHandle {
         }
     }
 
-    /// A drain that the next start knows nothing of.
+    /// Starts no more matches. Unlike `admin drain` it is not stored, so it ends with this run.
     pub(crate) fn wind_down(&self) {
         self.board.with_hub(Hub::wind_down);
     }

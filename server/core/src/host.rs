@@ -135,7 +135,7 @@ impl Host {
         self.rooms.values().map(Room::deadline).chain(has_mail.then_some(self.outside.now)).min()
     }
 
-    /// Of the game being played under `code`, if there is one.
+    /// The tick of the game being played under `code`, if there is one.
     pub fn tick(&self, code: &MatchCode) -> Option<u32> {
         self.rooms.get(code)?.tick()
     }

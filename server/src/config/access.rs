@@ -24,7 +24,7 @@ pub enum Https {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Acme {
-    /// Or an IP address.
+    /// The name or IP address that the certificate is for.
     pub name: String,
     pub directory: String,
     /// Where the authority's visit is answered.

@@ -71,7 +71,7 @@ pub struct Config {
     pub rules: Rulebook,
     pub revision: Option<u32>,
     pub limits: Limits,
-    /// Before a match in which a person plays.
+    /// The countdown before a match in which a person plays.
     pub countdown_seconds: u32,
     /// The server runs inside a player's game.
     pub hosted_by_player: bool,

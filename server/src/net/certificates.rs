@@ -23,12 +23,13 @@ use crate::storage::Identity;
 const DAYS_BEFORE: i32 = 6;
 const DAYS_AFTER: i32 = 7;
 
-/// Each day has its own. Connections that were made with an earlier one go on.
+/// The certificate for browsers. Each day has its own, and connections that were made with an earlier one go on.
 #[derive(Debug, Default)]
 pub(crate) struct BriefCertificate(Mutex<Option<(Date, Arc<CertifiedKey>)>>);
 
 impl BriefCertificate {
-    /// Of the one that is shown from now on. A page asks for this before each dial.
+    /// The hash of today's certificate, which is made here if need be and shown from now on. A page asks for this
+    /// before each dial.
     pub(crate) fn hash(&self, now: Timestamp) -> Option<Hex<32>> {
         let today = now.to_zoned(TimeZone::UTC).date();
         let mut held = locked(&self.0);

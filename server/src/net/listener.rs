@@ -52,7 +52,7 @@ pub(crate) fn bind_or_ipv4<S>(address: SocketAddr, bind: impl Fn(SocketAddr) -> 
     })
 }
 
-/// For native clients alone.
+/// An endpoint that takes only native clients.
 pub fn endpoint(socket: UdpSocket, identity: &Identity) -> io::Result<Endpoint> {
     endpoint_for_all(socket, identity, None)
 }

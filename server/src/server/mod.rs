@@ -48,7 +48,7 @@ pub struct Server {
     invite: Invite,
     link: Invite,
     certificate: Certificate,
-    /// Or why nothing is served over TCP.
+    /// The error is a sentence that says why nothing is served over TCP.
     tcp: Result<(), String>,
     has_page: bool,
     metrics_listener: Option<TcpListener>,
@@ -130,7 +130,7 @@ impl Server {
         self.address
     }
 
-    /// For other machines.
+    /// The invite for other machines.
     pub fn invite(&self) -> Invite {
         self.invite.clone()
     }
@@ -144,13 +144,13 @@ impl Server {
         self.tcp.is_ok()
     }
 
-    /// A sentence, unless friends can play in a browser.
+    /// Why friends cannot play in a browser, as a sentence. None if they can.
     pub fn why_not_in_browsers(&self) -> Option<&str> {
         let no_page = (!self.has_page).then_some("This build of the game has no page for browsers.");
         self.tcp.as_ref().err().map(String::as_str).or(no_page)
     }
 
-    /// For this machine, whatever its router does.
+    /// The invite for this machine, which works whatever its router does.
     pub fn local_invite(&self) -> Invite {
         let ip = Some(self.address.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(Ipv4Addr::LOCALHOST.into());
         Invite { host: ip.to_string(), port: self.address.port(), ..self.invite() }
@@ -168,7 +168,7 @@ impl Server {
         &self.board.data_dir
     }
 
-    /// Closes when the server has finished. Only the first call gets the events.
+    /// The server's events. The channel closes when the server has finished, and only the first call gets any.
     pub fn events(&mut self) -> mpsc::Receiver<Event> {
         self.events.take().unwrap_or_else(|| mpsc::channel().1)
     }

@@ -11,7 +11,7 @@ const FILE_NAME: &str = "acme.json";
 pub(crate) struct AcmeFile {
     /// The authority's URL.
     pub directory: String,
-    /// As the ACME library writes it.
+    /// The credentials, as the ACME library writes them.
     pub account: Option<serde_json::Value>,
     /// What the certificate is for.
     pub name: String,

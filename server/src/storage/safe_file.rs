@@ -18,7 +18,7 @@ pub fn write_private(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> io::Res
     sync_name(path)
 }
 
-/// Likewise, unless the file is there. Of two programs that try at once, the first wins.
+/// Like [`write_private`], but leaves a file that is already there. Of two programs that try at once, the first wins.
 pub fn create_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
     match synced_draft(path, bytes)?.persist_noclobber(path) {
         Err(failure) if !path.exists() => Err(failure.error),
@@ -37,7 +37,7 @@ pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
     set_aside_as(path, |_| unused_path(path, "unreadable"))
 }
 
-/// Likewise, to the first free path that `numbered` gives, counting from 1.
+/// Like [`set_aside`], to the first free path that `numbered` gives, counting from 1.
 pub fn set_aside_as(path: &Path, numbered: impl Fn(u32) -> PathBuf) -> io::Result<PathBuf> {
     let aside = (1..=1000).map(numbered).find(|aside| !aside.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
     fs::rename(path, &aside)?;

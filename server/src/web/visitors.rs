@@ -65,7 +65,7 @@ impl Visitors {
         self.admit_from(now, (!is_exempt).then(|| Household::of(address)))
     }
 
-    /// Its requests are counted against their real addresses.
+    /// A proxy's connection counts against no address. Each of its requests is counted against the visitor's own.
     pub(super) fn admit_proxy(&self, now: Instant) -> Option<Visit> {
         self.admit_from(now, None)
     }

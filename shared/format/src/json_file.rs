@@ -7,7 +7,7 @@ use std::io;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// The most that is read of one: a quarter of a million bans.
+/// The most that is read of one. The longest list of bans fits.
 pub const MAX_JSON_BYTES: u64 = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]

@@ -7,7 +7,7 @@ use crate::{Caste, PerCaste, Rulebook, TICKS_PER_SECOND, TeamId, World};
 const FIRST_CHECK_TICKS: u32 = 120 * TICKS_PER_SECOND;
 const CHECK_TICKS: u32 = 15 * TICKS_PER_SECOND;
 
-/// Those of revision 1, so that a change of prices cannot move the measure.
+/// The castes' prices in revision 1, so that a change of prices cannot move the measure.
 static PRICES: LazyLock<PerCaste<u32>> = LazyLock::new(|| {
     let rules = Rulebook::default().of(1);
     PerCaste::from_fn(|caste| rules.castes[caste].food)

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-/// The newest. It rises whenever the simulation's logic changes. Balance is data, and travels with the match.
+/// The newest revision. It rises whenever the simulation's logic changes. Balance is data, and travels with the match.
 pub const RULES_REVISION: u32 = 2;
-/// Those that this release can play.
+/// The revisions that this release can play.
 pub const REVISIONS: RangeInclusive<u32> = 1..=RULES_REVISION;
 
-/// All that differs between revisions. `Constants` derives it once, and no other code compares revision numbers.
+/// All that differs between revisions. The rules read these fields, and never compare revision numbers.
 #[derive(Clone, Copy)]
 pub struct Revision {
     pub(crate) layout: Layout,

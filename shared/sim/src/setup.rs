@@ -91,7 +91,7 @@ impl Setup {
         self.validate().map(|()| self)
     }
 
-    /// Of a normal match.
+    /// Grows the rules and the map of a normal match to this size.
     pub fn at_size(mut self, size: Size) -> Result<Self, SetupError> {
         if size != Size::Normal {
             (self.rules, self.map, self.size) = (self.rules.at(size), self.map.at(size), size);

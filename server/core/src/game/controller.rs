@@ -9,7 +9,7 @@ use crate::limits::Limits;
 use crate::throttle::Throttle;
 use crate::time::seconds;
 
-/// Eight of these fit one tick of a replay.
+/// For each colony, so that the commands of all eight fit one tick of a replay.
 const MAX_COMMANDS_PER_TICK: usize = antfront_format::replay::MAX_COMMANDS_PER_TICK / antfront_sim::MAX_COLONIES;
 
 /// Who a colony is given to.

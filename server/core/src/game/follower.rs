@@ -79,7 +79,7 @@ impl Follower {
         }
     }
 
-    /// False if a request is waiting already.
+    /// Notes the client's request for a snapshot. False if one is waiting already.
     pub(super) fn want_snapshot(&mut self) -> bool {
         !std::mem::replace(&mut self.wants_snapshot, true)
     }

@@ -85,7 +85,8 @@ impl Log {
         Span { after, through: self.last_tick(), entries: self.entries_after(after).to_vec() }
     }
 
-    /// What a client needs for a whole replay, given what it has. It does without, if that is over `max_bytes`.
+    /// What a client needs for a whole replay, given the log that it has. If that is over `max_bytes` it gets none, and
+    /// its replay starts at the snapshot.
     pub(super) fn history(&self, has: Option<LogMark>, max_bytes: usize) -> (Past, Option<Span>) {
         let (past, span) = match has.filter(|&mark| self.agrees_with(mark)) {
             Some(mark) => (Past::Missed, self.since(mark.through)),

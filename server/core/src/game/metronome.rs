@@ -50,7 +50,7 @@ impl Metronome {
         self.next_beat
     }
 
-    /// Nothing, until the deadline.
+    /// The ticks that are due. None before the deadline.
     pub(super) fn beat(&mut self, now: Instant, running: bool, ants: usize) -> Option<Beat> {
         if now < self.next_beat {
             return None;

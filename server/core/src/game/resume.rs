@@ -9,8 +9,8 @@ use super::log::Log;
 use super::state::{Game, GameSettings};
 use super::waiting::Waiting;
 
-/// Only empty ticks are ever sent unwritten, and fewer than a hash period of them. Running this many on
-/// resuming therefore puts the server ahead of every client, on the same log.
+/// A client may have been sent ticks that the replay lacks. Those are all empty, and fewer than a hash period. So a
+/// server that resumes and runs this many empty ticks is ahead of every client, on the same log.
 const TICKS_ON_RESUMING: u32 = 2 * HASH_PERIOD_TICKS;
 
 impl Game {

@@ -51,7 +51,7 @@ pub(crate) struct Game {
     countdown: Option<(u32, Instant)>,
     metronome: Metronome,
     has_warned_of_speed: bool,
-    /// As the clients last heard them.
+    /// The standing and the vote to park that the clients were last sent.
     announced: Option<(Standing, ParkVote)>,
 }
 

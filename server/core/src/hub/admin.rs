@@ -88,7 +88,7 @@ impl Hub {
         Ok(format!("Ended match {code}."))
     }
 
-    /// A drain that a restart goes on with.
+    /// Starts no more matches, as [`wind_down`](Self::wind_down) does. It is stored too, so it outlasts a restart.
     pub fn drain(&mut self) -> String {
         self.is_draining = true;
         self.write(HubWrite::Draining(true));

@@ -87,7 +87,8 @@ impl Hub {
         Ok(self.audit(actor, format!("{verb} {whom}.{why}")))
     }
 
-    /// `who` is as the list has it: a target, or else a name. An id stands for its key.
+    /// Lifts a ban or a mute. `who` is a key, an address, a range or a name on the list, or the id of someone seen
+    /// lately, which stands for their key.
     pub fn lift(&mut self, actor: &Actor, kind: Kind, who: &str) -> Result<String, String> {
         let by_id = self.visits.find(who).ok().flatten().filter(|visit| visit.name != who);
         let target = who.parse::<Target>().ok().or(by_id.map(|visit| Target::Key(visit.key)));
@@ -112,7 +113,7 @@ impl Hub {
         ))
     }
 
-    /// Gives `what` back.
+    /// Adds `what` to the moderation log, and gives it back as the answer to the command.
     pub fn audit(&mut self, actor: &Actor, what: String) -> String {
         let key = if let Actor::Moderator { key, .. } = actor { Some(*key) } else { None };
         self.write(HubWrite::Audit(AuditEntry {
@@ -203,7 +204,8 @@ impl Hub {
         only_one(who, meant.collect(), |(code, person)| (person.member, &person.name, code))
     }
 
-    /// With the name that they go by. What reads as an address is one, even if someone has taken it for a name.
+    /// Whom a sanction is against: the name that they go by, if it is known, and the keys or addresses. Text that reads
+    /// as an address is taken for one, even if someone has it as their name.
     fn find_targets(&self, actor: &Actor, sanction: &Sanction) -> Result<(Option<String>, Vec<Target>), String> {
         let who = sanction.who;
         let visit = match who.parse() {

@@ -63,7 +63,8 @@ pub struct Hub {
     pub(super) visits: Visits,
     /// As of the last poll.
     pub(super) unix_seconds: i64,
-    /// How many games have ended under each preset's code, and under none. It turns their maps.
+    /// How many games have ended under each preset's code, and under none. A new room starts at that place in the
+    /// rotation of maps.
     turns: BTreeMap<Option<MatchCode>, usize>,
     outside: Surroundings,
     /// The ids that this run may still give to people. The next run starts where they end.
@@ -258,7 +259,7 @@ impl Hub {
         self.tell(code, answer);
     }
 
-    /// With no seat for a person, there is nobody to wait for.
+    /// Opens the main match if it has only bots, since nobody will come to open it.
     pub(super) fn open_match_of_bots(&mut self) {
         if self.settings.players == 0 && !self.closing && !self.rooms.contains_key(&MatchCode::default()) {
             self.open(MatchCode::default(), Source::New, RoomRecord::default());

@@ -71,7 +71,7 @@ impl Hub {
         }
         for person in now {
             self.visits.note(code, person, self.unix_seconds);
-            // A seat can be taken back under a new key, which the front door has nothing against.
+            // A seat can be taken back under a new key. Joining checked only that one, and not the seat's first.
             if person.key != person.first_key {
                 self.enforce_bans_on(code, person);
             }
@@ -79,7 +79,7 @@ impl Hub {
     }
 }
 
-/// By an id or a name. Since a name can be anything, `id:N` is only ever an id.
+/// Whether `who` is this person's id or name. A name can be anything, so `id:N` is only ever taken for an id.
 pub(super) fn is_meant(who: &str, member: MemberId, name: &str) -> bool {
     match who.strip_prefix("id:").and_then(|id| id.parse::<u64>().ok()) {
         Some(id) => member.0 == id,

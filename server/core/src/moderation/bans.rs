@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::target::Target;
 
-/// With the longest reasons, so many still fit the size that is read of a file.
+/// This many fit in what is read of a JSON file, even with the longest reasons.
 const MAX_BANS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,12 +20,12 @@ pub enum Kind {
     Mute,
 }
 
-/// One from format 1 has only its target.
+/// A ban or a mute. One that was read from a file of format 1 has only its target.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ban {
     pub kind: Kind,
     pub target: Target,
-    /// The last that it was seen under.
+    /// The name that its target was last seen under.
     pub name: Option<String>,
     pub reason: Option<String>,
     pub by: Option<String>,
@@ -62,7 +62,7 @@ impl From<AnyFormat> for Bans {
 }
 
 impl Bans {
-    /// The one that lasts longest.
+    /// Of the bans or mutes that cover this person, the one that lasts longest.
     pub(crate) fn against(&self, kind: Kind, key: Digest, address: Option<IpAddr>) -> Option<&Ban> {
         let covering = self.bans.iter().filter(|ban| ban.kind == kind && ban.target.covers(key, address));
         covering.max_by_key(|ban| ban.until.unwrap_or(i64::MAX))

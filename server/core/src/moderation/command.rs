@@ -49,7 +49,7 @@ impl ChatCommand {
     }
 }
 
-/// And the rest. A phone types curly quotes.
+/// The first word, or the first words in quotes, and then the rest. A phone types curly quotes.
 fn first_word(text: &str) -> (&str, &str) {
     let quoted = text.strip_prefix(['"', '“', '„']).and_then(|inner| inner.split_once(['"', '”', '“']));
     let (word, rest) = quoted.or_else(|| text.split_once(' ')).unwrap_or((text, ""));

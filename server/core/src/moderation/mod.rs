@@ -1,4 +1,4 @@
-//! The words of moderation: whom a measure is against, for how long, and what a moderator may type.
+//! Bans and mutes: whom they are against, for how long, and what a moderator may type.
 
 mod bans;
 mod command;

@@ -34,7 +34,7 @@ pub enum HubWrite {
 pub struct AuditEntry {
     pub unix: i64,
     pub by: String,
-    /// A moderator's.
+    /// The moderator's key. None if the host did it.
     pub key: Option<Digest>,
     pub what: String,
 }

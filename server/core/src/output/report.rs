@@ -25,10 +25,10 @@ pub enum Report {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Summary {
-    /// Of the game being played, if there is one.
+    /// The tick of the game being played, if there is one.
     pub(crate) tick: Option<u32>,
     pub(crate) people: Vec<PersonSummary>,
-    /// Of everyone for whom the room keeps a place or a result.
+    /// The tokens of everyone for whom the room keeps a place or a result.
     pub(crate) tokens: Vec<Digest>,
     /// None if the match is private.
     pub(crate) listed: Option<ListedMatch>,
@@ -38,7 +38,7 @@ pub struct Summary {
 pub struct PersonSummary {
     pub(crate) member: MemberId,
     pub(crate) name: String,
-    /// The one that they last showed, and the one that they first had this place under.
+    /// The key that they last showed, and the key that they first had this place under.
     pub(crate) key: Digest,
     pub(crate) first_key: Digest,
     pub(crate) colony: Option<ColonyId>,
@@ -51,9 +51,9 @@ pub struct PersonSummary {
 pub struct TypedCommand {
     pub(crate) member: MemberId,
     pub(crate) name: String,
-    /// The one that this connection has shown.
+    /// The key that this connection has shown.
     pub(crate) key: Digest,
-    /// It came over plain HTTP.
+    /// Others on the network could have read the key, so it proves nothing.
     pub(crate) is_over_plain_http: bool,
     pub(crate) command: ChatCommand,
 }

@@ -14,7 +14,7 @@ pub(crate) type Answer<T = ()> = Result<T, &'static str>;
 
 #[derive(Clone, Debug)]
 pub enum RoomOutput {
-    /// The client's protocol has this message.
+    /// Send this on the stream. The room has checked that the client's protocol has it.
     Send(PeerId, Box<ServerMessage>),
     Datagram(PeerId, Vec<u8>),
     /// Send this reason, and close the connection once it has arrived.

@@ -60,7 +60,7 @@ impl Room {
         Ok(())
     }
 
-    /// Gives the speaker's name.
+    /// Counts one message against the speaker's rate, and gives their name.
     pub(super) fn may_speak(&mut self, now: Instant, member: MemberId) -> Answer<String> {
         let person = self.roster.people.get_mut(&member);
         let name = person.and_then(|person| person.chat_rate.allow(now).then(|| person.identity.name.clone()));

@@ -59,7 +59,7 @@ impl FinishedGame {
         self.unaware.clear();
     }
 
-    /// True once: when nobody is worth keeping the server up for.
+    /// True only once: the first time that nobody is left who is worth keeping the server up for.
     pub(super) fn settle(&mut self, now: Instant, is_connected: impl Fn(MemberId) -> bool) -> bool {
         self.unaware.retain(|unaware| now < unaware.since + KEEP);
         let waits = self.unaware.iter().any(|unaware| now < unaware.since + WAIT || is_connected(unaware.member));

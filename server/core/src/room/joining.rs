@@ -139,7 +139,8 @@ impl Room {
         let Some(person) = self.roster.people.get(&member) else { return };
         let (name, is_queuing) = (person.identity.name.clone(), person.wants_seat);
         let (lobby, revision, terms) = (self.lobby(), self.revision(), self.terms());
-        // If these differ from what the others were told, a change back to that must still reach this one.
+        // If the newcomer's terms are not those that the others were told, the next lobby must bring terms to all.
+        // Otherwise a change back to the old ones would never reach the newcomer.
         self.published.terms.take_if(|told| *told != terms);
         let game = if for_result { self.finished.as_mut().map(|past| &mut past.game) } else { self.game.as_mut() };
         let colony = game.as_ref().map_or_else(|| self.seating.seat_of(member), |game| game.colony_of(member));

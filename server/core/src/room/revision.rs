@@ -21,8 +21,8 @@ impl Room {
         self.fixed_revision().unwrap_or(self.seating.least_revision().max(*self.settings.revisions.start()))
     }
 
-    /// For when the owner chooses something that came with this revision. A spectator who lacks it could not follow
-    /// the match, and must not be left to take a seat.
+    /// Refuses the owner's choice if a player lacks revision `least`. Spectators who lack it are dismissed: they could
+    /// not follow the match, and must not be left to take a seat.
     pub(super) fn require_revision(&mut self, least: u32) -> Answer {
         let behind = self.roster.members(|_, person| person.revision.is_some_and(|theirs| theirs < least));
         if behind.iter().any(|&member| self.seating.seat_of(member).is_some()) {

@@ -105,7 +105,7 @@ impl Room {
         entrants.map(|entrant| entrant.unwrap_or(Entrant::Bot(Entrant::STAND_IN))).collect()
     }
 
-    /// It is kept from the start, since a player who is banned leaves no trace in the room.
+    /// Notes who plays. It is done at the start, since a player who is banned later leaves no trace in the room.
     pub(super) fn note_line_up(&mut self, setup: &Setup) {
         let contestant = |(entrant, &team)| match entrant {
             Entrant::Bot(strategy) => Contestant { name: Strategy::name(strategy).into(), key: None, team, bot: true },

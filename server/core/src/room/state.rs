@@ -173,12 +173,12 @@ impl Room {
         self.games().map(Game::deadline).chain(lobby).fold(self.published.next_summary, Instant::min)
     }
 
-    /// Of the game being played, if there is one.
+    /// The tick of the game being played, if there is one.
     pub fn tick(&self) -> Option<u32> {
         self.game.as_ref().map(Game::tick)
     }
 
-    /// Of the latest game.
+    /// Who began the latest game.
     pub fn line_up(&self) -> &LineUp {
         &self.line_up
     }

@@ -13,7 +13,7 @@ use crate::input::Opening;
 use crate::output::Answer;
 use crate::settings::{HostSettings, Start};
 
-/// A challenge's rival. No bot gives that colony any command, so any will do.
+/// The seat of a challenge's rival. A bot gives that colony no commands, so any strategy will do.
 const SCRIPTED: Seat = Seat { team: RIVAL, holder: Holder::Bot(Strategy::Turtle) };
 
 #[derive(Clone, Debug)]
@@ -81,7 +81,7 @@ impl Seating {
         }
     }
 
-    /// Settings that give this seating, but for putting the people's seats first.
+    /// The settings from which [`Seating::new`] makes this seating again, except that the people's seats come first.
     pub fn to_settings(&self) -> HostSettings {
         let bot = |seat: &Seat| if let Holder::Bot(strategy) = seat.holder { Some(strategy) } else { None };
         let mut seats: Vec<_> = self.player_seats().iter().zip(&self.handicaps).collect();
@@ -103,8 +103,8 @@ impl Seating {
         settings
     }
 
-    /// Takes the terms of a match that is resumed, so that its rematch is like it. What the server no longer has is
-    /// left as it is.
+    /// Takes the terms of a match that is resumed, so that its rematch is like it. A map that the server no longer has
+    /// is not taken, and nor is such a challenge.
     pub(crate) fn copy_terms_of(&mut self, setup: &Setup, settings: &HostSettings) {
         self.challenge = setup.challenge.as_ref().and_then(|played| {
             let is_played = |plan: &&ChallengePlan| plan.name() == played.name && self.seats.len() <= plan.players + 1;
@@ -152,7 +152,7 @@ impl Seating {
         }
     }
 
-    /// As a lobby shows them, if it plays this revision.
+    /// The terms that a lobby shows, if it plays this revision.
     pub fn terms(&self, settings: &HostSettings, revision: u32) -> Terms {
         let choice = |plan: &ChallengePlan| Choice { name: plan.challenge.title.clone(), about: plan.summary() };
         let has_handicaps = settings.has_later_rules() && self.challenge.is_none();
@@ -219,7 +219,7 @@ impl Seating {
             .at_size(self.size)
     }
 
-    /// All but that of a challenge's rival.
+    /// Every seat but that of a challenge's rival.
     fn player_seats(&self) -> &[Seat] {
         &self.seats[..self.seats.len() - usize::from(self.challenge.is_some())]
     }

@@ -125,7 +125,7 @@ impl Settings {
             .collect()
     }
 
-    /// Gives the keys that the flags have set.
+    /// Puts in the values that the flags give, and returns their keys.
     fn apply(&mut self, flags: &Flags) -> Vec<&'static str> {
         let mut overridden = Vec::new();
         macro_rules! take {

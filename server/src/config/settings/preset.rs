@@ -27,7 +27,7 @@ pub(super) struct PresetSettings {
     time_limit: Option<u32>,
     speed: Option<f64>,
     rules: Option<PathBuf>,
-    /// This one alone is not: listing the main match lists no other.
+    /// Unlike the other keys, this is not taken from the top of the file: listing the main match lists no other.
     listed: Option<bool>,
 }
 

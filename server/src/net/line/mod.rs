@@ -44,7 +44,7 @@ pub struct Sender {
 
 #[derive(Clone)]
 enum Carrier {
-    /// With packets, it is WebTransport.
+    /// Only WebTransport has `Packets`: its datagrams carry a prefix and a tag.
     Quic(Connection, Option<Packets>),
     Socket(Socket),
 }

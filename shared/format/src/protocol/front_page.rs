@@ -16,7 +16,7 @@ pub struct FrontPage {
     pub has_page: bool,
     /// Whether a code that nobody has opens a match.
     pub can_start: bool,
-    /// Those where someone waits for a rival first.
+    /// Matches in which someone waits for a rival come first.
     pub matches: Vec<ListedMatch>,
     /// The latest first.
     pub results: Vec<ListedResult>,
@@ -25,12 +25,12 @@ pub struct FrontPage {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ListedMatch {
     pub code: MatchCode,
-    /// Or the title of its challenge.
+    /// The map's name, or the title of the match's challenge.
     pub map: String,
     /// The people who have seats.
     pub players: Vec<String>,
     pub open_seats: u8,
-    /// Of play. None in the lobby.
+    /// How long it has been played. None in the lobby.
     pub seconds: Option<u32>,
     pub has_password: bool,
 }

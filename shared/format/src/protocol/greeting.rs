@@ -12,7 +12,7 @@ pub struct Greeting {
     pub protocol: u32,
     /// The newest revision of the rules that the sender can play. It can play all the older ones too.
     pub rules_revision: u32,
-    /// For people to read.
+    /// The sender's release, such as 0.2.0. It is only for people to read.
     pub release: String,
 }
 

@@ -49,7 +49,7 @@ pub struct Lobby {
     pub members: Vec<Member>,
     /// One for each colony, in order.
     pub seats: Vec<Seat>,
-    /// The first, if the map is one that protocol 1 lacks. `Terms` has the truth.
+    /// A map that protocol 1 lacks is given here as the meadow. `Terms` names the real one.
     pub map: MapKind,
     pub seed: u64,
     pub time_limit_seconds: u32,

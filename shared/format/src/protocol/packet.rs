@@ -1,4 +1,5 @@
-//! One message on a WebSocket: a tag byte, then what QUIC would carry on its stream or in a datagram.
+//! One message on a WebSocket, or one WebTransport datagram: a tag byte, then what QUIC would carry on its stream or in
+//! a datagram.
 
 use super::WireError;
 

@@ -78,7 +78,7 @@ pub enum Past {
     Whole,
 }
 
-/// What holds beside the world.
+/// Who plays each colony, and whether the match is paused. Neither is part of the world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     /// One for each colony.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Colours, Lobby, LobbyEdit, clean_chat};
 
-/// In each list.
+/// The most entries in each list of the terms.
 const MAX_CHOICES: usize = 64;
 
 /// The lists are the server's, so a later release can add maps, challenges and sizes with no new protocol.
@@ -56,7 +56,7 @@ impl From<Size> for Choice {
 }
 
 impl Terms {
-    /// Those of a server that speaks protocol 1, and so sends none.
+    /// The terms of a lobby on a server that speaks protocol 1, and so sends none.
     pub fn implied_by(lobby: &Lobby) -> Self {
         let setup = Setup::generate_for(1, Rulebook::default().of(1), lobby.map, lobby.teams(), lobby.seed);
         Self {

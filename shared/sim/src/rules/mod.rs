@@ -162,7 +162,8 @@ table! {
 }
 
 impl Rules {
-    /// In food. It goes by the harvest, so that nobody gains by falling behind on purpose.
+    /// What a queen's last brood is worth, in food. It goes by the harvest, so that nobody gains by falling behind on
+    /// purpose.
     pub(crate) fn last_brood(&self, harvest: u32) -> u32 {
         let earned = u64::from(harvest) * u64::from(self.countdown.last_brood_percent) / 100;
         earned.min(self.countdown.last_brood_most.into()) as u32

@@ -10,7 +10,7 @@ const MAX_COLONY_WORTH: u32 = 8_000_000;
 const FASTEST: Decimal = Decimal(12_000);
 
 impl Rules {
-    /// Of a table that is within its limits. The result may not be.
+    /// Grows a table that is within its limits to this size. The result may be past them.
     pub(crate) fn at(mut self, size: Size) -> Self {
         let most_ants = self.most_ants(size);
         let Self { swarm, castes, colony, food, raid, shelter, reserve, countdown, digging, herds, creatures, .. } =

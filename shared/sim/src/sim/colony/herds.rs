@@ -4,7 +4,7 @@ use super::nest;
 use crate::sim::{Event, Tick};
 use crate::{ColonyId, Errand, MAX_COLONIES, Rules, SiteId, SiteKind, SitePlan, TICKS_PER_SECOND};
 
-/// Food a minute.
+/// What a herd pays, in food a minute.
 pub(crate) fn pay(rules: &Rules, plan: &SitePlan) -> u32 {
     plan.worth.of(60 * rules.herds.flow)
 }
