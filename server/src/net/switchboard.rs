@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
 
 use antfront_format::protocol::{Dismissal, Invite, Join, MatchCode, Version};
@@ -13,6 +13,7 @@ use tokio::sync::watch;
 use super::outbox::Outbox;
 use super::room_task::{self, Mail, RoomLine};
 use crate::config::Config;
+use crate::lock::locked;
 use crate::report::{Event, Metrics};
 use crate::storage::{DataDir, ReplayKeys, Results, SavedMatch};
 
@@ -194,14 +195,20 @@ impl Switchboard {
                     state.rooms.insert(code, room_task::spawn(Arc::clone(self), &self.rooms_runtime, opening, saved));
                 }
                 HubOutput::ToRoom(code, input) => {
-                    drop(state.rooms.get(&code).map(|room| room.send(Mail::Input(input, None))))
+                    if let Some(room) = state.rooms.get(&code) {
+                        room.send(Mail::Input(input, None)).ok();
+                    }
                 }
-                HubOutput::Close(code) => drop(state.rooms.remove(&code).map(|room| room.send(Mail::Close))),
+                HubOutput::Close(code) => {
+                    if let Some(room) = state.rooms.remove(&code) {
+                        room.send(Mail::Close).ok();
+                    }
+                }
                 HubOutput::Write(HubWrite::Bans(bans)) => self.data_dir.save_bans(&bans),
                 HubOutput::Write(HubWrite::NextId(id)) => self.data_dir.save_next_id(id),
                 HubOutput::Write(HubWrite::ForgetParked(game)) => self.data_dir.forget_parked(game),
                 HubOutput::Write(HubWrite::Draining(is_draining)) => self.data_dir.save_draining(is_draining),
-                HubOutput::Write(HubWrite::Deed(deed)) => self.data_dir.log_deed(&deed),
+                HubOutput::Write(HubWrite::Audit(entry)) => self.data_dir.log_audit_entry(&entry),
                 HubOutput::Presence(presence) => state.emit(Event::Presence(presence)),
                 HubOutput::Finished => self.finish(Dismissal::Closing),
             }
@@ -209,11 +216,11 @@ impl Switchboard {
     }
 
     pub(crate) fn results(&self) -> MutexGuard<'_, Results> {
-        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.results)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 }
 

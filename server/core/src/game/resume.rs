@@ -9,8 +9,8 @@ use super::log::Log;
 use super::state::{Game, GameSettings};
 use super::waiting::Waiting;
 
-/// Only empty ticks are ever sent unwritten, and fewer than a hash period of them. Running this many on
-/// resuming therefore puts the server ahead of every client, on the same log.
+/// A client may have been sent ticks that the replay lacks. Those are all empty, and fewer than a hash period. So a
+/// server that resumes and runs this many empty ticks is ahead of every client, on the same log.
 const TICKS_ON_RESUMING: u32 = 2 * HASH_PERIOD_TICKS;
 
 impl Game {
@@ -43,9 +43,7 @@ impl Game {
 
     fn take_up(&mut self, now: Instant, replay: &Replay, was_parked: bool) {
         if was_parked {
-            let playing = self.controllers.iter().filter(|one| one.control == Control::Person);
-            let playing =
-                playing.filter(|one| self.world.colony(one.colony).is_alive() && !had_gone(replay, one.colony));
+            let playing = self.still_playing().filter(|one| !had_gone(replay, one.colony));
             self.waiting = Some(Waiting::after_parking(playing.filter_map(|one| one.member).collect()));
         } else {
             self.waiting = Some(Waiting::for_anyone());

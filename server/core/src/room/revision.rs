@@ -2,7 +2,8 @@
 
 use antfront_format::protocol::{Dismissal, LobbyRevision, ServerMessage};
 
-use super::state::{Answer, Room};
+use super::state::Room;
+use crate::output::Answer;
 
 impl Room {
     pub(super) fn revision(&self) -> LobbyRevision {
@@ -20,14 +21,16 @@ impl Room {
         self.fixed_revision().unwrap_or(self.seating.least_revision().max(*self.settings.revisions.start()))
     }
 
-    /// For when the owner chooses something that came with this revision. A spectator who lacks it could not follow
-    /// the match, and must not be left to take a seat.
+    /// Refuses the owner's choice if a player lacks revision `least`. Spectators who lack it are dismissed: they could
+    /// not follow the match, and must not be left to take a seat.
     pub(super) fn require_revision(&mut self, least: u32) -> Answer {
         let behind = self.roster.members(|_, person| person.revision.is_some_and(|theirs| theirs < least));
         if behind.iter().any(|&member| self.seating.seat_of(member).is_some()) {
             return Err("A player here has an older game, which lacks that. They can update, or join in a browser.");
         }
-        behind.into_iter().for_each(|member| self.remove(member, Some(Dismissal::NewerRules)));
+        for member in behind {
+            self.remove(member, Some(Dismissal::NewerRules));
+        }
         Ok(())
     }
 

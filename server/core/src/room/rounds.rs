@@ -9,7 +9,8 @@ use web_time::Instant;
 use super::finished::{FinishedGame, Unaware};
 use super::state::{NextGame, Room};
 use crate::game::{Entrant, Game, GameSettings};
-use crate::output::{Contestant, LineUp, Report, RoomEvent, RoomWrite};
+use crate::line_up::{Contestant, LineUp};
+use crate::output::{Report, RoomEvent, RoomWrite};
 use crate::seating::Seating;
 
 impl Room {
@@ -104,7 +105,7 @@ impl Room {
         entrants.map(|entrant| entrant.unwrap_or(Entrant::Bot(Entrant::STAND_IN))).collect()
     }
 
-    /// It is kept from the start, since a player who is banned leaves no trace in the room.
+    /// Notes who plays. It is done at the start, since a player who is banned later leaves no trace in the room.
     pub(super) fn note_line_up(&mut self, setup: &Setup) {
         let contestant = |(entrant, &team)| match entrant {
             Entrant::Bot(strategy) => Contestant { name: Strategy::name(strategy).into(), key: None, team, bot: true },
@@ -135,7 +136,9 @@ impl Room {
         let mut unaware = Vec::new();
         for (&member, person) in self.roster.people.iter_mut().filter(|(_, person)| !person.departing) {
             let since = if person.link.is_some() { now } else { person.away_since };
-            unaware.extend((!person.quit).then_some(Unaware { member, token: person.identity.token, since }));
+            if !person.quit {
+                unaware.push(Unaware { member, token: person.identity.token, since });
+            }
             person.active_at = now;
             if person.identity.one_game {
                 person.departing = true;

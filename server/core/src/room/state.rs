@@ -10,13 +10,11 @@ use super::finished::FinishedGame;
 use super::roster::Roster;
 use crate::game::Game;
 use crate::input::{Opening, RoomInput};
-use crate::output::{LineUp, Outputs, RoomOutput};
+use crate::line_up::LineUp;
+use crate::output::{Outputs, RoomOutput};
 use crate::seating::Seating;
 use crate::settings::HostSettings;
 use crate::surroundings::Surroundings;
-
-/// On failure, the sentence for whoever asked.
-pub(super) type Answer<T = ()> = Result<T, &'static str>;
 
 pub struct Room {
     pub(super) opening: Opening,
@@ -119,7 +117,9 @@ impl Room {
             RoomInput::Remove(member, why) => self.expel(member, why),
             RoomInput::Whisper(member, text) => self.whisper(member, &text),
             RoomInput::Mute(member, is_muted) => {
-                _ = self.roster.people.entry(member).and_modify(|it| it.is_muted = is_muted)
+                if let Some(person) = self.roster.people.get_mut(&member) {
+                    person.is_muted = is_muted;
+                }
             }
             RoomInput::Undrain => self.next_game = NextGame::Rematch,
             RoomInput::EndGame => match &mut self.game {
@@ -169,24 +169,28 @@ impl Room {
 
     /// When to poll again, if nothing comes in before.
     pub fn deadline(&self) -> Instant {
-        let games = self.game.iter().chain(self.finished.as_ref().map(|finished| &finished.game));
         let lobby = self.published.lobby_is_stale.then_some(self.published.next_lobby);
-        games.map(Game::deadline).chain(lobby).fold(self.published.next_summary, Instant::min)
+        self.games().map(Game::deadline).chain(lobby).fold(self.published.next_summary, Instant::min)
     }
 
-    /// Of the game being played, if there is one.
+    /// The tick of the game being played, if there is one.
     pub fn tick(&self) -> Option<u32> {
         self.game.as_ref().map(Game::tick)
     }
 
-    /// Of the latest game.
+    /// Who began the latest game.
     pub fn line_up(&self) -> &LineUp {
         &self.line_up
     }
 
     /// Whether one call may keep its thread for many milliseconds.
     pub fn is_heavy(&self) -> bool {
-        self.game.iter().chain(self.finished.as_ref().map(|finished| &finished.game)).any(Game::is_heavy)
+        self.games().any(Game::is_heavy)
+    }
+
+    /// The game being played, and the finished one whose result is still kept.
+    fn games(&self) -> impl Iterator<Item = &Game> {
+        self.game.iter().chain(self.finished.as_ref().map(|finished| &finished.game))
     }
 
     pub(super) fn is_closing(&self) -> bool {

@@ -4,13 +4,13 @@ use super::Rules;
 use crate::{Decimal, Size};
 
 /// Eight such colonies still fit a snapshot.
-pub const MAX_COLONY_ANTS: u32 = 48_000;
+pub(crate) const MAX_COLONY_ANTS: u32 = 48_000;
 /// What a colony's ants may cost in all, as the limits of a normal table have it. Sums of it then fit a word.
 const MAX_COLONY_WORTH: u32 = 8_000_000;
 const FASTEST: Decimal = Decimal(12_000);
 
 impl Rules {
-    /// Of a table that is within its limits. The result may not be.
+    /// Grows a table that is within its limits to this size. The result may be past them.
     pub(crate) fn at(mut self, size: Size) -> Self {
         let most_ants = self.most_ants(size);
         let Self { swarm, castes, colony, food, raid, shelter, reserve, countdown, digging, herds, creatures, .. } =

@@ -1,29 +1,30 @@
 //! A whole server on threads of its own. `antfront-server` is one, and so is a game hosted from the window.
 
-use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
+mod invites;
+mod ports;
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use antfront_format::protocol::{Fingerprint, Invite, Scheme};
+use antfront_format::protocol::Invite;
 use antfront_server_core::Hub;
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinHandle;
 
-use crate::config::{Config, Https, advertised};
+use self::invites::{public_invite, public_link};
+use crate::config::{Config, Https};
 use crate::handle::ServerHandle;
 use crate::net::switchboard::{MAX_UNREAD_EVENTS, Sharing, Switchboard};
 use crate::net::{certificates, listener};
-use crate::reach;
 use crate::report::{Event, Metrics, vitals};
 use crate::storage::{DataDir, StorageError};
 use crate::web::https::{Certificate, Challenges, keep_certified};
-use crate::web::{self, Page, Site};
+use crate::web::{self, Page, Site, Tls};
 
 /// The longest that dropping a server waits for its rooms and its clients.
 const CLOSING_TIME: Duration = Duration::from_secs(4);
-/// How many free UDP ports are tried for one that is free for TCP too.
-const PORT_TRIES: usize = 32;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -47,7 +48,7 @@ pub struct Server {
     invite: Invite,
     link: Invite,
     certificate: Certificate,
-    /// Or why nothing is served over TCP.
+    /// The error is a sentence that says why nothing is served over TCP.
     tcp: Result<(), String>,
     has_page: bool,
     metrics_listener: Option<TcpListener>,
@@ -72,13 +73,13 @@ impl Server {
         // Whatever can fail comes before the matches resume: each resuming moves them on by two seconds.
         let bind_metrics = |address| TcpListener::bind(address).map_err(|error| StartError::Metrics(address, error));
         let metrics_listener = config.metrics.map(bind_metrics).transpose()?;
-        let metrics = metrics_listener.as_ref().map(TcpListener::local_addr).transpose()?;
-        let (udp, tcp) = bind(&config, metrics)?;
+        let metrics_address = metrics_listener.as_ref().map(TcpListener::local_addr).transpose()?;
+        let (udp, tcp) = ports::bind(&config, metrics_address)?;
         let address = udp.local_addr()?;
         let invite = public_invite(&config, address, identity.fingerprint());
-        let (link, figures) = (public_link(&config, &invite), Metrics::default());
-        let (certificate, challenges) =
-            (Certificate::none_yet(figures.certificate_expiry.clone()), Challenges::default());
+        let link = public_link(&config, &invite);
+        let metrics = Metrics::default();
+        let certificate = Certificate::none_yet(metrics.certificate_expiry.clone());
         if let Some(Https::Files { chain, key }) = &config.access.https {
             certificate.read_files(chain, key).map_err(StartError::Certificate)?;
         }
@@ -88,23 +89,25 @@ impl Server {
         let _inside = packets.enter();
         let brief = (config.access.https.is_some() && tcp.is_ok()).then(Arc::default);
         let endpoint = listener::endpoint_for_all(udp, &identity, brief.clone())?;
-        let tls = (certificates::tls(&identity, None)?, brief);
+        let pinned = certificates::tls(&identity, None)?.into();
+        let tls = Tls { certificate: certificate.clone(), challenges: Challenges::default(), pinned, brief };
         let tcp = tcp.and_then(|tcp| tokio::net::TcpListener::from_std(tcp).map_err(|error| error.to_string()));
 
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_EVENTS);
         let (served, has_page) = (tcp.is_ok().then(|| Box::new(link.clone())), page.is_some());
-        sender.send(Event::Listening { address, invite: invite.clone(), link: served, has_page, metrics }).ok();
-        log_tcp(&config, address, tcp.as_ref().err());
+        let first =
+            Event::Listening { address, invite: invite.clone(), link: served, has_page, metrics: metrics_address };
+        sender.send(first).ok();
+        ports::log_tcp(&config, address, tcp.as_ref().err());
         let sharing = Sharing { keys: identity.replay_keys.clone(), server: link.clone() };
         let sharing = (config.share_replays && tcp.is_ok()).then_some(sharing);
         if let Some(Https::Acme(acme)) = config.access.https.clone().filter(|_| tcp.is_ok()) {
-            packets.spawn(keep_certified(acme, data_dir.clone(), certificate.clone(), challenges.clone()));
+            packets.spawn(keep_certified(acme, data_dir.clone(), certificate.clone(), tls.challenges.clone()));
         }
-        packets.spawn(vitals::watch(figures.clone(), data_dir.path().to_owned()));
-        let board = Switchboard::open(config, data_dir, figures, sharing, rooms.handle().clone(), sender);
+        packets.spawn(vitals::watch(metrics.clone(), data_dir.path().to_owned()));
+        let board = Switchboard::open(config, data_dir, metrics, sharing, rooms.handle().clone(), sender);
         let listening = packets.spawn(listener::listen(Arc::clone(&board), endpoint));
-        let site =
-            Site::new(Arc::clone(&board), [invite.clone(), link.clone()], (certificate.clone(), challenges), page, tls);
+        let site = Site::new(Arc::clone(&board), invite.clone(), link.clone(), tls, page);
         let tcp = tcp.map(|listener| drop(packets.spawn(web::listen(site, listener))));
         let events = Some(events);
         Ok(Self {
@@ -127,7 +130,7 @@ impl Server {
         self.address
     }
 
-    /// For other machines.
+    /// The invite for other machines.
     pub fn invite(&self) -> Invite {
         self.invite.clone()
     }
@@ -141,13 +144,13 @@ impl Server {
         self.tcp.is_ok()
     }
 
-    /// A sentence, unless friends can play in a browser.
+    /// Why friends cannot play in a browser, as a sentence. None if they can.
     pub fn why_not_in_browsers(&self) -> Option<&str> {
         let no_page = (!self.has_page).then_some("This build of the game has no page for browsers.");
         self.tcp.as_ref().err().map(String::as_str).or(no_page)
     }
 
-    /// For this machine, whatever its router does.
+    /// The invite for this machine, which works whatever its router does.
     pub fn local_invite(&self) -> Invite {
         let ip = Some(self.address.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(Ipv4Addr::LOCALHOST.into());
         Invite { host: ip.to_string(), port: self.address.port(), ..self.invite() }
@@ -165,7 +168,7 @@ impl Server {
         &self.board.data_dir
     }
 
-    /// Closes when the server has finished. Only the first call gets the events.
+    /// The server's events. The channel closes when the server has finished, and only the first call gets any.
     pub fn events(&mut self) -> mpsc::Receiver<Event> {
         self.events.take().unwrap_or_else(|| mpsc::channel().1)
     }
@@ -187,65 +190,4 @@ impl Drop for Server {
 
 pub(crate) fn runtime(name: &str, threads: usize) -> io::Result<Runtime> {
     Builder::new_multi_thread().worker_threads(threads).thread_name(name).enable_all().build()
-}
-
-/// The UDP socket, and the TCP one at the same address, or a sentence that says why there is none.
-fn bind(config: &Config, metrics: Option<SocketAddr>) -> Result<(UdpSocket, Result<TcpListener, String>), StartError> {
-    let bind_both = || {
-        let udp = listener::bind(config.listen).map_err(|error| match error.kind() {
-            ErrorKind::AddrInUse => StartError::PortInUse(config.listen),
-            _ => StartError::Listen(config.listen, error),
-        })?;
-        let address = udp.local_addr()?;
-        let port = address.port();
-        let tcp = if !config.web {
-            Err("Nothing is served over TCP, since `web` is off.".into())
-        } else if metrics.is_some_and(|metrics| metrics.port() == port) {
-            Err(format!("TCP port {port} is in use for the metrics."))
-        } else {
-            web::bind(address).map_err(|error| match error.kind() {
-                ErrorKind::AddrInUse => format!("TCP port {port} is in use by another program."),
-                _ => format!("TCP port {port} cannot be opened: {error}."),
-            })
-        };
-        Ok((udp, tcp))
-    };
-    let spare_tries = if config.web && config.listen.port() == 0 { PORT_TRIES } else { 0 };
-    let mut tries = std::iter::repeat_with(bind_both).take(spare_tries);
-    tries.find(|bound| !matches!(bound, Ok((_, Err(_))))).unwrap_or_else(bind_both)
-}
-
-fn log_tcp(config: &Config, address: SocketAddr, trouble: Option<&String>) {
-    match trouble {
-        None if config.access.https.is_some() => tracing::info!("serving browsers on TCP {address}, by HTTPS"),
-        None if config.access.public_url.is_some() && config.access.trusted_proxies.is_empty() => tracing::warn!(
-            "no proxy is trusted, so all who come through one share its limits and bans. Name it with --trusted-proxy"
-        ),
-        None if config.access.public_url.is_some() => tracing::info!("serving a proxy on TCP {address}"),
-        None => tracing::info!(
-            "serving browsers on TCP {address}, by plain HTTP, which shows their seat tokens and password digests to \
-             the network. --web=false turns it off"
-        ),
-        Some(why) if config.web => tracing::warn!("{why} Browsers cannot join, and the game needs UDP"),
-        Some(_) => {}
-    }
-}
-
-fn public_invite(config: &Config, address: SocketAddr, fingerprint: Fingerprint) -> Invite {
-    let own_host = || {
-        if let Some(Https::Acme(acme)) = &config.access.https {
-            return (acme.name.clone(), None);
-        }
-        let reachable = || reach::local_address(address.is_ipv6());
-        let ip = Some(address.ip()).filter(|ip| !ip.is_unspecified()).or_else(reachable);
-        (ip.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST)).to_string(), None)
-    };
-    let (host, port) = config.advertise.as_deref().and_then(|text| advertised(text).ok()).unwrap_or_else(own_host);
-    Invite { fingerprint: Some(fingerprint), ..Invite::new(host, port.unwrap_or(address.port())) }
-}
-
-fn public_link(config: &Config, invite: &Invite) -> Invite {
-    let scheme = if config.access.https.is_some() { Scheme::Https } else { Scheme::Http };
-    let own = Invite { scheme, ..invite.clone() };
-    Invite { fingerprint: invite.fingerprint, ..config.access.public_url.clone().unwrap_or(own) }
 }
