@@ -7,7 +7,8 @@ use antfront_sim::{TeamId, World};
 use glam::Vec2;
 
 use super::battles::{Battle, BattleFinder, fallen};
-use super::strength::{colonies, standings};
+use super::standings::standings;
+use super::strength::colonies;
 
 /// A team takes the lead once it is ahead by this much food in a normal match, and by one part in the second.
 const CLEAR_LEAD: (u32, u32) = (100, 25);

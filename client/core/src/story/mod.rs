@@ -7,6 +7,7 @@ mod battles;
 mod causes;
 mod chronicle;
 mod march;
+mod standings;
 mod strength;
 
 pub use self::armies::{Army, arrival_radius, find_armies};
@@ -14,4 +15,5 @@ pub use self::battles::Battle;
 pub use self::causes::{Cause, Finding, answer_to, beaten_by, why_it_lost};
 pub use self::chronicle::{Chronicler, Happening, Mark, Sample, Story};
 pub use self::march::Stage;
-pub use self::strength::{Forces, Standing, standings, strength_at_home};
+pub use self::standings::{Standing, standings};
+pub use self::strength::{Forces, strength_at_home};

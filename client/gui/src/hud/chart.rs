@@ -5,8 +5,8 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Id, Painter, Pos2, Rect, StrokeKind, vec2};
 use rayon::prelude::*;
 
-use super::orders::Target;
 use super::paint::{image, texture};
+use super::targets::Target;
 use crate::field::art::{Texture, bytes};
 use crate::field::ground::Land;
 use crate::field::units::{length, place};

@@ -8,7 +8,8 @@ use bevy::prelude::*;
 
 use super::alerts::Alerts;
 use super::mix::Mix;
-use super::orders::{GivenOrders, Group, Target, can_dig, owner_of_heap};
+use super::orders::GivenOrders;
+use super::targets::{Group, Target, can_dig, owner_of_heap};
 use crate::field::FieldCamera;
 use crate::field::units::{place, point};
 use crate::model::scene::Step;

@@ -4,9 +4,9 @@ use antfront_sim::{Caste, ColonyId, CreatureKind, SiteKind};
 use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, Sense, StrokeKind, pos2, vec2};
 
 use super::context::Hud;
-use super::orders::{Group, Target, destinations};
 use super::paint::{fitted, picture, text_width};
 use super::pointer::offer;
+use super::targets::{Group, Target, destinations};
 use super::{digging, launch, names};
 use crate::field::art::Prop;
 use crate::model::settings::Action;

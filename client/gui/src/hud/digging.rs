@@ -5,9 +5,9 @@ use bevy_egui::egui::{Align2, Id, Pos2, Rect, Sense, StrokeKind, vec2};
 
 use super::context::Hud;
 use super::names;
-use super::orders::{Group, Target, can_dig};
 use super::paint::{fitted, paint_trait};
 use super::pointer::offer;
+use super::targets::{Group, Target, can_dig};
 use crate::model::settings::Action;
 use crate::model::words;
 use crate::theme;

@@ -6,8 +6,8 @@ use antfront_sim::{Order, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Vec2, pos2, vec2};
 
 use super::context::Hud;
-use super::orders::Target;
 use super::paint::{PLATE, fitted};
+use super::targets::Target;
 use super::{names, ticker};
 use crate::model::words;
 use crate::theme;

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::controls::Controls;
-use super::orders::Group;
+use super::targets::Group;
 use crate::field::battle;
 use crate::model::scene::Role;
 use crate::model::scene::Step;

@@ -6,10 +6,10 @@ use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, Stroke
 
 use super::context::Hud;
 use super::controls::is_for_fighters;
-use super::orders::{Target, are_rivals};
 use super::paint::{PLATE, fitted, text_width};
 use super::pointer::offer;
 use super::signs::{Sign, Words};
+use super::targets::{Target, are_rivals};
 use super::ways::{on_screen, pulled_inside, ring_radius};
 use super::{beside, digging, launch, raid, routes};
 use crate::field::units::{calm, stretch};

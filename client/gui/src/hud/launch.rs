@@ -4,8 +4,8 @@ use antfront_sim::{Caste, ColonyId, World};
 use bevy_egui::egui::{Align2, Pos2, StrokeKind, vec2};
 
 use super::context::Hud;
-use super::orders::Group;
 use super::paint::fitted;
+use super::targets::Group;
 use crate::model::settings::Action;
 use crate::theme;
 

@@ -28,6 +28,7 @@ mod raid;
 mod routes;
 mod signs;
 mod standings;
+mod targets;
 mod ticker;
 mod top_bar;
 mod touch;

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_4;
 
 use antfront_sim::{Caste, ColonyId, Hold, Point, SiteId, SiteKind, TeamId, World};
 
-use super::orders::{Target, are_rivals, owner_of_heap};
+use super::targets::{Target, are_rivals, owner_of_heap};
 use crate::field::units::place;
 use crate::model::scene::Scene;
 use crate::model::words;

@@ -5,7 +5,7 @@ use antfront_sim::{ColonyId, Errand, SiteKind, World};
 use bevy::math::Vec2;
 
 use super::names;
-use super::orders::{Target, are_rivals};
+use super::targets::{Target, are_rivals};
 use crate::field::units::{place, stretch};
 use crate::model::Scene;
 use crate::model::words::{self, capitalised, wait};

@@ -5,7 +5,7 @@ use bevy_egui::egui::{CursorIcon, Id, Response, Sense, vec2};
 
 use super::context::Hud;
 use super::keys::PAN_POINTS_PER_SECOND;
-use super::orders::{Group, Target};
+use super::targets::{Group, Target};
 use crate::field::units::{place, stretch};
 
 /// A place is picked from this far away, in u, or in points if that is farther.

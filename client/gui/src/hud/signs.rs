@@ -5,7 +5,7 @@ use antfront_sim::{Caste, ColonyId, Creature, CreatureKind, SiteId, SiteKind, TI
 use bevy_egui::egui::Color32;
 
 use super::context::Hud;
-use super::orders::Target;
+use super::targets::Target;
 use super::{digging, names};
 use crate::model::words::capitalised;
 use crate::theme;

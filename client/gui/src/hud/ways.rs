@@ -6,9 +6,9 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use super::context::Hud;
 use super::controls::is_for_fighters;
 use super::names;
-use super::orders::{Group, Target};
 use super::paint::text_width;
 use super::pointer::PICK_RADIUS;
+use super::targets::{Group, Target};
 use crate::field::units::{place, stretch};
 
 use crate::theme;

@@ -8,6 +8,7 @@ pub mod layout;
 pub mod local_world;
 mod navigation;
 mod notices;
+mod opening;
 mod party;
 pub mod scene;
 pub mod settings;

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, StrokeKind, vec2};
 
-use super::chambers::{Drag, drag};
+use super::drag::{Drag, drag};
 use crate::hud::context::Hud;
 use crate::hud::launch::{self, Launch};
-use crate::hud::orders::Group;
 use crate::hud::paint::fitted;
+use crate::hud::targets::Group;
 use crate::theme;
 
 /// A slab a little smaller than the area that is pressed. Returns the slab, and the colour to write on it in.

@@ -5,21 +5,15 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Response, Sense, StrokeKind, 
 
 use super::buttons::{face, send_all, word};
 use super::cells::Cells;
+use super::drag::{Drag, drag, has_left};
 use crate::field::art::Prop;
 use crate::hud::context::Hud;
 use crate::hud::names;
 use crate::hud::nest::{feed_colour, paint_leaves, paint_occupants, paint_queen, paint_shares, queens_status};
-use crate::hud::orders::{Group, Target};
 use crate::hud::paint::{fitted, picture};
+use crate::hud::targets::{Group, Target};
 use crate::model::{Form, words};
 use crate::theme;
-
-/// A finger that is carrying a chamber to a place.
-pub struct Drag {
-    pub from: Pos2,
-    pub to: Pos2,
-    pub is_dropped: bool,
-}
 
 pub fn show(hud: &mut Hud, cells: &Cells, caste: Caste) -> Option<Drag> {
     let (colony, cell) = (hud.controls.selection.nest, cells.chambers[caste.index()]);
@@ -80,20 +74,6 @@ pub fn show(hud: &mut Hud, cells: &Cells, caste: Caste) -> Option<Drag> {
         hud.ui.painter().rect_stroke(cell.handle, 9, (2.0, theme::ACCENT), StrokeKind::Inside);
     }
     drag
-}
-
-fn pointer(response: &Response) -> Option<Pos2> {
-    response.ctx.input(|input| input.pointer.interact_pos())
-}
-
-fn has_left(response: &Response) -> bool {
-    pointer(response).is_none_or(|at| !response.rect.contains(at))
-}
-
-pub fn drag(hud: &Hud, from: &Response) -> Option<Drag> {
-    let is_dropped = from.drag_stopped() && !hud.gestures.cancelled;
-    let to = pointer(from).filter(|_| from.dragged() || is_dropped)?;
-    Some(Drag { from: from.rect.center(), to, is_dropped })
 }
 
 fn seed(hud: &Hud, centre: Pos2) {

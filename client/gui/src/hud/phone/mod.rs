@@ -3,22 +3,20 @@
 mod buttons;
 mod cells;
 mod chambers;
+mod drag;
 mod news;
 mod tray;
 
 use antfront_client_core::story::Army;
 use antfront_sim::Caste;
-use bevy_egui::egui::{Id, LayerId, Order, vec2};
 
 use super::context::Hud;
 use super::digging;
 use super::nest::{Traffic, paint_earth};
-use super::orders::Group;
-use super::paint::paint_ant;
 use super::pointer::target_on_field;
-use crate::theme;
+use super::targets::Group;
 use cells::Cells;
-use chambers::Drag;
+use drag::paint_drag;
 
 const SEND_ALL_WIDTH: f32 = 54.0;
 
@@ -61,16 +59,4 @@ pub fn show(hud: &mut Hud, armies: &[Army], traffic: &mut Traffic) -> f32 {
         }
     }
     tray.rect.top()
-}
-
-/// A trail from the chamber, and an ant that is held clear of the finger.
-fn paint_drag(hud: &Hud, drag: &Drag, caste: Caste) {
-    let painter = hud.ui.ctx().layer_painter(LayerId::new(Order::Foreground, Id::new("drag")));
-    let colour = if hud.controls.selection.target.is_some() { theme::GOOD } else { theme::TEXT };
-    let dots = (drag.from.distance(drag.to) / 14.0) as u16;
-    for dot in 0..dots {
-        painter.circle(drag.from.lerp(drag.to, f32::from(dot) / f32::from(dots)), 3.0, colour, (1.0, theme::SOIL));
-    }
-    painter.circle_stroke(drag.to, 26.0, (3.0, colour));
-    paint_ant(&painter, drag.to - vec2(0.0, 50.0), 48.0, caste, hud.colour(hud.controls.selection.nest));
 }

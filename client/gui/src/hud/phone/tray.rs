@@ -8,8 +8,8 @@ use crate::hud::context::Hud;
 use crate::hud::destinations::icon;
 use crate::hud::launch::Launch;
 use crate::hud::names;
-use crate::hud::orders::{Group, Target, destinations};
 use crate::hud::paint::fitted;
+use crate::hud::targets::{Group, Target, destinations};
 use crate::model::{FINGERTIP, words};
 use crate::theme;
 

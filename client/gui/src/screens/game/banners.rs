@@ -6,8 +6,9 @@ use antfront_sim::TICKS_PER_SECOND;
 use antfront_sim::clock::Clock;
 use bevy_egui::egui::{Align2, Id, LayerId, Order, Ui, vec2};
 
+use super::outgoing::vote_to_change_pause;
+use super::players::is_playing;
 use super::post_mortem;
-use super::traffic::{is_playing, vote_to_change_pause};
 use crate::model::settings::Action;
 use crate::model::{Gui, Party, words};
 use crate::theme;

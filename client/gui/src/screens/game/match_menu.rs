@@ -3,7 +3,8 @@
 use antfront_format::protocol::Request;
 use bevy_egui::egui::Ui;
 
-use super::traffic::{HURRIES, hurry, is_playing, resign};
+use super::outgoing::{HURRIES, hurry, resign};
+use super::players::is_playing;
 use super::{GameScreen, people, sharing};
 use crate::model::{Dialog, Gui, Party, Screen, words};
 use crate::theme;

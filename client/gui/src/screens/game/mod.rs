@@ -3,17 +3,19 @@
 mod banners;
 mod chat;
 mod history;
+mod incoming;
 mod lobby;
 mod match_menu;
 mod medal;
 mod outcome;
+mod outgoing;
 mod people;
+mod players;
 mod post_mortem;
 mod results;
 mod series;
 mod sharing;
 mod tables;
-mod traffic;
 mod verdict;
 
 use antfront_client_core::Link;
@@ -46,10 +48,10 @@ struct GameScreen {
 
 pub fn plugin(app: &mut App) {
     let open = || in_state(Screen::Game).and_then(resource_exists::<Party>);
-    let feed = (traffic::follow_party, traffic::keep_link, traffic::show_world, traffic::hear_events)
+    let feed = (incoming::follow_party, incoming::keep_link, incoming::show_world, incoming::hear_events)
         .chain()
         .in_set(Stage::Feed);
-    let send = (traffic::send_orders, traffic::obey_keys, traffic::pause_for_menu).in_set(Stage::Send);
+    let send = (outgoing::send_orders, outgoing::obey_keys, outgoing::pause_for_menu).in_set(Stage::Send);
     app.init_resource::<GameScreen>()
         .add_systems(Update, (feed, send).run_if(open()))
         .add_systems(EguiPrimaryContextPass, draw.in_set(Stage::Screens).run_if(open()));

@@ -6,7 +6,7 @@ use antfront_sim::TeamId;
 use antfront_sim::clock::Clock;
 use bevy_egui::egui::Color32;
 
-use super::traffic::names;
+use super::players::names;
 use crate::model::words;
 use crate::theme;
 

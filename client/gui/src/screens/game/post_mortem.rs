@@ -8,7 +8,7 @@ use antfront_sim::{ColonyId, TICKS_PER_SECOND};
 use bevy_egui::egui::{CursorIcon, RichText, Sense, Ui, UiBuilder};
 
 use super::outcome::tied_teams;
-use super::traffic::names;
+use super::players::names;
 use super::verdict::Verdict;
 use crate::model::{Gui, Party, Role, Scene};
 use crate::theme;

@@ -11,7 +11,7 @@ use bevy_egui::egui::{RichText, Ui, vec2};
 
 use super::history::History;
 use super::outcome::{Outcome, how_it_ended};
-use super::traffic::names;
+use super::players::names;
 use super::{GameScreen, banners, lobby, match_menu, medal, post_mortem, series, tables};
 use crate::model::{Dialog, Gui, Party, Screen, words};
 use crate::theme;

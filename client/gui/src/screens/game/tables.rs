@@ -7,7 +7,7 @@ use antfront_client_core::story::Sample;
 use antfront_sim::{Caste, ColonyId, TeamId};
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 
-use super::traffic::names;
+use super::players::names;
 use crate::hud::paint_ant;
 use crate::model::{Layout, words};
 use crate::theme;

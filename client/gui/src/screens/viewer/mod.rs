@@ -7,7 +7,7 @@ mod takeover;
 mod timeline;
 mod transport;
 
-use antfront_client_core::playback::{Playback, SPEEDS, Summary};
+use antfront_client_core::playback::{Playback, SPEEDS};
 use antfront_client_core::{Bookmark, Label, Spares};
 use antfront_format::protocol::ReplayLink;
 use antfront_sim::TICKS_PER_SECOND;
@@ -15,7 +15,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::field::units::point;
-use crate::field::{Composer, FieldCamera, Film, Filmed, Ground};
+use crate::field::{Film, Filmed};
 use crate::hud::Selection;
 use crate::model::settings::Action;
 use crate::model::shell::Machine;
@@ -150,7 +150,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Viewer), enter)
         .add_systems(OnExit(Screen::Viewer), (forget::<Viewer>, forget::<Film>, forget::<Filmed>))
         .add_systems(Update, (obey_keys, play).chain().in_set(Stage::Feed).run_if(open()))
-        .add_systems(EguiPrimaryContextPass, (draw, share).chain().in_set(Stage::Screens).run_if(open()));
+        .add_systems(EguiPrimaryContextPass, (draw, sharing::run).chain().in_set(Stage::Screens).run_if(open()));
 }
 
 fn enter(world: &mut World) {
@@ -255,30 +255,4 @@ fn draw(mut gui: Gui, mut viewer: ResMut<Viewer>, selection: Res<Selection>, par
             gui.go(Screen::Game);
         }
     });
-}
-
-fn share(
-    mut gui: Gui,
-    mut viewer: ResMut<Viewer>,
-    (film, filmed): (Option<Res<Film>>, Option<Res<Filmed>>),
-    (camera, ground, composer): (Res<FieldCamera>, Option<Res<Ground>>, Res<Composer>),
-) {
-    let (Some(Panel::Sharing), Some(ground)) = (viewer.panel, ground) else { return };
-    let (playback, tick) = (&viewer.playback, viewer.playback.tick());
-    if let Some(filmed) = filmed {
-        sharing::save(&mut gui, &filmed, &Summary::of(playback.replay()).date, tick);
-        gui.commands.remove_resource::<Filmed>();
-        viewer.panel = None;
-        return;
-    }
-    match sharing::show(&mut gui, viewer.link.clone(), tick, film.as_deref()) {
-        Some(sharing::Choice::Clip(seconds)) => {
-            gui.commands.insert_resource(Film::of_view(playback.cursor(), seconds, &camera, &ground, &composer));
-        }
-        Some(sharing::Choice::Close) => {
-            gui.commands.remove_resource::<Film>();
-            viewer.panel = None;
-        }
-        None => {}
-    }
 }

@@ -1,22 +1,52 @@
 //! Sending a moment to a friend: as a link, or as a clip.
 
+use antfront_client_core::playback::Summary;
 use antfront_format::protocol::ReplayLink;
 use antfront_sim::clock::Clock;
+use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{Sense, vec2};
 
-use crate::field::{Film, Filmed};
+use super::{Panel, Viewer};
+use crate::field::{Composer, FieldCamera, Film, Filmed, Ground};
 use crate::model::Gui;
 use crate::theme::{self, TextField, TextKind};
 use crate::widgets::dialog;
 
-pub enum Choice {
+enum Choice {
     /// Of so many seconds.
     Clip(u32),
     Close,
 }
 
+/// Shows the panel while it is open, and saves a clip once it is filmed.
+pub(super) fn run(
+    mut gui: Gui,
+    mut viewer: ResMut<Viewer>,
+    (film, filmed): (Option<Res<Film>>, Option<Res<Filmed>>),
+    (camera, ground, composer): (Res<FieldCamera>, Option<Res<Ground>>, Res<Composer>),
+) {
+    let (Some(Panel::Sharing), Some(ground)) = (viewer.panel, ground) else { return };
+    let (playback, tick) = (&viewer.playback, viewer.playback.tick());
+    if let Some(filmed) = filmed {
+        save(&mut gui, &filmed, &Summary::of(playback.replay()).date, tick);
+        gui.commands.remove_resource::<Filmed>();
+        viewer.panel = None;
+        return;
+    }
+    match show(&mut gui, viewer.link.clone(), tick, film.as_deref()) {
+        Some(Choice::Clip(seconds)) => {
+            gui.commands.insert_resource(Film::of_view(playback.cursor(), seconds, &camera, &ground, &composer));
+        }
+        Some(Choice::Close) => {
+            gui.commands.remove_resource::<Film>();
+            viewer.panel = None;
+        }
+        None => {}
+    }
+}
+
 /// `link` is to the whole match.
-pub fn show(gui: &mut Gui, link: Option<ReplayLink>, tick: u32, film: Option<&Film>) -> Option<Choice> {
+fn show(gui: &mut Gui, link: Option<ReplayLink>, tick: u32, film: Option<&Film>) -> Option<Choice> {
     let mut choice = None;
     let dismissed = dialog::show(&gui.ctx(), &format!("Share {}", Clock(tick)), 440.0, |ui| {
         if let Some(film) = film {
@@ -52,7 +82,7 @@ pub fn show(gui: &mut Gui, link: Option<ReplayLink>, tick: u32, film: Option<&Fi
 }
 
 /// `date` is the match's.
-pub fn save(gui: &mut Gui, Filmed(clip): &Filmed, date: &str, tick: u32) {
+fn save(gui: &mut Gui, Filmed(clip): &Filmed, date: &str, tick: u32) {
     let name = format!("antfront {date} at {}.gif", Clock(tick)).replace(' ', "_").replace(':', "-");
     match clip.as_ref().map_err(String::clone).and_then(|clip| gui.machine.save_clip(&name, &clip.gif)) {
         Ok(sentence) => gui.notices.say(sentence),

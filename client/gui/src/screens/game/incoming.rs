@@ -1,21 +1,16 @@
-//! The traffic between the connection and the field.
+//! Carries the connection's view and events to the scene and the screen.
 
-use antfront_client_core::{ClientEvent, Control, GameView, Label, Link, SessionView};
-use antfront_format::protocol::{Audience, ReplayLink, Request};
+use antfront_client_core::{ClientEvent, Label, Link, SessionView};
+use antfront_format::protocol::{ReplayLink, Request};
 use bevy::prelude::*;
 use web_time::Instant;
 
 use super::outcome::Outcome;
+use super::players::{is_playing, names};
 use super::{GameScreen, medal};
-use crate::model::settings::{Action, Settings};
+use crate::model::settings::Settings;
 use crate::model::shell::Machine;
-use crate::model::words::colony_names;
-use crate::model::{
-    Connection, Dialog, Keys, Notices, OnField, Ordered, Party, PingAsked, PingShown, Quality, Role, Scene, Sound,
-};
-
-/// The speeds that a skirmish can be given as it runs.
-pub const HURRIES: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
+use crate::model::{Connection, Dialog, Notices, OnField, Party, PingShown, Quality, Role, Scene, Sound};
 
 pub fn follow_party(mut party: ResMut<Party>, mut screen: ResMut<GameScreen>, mut settings: ResMut<Settings>) {
     party.refresh();
@@ -66,20 +61,6 @@ pub fn show_world(party: Res<Party>, screen: Res<GameScreen>, mut scene: ResMut<
     };
 }
 
-pub fn names(game: &GameView) -> Vec<String> {
-    colony_names(game.players.iter().map(|player| (player.name.as_str(), player.control == Control::Bot)), game.colours)
-}
-
-fn has_resigned(game: &GameView) -> bool {
-    game.colony.is_some_and(|colony| game.players[colony.index()].control == Control::Resigned)
-}
-
-/// Whether the player has a colony, and can still give it orders.
-pub fn is_playing(game: &GameView) -> bool {
-    let is_alive = game.colony.is_some_and(|colony| game.world.colony(colony).is_alive());
-    is_alive && game.result.is_none() && !has_resigned(game)
-}
-
 fn connection(view: &SessionView) -> Connection {
     let rtt_ms = view.rtt.as_millis().try_into().unwrap_or(u32::MAX);
     let quality = if view.link != Link::Online || rtt_ms > 250 || view.late_share > 0.10 {
@@ -125,63 +106,5 @@ pub fn hear_events(
             ClientEvent::Started | ClientEvent::Closed(_) => *dialog = Dialog::None,
             _ => {}
         }
-    }
-}
-
-pub fn send_orders(party: Res<Party>, mut orders: MessageReader<Ordered>, mut pings: MessageReader<PingAsked>) {
-    orders.read().for_each(|Ordered(command)| party.command(*command));
-    pings.read().for_each(|PingAsked(at)| party.ask(Request::Ping(*at)));
-}
-
-pub fn obey_keys(party: Res<Party>, mut screen: ResMut<GameScreen>, mut keys: Keys) {
-    for tap in keys.taps().into_iter().filter(|_| party.is_running()) {
-        match tap.action {
-            Action::Pause => vote_to_change_pause(&party),
-            Action::Chat if !party.is_solo() => screen.chat.open(Audience::All),
-            Action::TeamChat if !party.is_solo() => screen.chat.open(Audience::Team),
-            Action::Slower | Action::Faster if party.is_solo() => {
-                let (now, mut speeds) = (screen.hurry.unwrap_or(1.0), HURRIES.into_iter());
-                let is_faster = tap.action == Action::Faster;
-                let next = if is_faster { speeds.find(|&it| it > now) } else { speeds.rfind(|&it| it < now) };
-                hurry(&party, &mut screen, next.unwrap_or(now));
-            }
-            _ => {}
-        }
-    }
-}
-
-pub fn hurry(party: &Party, screen: &mut GameScreen, times: f32) {
-    party.hurry(times);
-    screen.hurry = Some(times).filter(|&times| times != 1.0);
-}
-
-/// A player who is alone expects the game to wait while a menu is open.
-pub fn pause_for_menu(party: Res<Party>, mut screen: ResMut<GameScreen>, dialog: Res<Dialog>) {
-    let may_pause = |game: &&GameView| party.is_solo() && game.result.is_none() && !has_resigned(game);
-    let Some(game) = party.view.game.as_ref().filter(may_pause) else {
-        screen.paused_by_menu = false;
-        return;
-    };
-    let in_menu = *dialog != Dialog::None;
-    let paused_by_hand = game.pause.paused && !screen.paused_by_menu;
-    if in_menu != screen.paused_by_menu && !paused_by_hand {
-        screen.paused_by_menu = in_menu;
-        party.ask(Request::VotePause(in_menu));
-    }
-}
-
-pub fn resign(party: &Party, screen: &mut GameScreen) {
-    // First, since one who has resigned has no vote with which to end the pause.
-    if party.is_solo() {
-        screen.paused_by_menu = false;
-        party.ask(Request::VotePause(false));
-    }
-    party.ask(Request::Resign);
-}
-
-/// Votes to pause a running match or to resume a paused one, or takes that vote back.
-pub fn vote_to_change_pause(party: &Party) {
-    if let (Some(game), Some(me)) = (&party.view.game, party.view.me) {
-        party.ask(Request::VotePause(!game.pause.votes.contains(&me)));
     }
 }
