@@ -118,7 +118,7 @@ impl Driver {
                 self.greetings = Greetings::OursIsOwed;
                 self.session.handle_connected(credentials);
             }
-            Err(error) => self.handle_problem(now, Problem::System(error.to_string())),
+            Err(error) => self.handle_problem(now, Problem::system(error)),
         }
     }
 

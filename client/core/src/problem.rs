@@ -65,6 +65,10 @@ pub(crate) fn garbled(what: impl ToString) -> Problem {
 }
 
 impl Problem {
+    pub fn system(cause: impl ToString) -> Self {
+        Self::System(cause.to_string())
+    }
+
     /// Whether joining again as a spectator would work.
     pub fn offers_watching(&self) -> bool {
         *self == Self::Dismissed(Dismissal::Full)

@@ -35,7 +35,7 @@ impl Client {
         let (shared, store) = (Arc::clone(&mailbox), Arc::new(home.clone()));
         let thread =
             std::thread::Builder::new().name("session".into()).spawn(move || thread::run(options, store, &shared));
-        let thread = thread.inspect_err(|error| mailbox.fail(Problem::System(error.to_string()))).ok();
+        let thread = thread.inspect_err(|error| mailbox.fail(Problem::system(error))).ok();
         Self { mailbox, thread }
     }
 

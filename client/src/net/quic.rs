@@ -28,7 +28,7 @@ pub async fn connect(address: SocketAddr, expected: Option<Fingerprint>) -> Resu
 impl Endpoints {
     pub(super) async fn dial(self, address: SocketAddr, expected: Option<Fingerprint>) -> Proved<Connection> {
         let pin = Pin::new(expected);
-        let connecting = self.start(address, &pin).map_err(|error| Problem::System(error.to_string()))?;
+        let connecting = self.start(address, &pin).map_err(Problem::system)?;
         match connecting.await {
             Ok(connection) => pin.verdict(confirmed(connection).await),
             Err(ConnectionError::ConnectionClosed(close))

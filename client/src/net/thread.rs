@@ -37,7 +37,7 @@ pub(super) fn run(options: JoinOptions, store: Arc<dyn Store>, mailbox: &Mailbox
         match tokio::runtime::Builder::new_multi_thread().worker_threads(1).thread_name("packets").enable_all().build()
         {
             Ok(runtime) => runtime,
-            Err(error) => return mailbox.fail(Problem::System(error.to_string())),
+            Err(error) => return mailbox.fail(Problem::system(error)),
         };
     if catch_unwind(AssertUnwindSafe(|| runtime.block_on(Loop::new(options, store, mailbox).run()))).is_err() {
         mailbox.fail(Problem::Bug);

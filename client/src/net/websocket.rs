@@ -25,9 +25,9 @@ pub(super) async fn open(stream: TcpStream, invite: &Invite) -> Proved<Line> {
 
 /// The outer TLS, which a proxy may end. With a fingerprint the inner one proves the server, so any certificate will do.
 async fn secure(stream: Metered, invite: &Invite) -> Result<impl Stream, Option<Problem>> {
-    let system = |error: rustls::Error| Problem::System(error.to_string());
-    let builder =
-        ClientConfig::builder_with_provider(crypto_provider()).with_safe_default_protocol_versions().map_err(system)?;
+    let builder = ClientConfig::builder_with_provider(crypto_provider())
+        .with_safe_default_protocol_versions()
+        .map_err(Problem::system)?;
     let builder = if invite.fingerprint.is_some() {
         builder.dangerous().with_custom_certificate_verifier(Pin::new(None))
     } else {
@@ -35,7 +35,7 @@ async fn secure(stream: Metered, invite: &Invite) -> Result<impl Stream, Option<
         roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
         builder.with_root_certificates(roots)
     };
-    let name = ServerName::try_from(invite.host.clone()).map_err(|error| Problem::System(error.to_string()))?;
+    let name = ServerName::try_from(invite.host.clone()).map_err(Problem::system)?;
     let secured = TlsConnector::from(Arc::new(builder.with_no_client_auth())).connect(name, stream).await;
     secured.map_err(|error| match error.get_ref()?.downcast_ref()? {
         rustls::Error::InvalidCertificate(cause) => {
@@ -58,8 +58,8 @@ async fn open_on(mut stream: impl Stream, meter: Arc<Meter>, invite: &Invite) ->
         Err(_) => return Err(None),
     }
     let pin = Pin::new(invite.fingerprint);
-    let tls = TlsConnector::from(Arc::new(pin.tls().map_err(|error| Problem::System(error.to_string()))?));
-    let name = ServerName::try_from(SERVER_NAME).map_err(|error| Problem::System(error.to_string()))?;
+    let tls = TlsConnector::from(Arc::new(pin.tls().map_err(Problem::system)?));
+    let name = ServerName::try_from(SERVER_NAME).map_err(Problem::system)?;
     let (secured, server) = pin.verdict(tls.connect(name, tunnel(Side::Client, stream).await).await.ok())?;
     Ok((Line::over_websocket(Side::Client, secured, meter), server))
 }

@@ -4,7 +4,8 @@ use antfront_sim::{Ant, AntState, Caste, ColonyId, Errand, Order, PerCaste, TICK
 use glam::Vec2;
 
 use super::march::{March, Stage, Ways, ticks};
-use super::strength::{strength_inside, strength_of, stretch};
+use super::strength::{strength_inside, strength_of};
+use super::world::stretch;
 
 /// Fewer ants than this are stragglers.
 const LEAST_ANTS: u32 = 8;

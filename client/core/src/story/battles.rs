@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use antfront_sim::{Caste, ColonyId, Event, MAX_COLONIES, PerCaste, Rules, TICKS_PER_SECOND, TeamId, World};
 use glam::Vec2;
 
-use super::strength::{Forces, colonies, stretch};
+use super::strength::Forces;
+use super::world::{colony_ids, stretch};
 
 /// In u. A death farther than this from every battle starts another.
 const REACH: f32 = 50.0;
@@ -38,7 +39,7 @@ impl Battle {
     }
 
     pub fn lost_by(&self, world: &World, team: TeamId) -> PerCaste<u32> {
-        let members = || colonies(world).filter(|&colony| world.colony(colony).team == team);
+        let members = || colony_ids(world).filter(|&colony| world.colony(colony).team == team);
         PerCaste::from_fn(|caste| members().map(|colony| self.lost[colony.index()][caste]).sum())
     }
 

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::battles::{Battle, BattleFinder, fallen};
 use super::standings::standings;
-use super::strength::colonies;
+use super::world::colony_ids;
 
 /// A team takes the lead once it is ahead by this much food in a normal match, and by one part in the second.
 const CLEAR_LEAD: (u32, u32) = (100, 25);
@@ -30,8 +30,8 @@ impl Sample {
     pub fn of(world: &World) -> Self {
         Self {
             tick: world.tick(),
-            colonies: colonies(world).map(|colony| world.figures(colony)).collect(),
-            inside: colonies(world).map(|colony| inside(world, colony)).collect(),
+            colonies: colony_ids(world).map(|colony| world.figures(colony)).collect(),
+            inside: colony_ids(world).map(|colony| inside(world, colony)).collect(),
         }
     }
 }
@@ -161,7 +161,7 @@ impl Chronicler {
 
     fn note_events(&mut self, world: &World) {
         for event in world.events() {
-            let first_of = |team| colonies(world).find(|&colony| world.colony(colony).team == team);
+            let first_of = |team| colony_ids(world).find(|&colony| world.colony(colony).team == team);
             let (colony, what) = match *event {
                 Event::ChamberEnlarged { colony, chamber } => (Some(colony), Happening::Trait(chamber)),
                 Event::CreatureKilled { site, by } => (Some(by), Happening::Kill(site)),
@@ -175,7 +175,7 @@ impl Chronicler {
 
     fn note_launches(&mut self, world: &World) {
         let before = std::mem::replace(&mut self.nests, nests(world));
-        for colony in colonies(world) {
+        for colony in colony_ids(world) {
             let ((were_inside, were_leaving), chambers) = (before[colony.index()], &world.colony(colony).chambers);
             let leaving = Caste::FIGHTERS.into_iter().filter(|&caste| chambers[caste].leaving_in_wave() > 0);
             let Some(first) = leaving.clone().next().filter(|_| self.nests[colony.index()].1 > were_leaving) else {
@@ -207,7 +207,7 @@ impl Chronicler {
 
 fn nests(world: &World) -> [(PerCaste<u32>, u32); MAX_COLONIES] {
     let mut nests = [(PerCaste::default(), 0); MAX_COLONIES];
-    for colony in colonies(world) {
+    for colony in colony_ids(world) {
         let leaving = Caste::FIGHTERS.map(|caste| world.colony(colony).chambers[caste].leaving_in_wave());
         nests[colony.index()] = (inside(world, colony), leaving.iter().sum());
     }

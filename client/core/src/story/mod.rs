@@ -9,6 +9,7 @@ mod chronicle;
 mod march;
 mod standings;
 mod strength;
+mod world;
 
 pub use self::armies::{Army, arrival_radius, find_armies};
 pub use self::battles::Battle;
@@ -17,3 +18,4 @@ pub use self::chronicle::{Chronicler, Happening, Mark, Sample, Story};
 pub use self::march::Stage;
 pub use self::standings::{Standing, standings};
 pub use self::strength::{Forces, strength_at_home};
+pub use self::world::{colony_ids, stretch};

@@ -2,7 +2,7 @@
 
 use antfront_sim::{ColonyId, TeamId, World};
 
-use super::strength::colonies;
+use super::world::colony_ids;
 
 /// A team's place in the race for the harvest.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub struct Standing {
 
 /// In the order of the teams' numbers.
 pub fn standings(world: &World) -> Vec<Standing> {
-    let mut members: Vec<_> = colonies(world).collect();
+    let mut members: Vec<_> = colony_ids(world).collect();
     members.sort_by_key(|&colony| world.colony(colony).team.0);
     let teams = members.chunk_by(|&one, &other| world.colony(one).team == world.colony(other).team);
     let harvest = |team: &[ColonyId]| team.iter().map(|&colony| world.colony(colony).harvest).sum::<u32>();

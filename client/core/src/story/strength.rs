@@ -3,16 +3,10 @@
 use antfront_sim::{Ant, Caste, ColonyId, MAX_COLONIES, TeamId, World};
 use glam::Vec2;
 
+use super::world::{colony_ids, stretch};
+
 /// Fighters within this many u of a fight take part in it.
 const REACH: f32 = 45.0;
-
-pub(super) fn stretch(world: &World) -> f32 {
-    world.size().distance(1000) as f32 / 1000.0
-}
-
-pub(super) fn colonies(world: &World) -> impl Iterator<Item = ColonyId> + Clone + use<> {
-    (0..world.colonies().len() as u8).map(ColonyId)
-}
 
 /// An ant's price in food, times the root of how much more health and bite it has than a plain one. Two crowds of
 /// equal strength are about a match, before their castes are counted.
@@ -55,7 +49,7 @@ impl Forces {
         for ant in world.ants().iter().filter(|ant| ant.caste != Caste::Worker && is_near(ant.at.to_f32())) {
             sums[ant.colony.index() % MAX_COLONIES] += strength_of(world, ant);
         }
-        for nest in colonies(world).filter(|nest| is_near(world.map().nests[nest.index()].to_f32())) {
+        for nest in colony_ids(world).filter(|nest| is_near(world.map().nests[nest.index()].to_f32())) {
             for it in &world.colony(nest).tunnel {
                 sums[it.colony.index()] += strength(world, it.caste, it.has_trait, it.health, it.rested, it.fury);
             }

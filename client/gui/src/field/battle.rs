@@ -12,6 +12,9 @@ const SQUARE: f32 = 24.0;
 /// Ants within this many u of the front are part of the battle.
 const REAR: f32 = 55.0;
 
+/// With fewer ants at the front, the interface does not point a fight out.
+const LEAST_NOTABLE: u32 = 12;
+
 pub struct Battle {
     pub centre: Vec2,
     /// Ants with an enemy in sight or in reach.
@@ -31,6 +34,11 @@ impl Battle {
 pub fn largest(world: &World) -> Option<Battle> {
     let fighting = world.ants().iter().filter(|ant| matches!(ant.state, AntState::Bite | AntState::Chase));
     largest_among(&fighting.map(|ant| place(ant.at)).collect::<Vec<_>>())
+}
+
+/// The largest, if it is more than a scuffle.
+pub fn notable(world: &World) -> Option<Battle> {
+    largest(world).filter(|battle| battle.at_the_front >= LEAST_NOTABLE)
 }
 
 fn largest_among(places: &[Vec2]) -> Option<Battle> {

@@ -1,6 +1,6 @@
 //! Chooses what a watcher should see: a queen under attack, then the largest fight, then the army that will make one.
 
-use antfront_client_core::story::{Stage, find_armies};
+use antfront_client_core::story::{Stage, colony_ids, find_armies};
 use antfront_sim::{ColonyId, Event, TICKS_PER_SECOND, World};
 use bevy::math::{Rect, Vec2};
 
@@ -39,8 +39,7 @@ fn around(at: Vec2, radius: f32) -> Rect {
 }
 
 fn raids(world: &World) -> impl Iterator<Item = Subject> {
-    let nests = (0..world.colonies().len() as u8).map(ColonyId);
-    nests.filter(|&nest| !world.colony(nest).tunnel.is_empty()).map(|nest| {
+    colony_ids(world).filter(|&nest| !world.colony(nest).tunnel.is_empty()).map(|nest| {
         let colony = world.colony(nest);
         let wounds = 1.0 - colony.queen_health as f32 / world.rules().raid.queen_health as f32;
         Subject { area: around_nest(world, nest), interest: colony.tunnel.len() as f32 * (3.0 + 12.0 * wounds) }

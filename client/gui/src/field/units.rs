@@ -1,6 +1,7 @@
 //! From the simulation's exact numbers to the floats and colours that are drawn, and back.
 
-use antfront_sim::{ColonyId, Length, Point, TeamId, World};
+pub use antfront_client_core::story::stretch;
+use antfront_sim::{ColonyId, Length, Point, TeamId};
 use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::Color32;
 
@@ -21,11 +22,6 @@ pub fn place(point: Point) -> Vec2 {
 
 pub fn point(place: Vec2) -> Point {
     Point { x: Length::from_bits((place.x / STEP) as i32), y: Length::from_bits((place.y / STEP) as i32) }
-}
-
-/// How many times as far apart things lie as in a normal match.
-pub fn stretch(world: &World) -> f32 {
-    world.size().distance(1000) as f32 / 1000.0
 }
 
 pub fn dye(colour: Color32) -> Vec3 {

@@ -1,7 +1,7 @@
 //! What every part of the interface is drawn with.
 
 use antfront_sim::{ColonyId, PerCaste, Prospects, World};
-use bevy_egui::egui::{Color32, CursorIcon, Id, Rect, Response, Sense, Ui};
+use bevy_egui::egui::{Color32, CursorIcon, Id, Rect, Response, Sense, StrokeKind, Ui};
 
 use super::controls::Controls;
 use super::mix::has_enough_workers;
@@ -48,6 +48,11 @@ impl Hud<'_, '_> {
         if self.controls.settings.reduced_motion { 1.0 } else { 0.5 + 0.5 * (self.seconds * 6.0).sin() }
     }
 
+    /// The game time that ants fidget by. It stays at 0 if the player has asked for stillness.
+    pub fn fidget_seconds(&self) -> f32 {
+        if self.controls.settings.reduced_motion { 0.0 } else { self.controls.scene.seconds() }
+    }
+
     pub fn colour(&self, colony: ColonyId) -> Color32 {
         self.controls.scene.colour(colony)
     }
@@ -76,6 +81,13 @@ impl Hud<'_, '_> {
     pub fn control(&self, rect: Rect, name: &str, sense: Sense) -> Response {
         theme::landmark_at(self.ui.ctx(), name, rect);
         self.ui.interact(rect, Id::new(name), sense).on_hover_cursor(CursorIcon::PointingHand)
+    }
+
+    /// The back of a tray of destinations. It keeps clicks and drags from the field behind it.
+    pub fn tray(&self, rect: Rect, corner: u8) {
+        self.ui.painter().rect(rect, corner, theme::BAR, (1.0, theme::ACCENT), StrokeKind::Inside);
+        self.ui.interact(rect, Id::new("tray"), Sense::CLICK | Sense::DRAG);
+        theme::place_at(self.ui.ctx(), "destinations", rect);
     }
 
     /// Whether it was clicked, or tapped by one thumb while the other was busy.

@@ -1,7 +1,7 @@
 //! The tray above the nest: where the selected chamber can go.
 
 use antfront_sim::{Caste, ColonyId, CreatureKind, SiteKind};
-use bevy_egui::egui::{Align2, Color32, Id, Painter, Pos2, Rect, Sense, StrokeKind, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, pos2, vec2};
 
 use super::context::Hud;
 use super::paint::{fitted, picture, text_width};
@@ -60,9 +60,7 @@ fn tray(hud: &mut Hud, foot: Pos2, widest: f32, colony: ColonyId, group: Group) 
     let page = pages.iter().position(|page| page.iter().any(is_chosen)).unwrap_or_default();
     let size = pages.iter().flatten().fold(vec2(LEAST_WIDTH, 0.0), |size, chip| size.max(chip.2.max.to_vec2()));
     let tray = Align2::CENTER_BOTTOM.anchor_size(foot, size + vec2(2.0 * PADDING, HEADING + PADDING));
-    painter.rect(tray, 8, theme::BAR, (1.0, theme::ACCENT), StrokeKind::Inside);
-    hud.ui.interact(tray, Id::new("tray"), Sense::CLICK | Sense::DRAG);
-    theme::place_at(hud.ui.ctx(), "destinations", tray);
+    hud.tray(tray, 8);
     let heading = format!("Send the {} to…", group.name().to_lowercase());
     painter.text(tray.min + vec2(PADDING + 2.0, 19.0), Align2::LEFT_CENTER, heading, theme::bold(15.0), theme::ACCENT);
     let hints: [(&[Action], &str); 3] = [

@@ -1,9 +1,10 @@
 //! Choosing a chamber to dig: the tray of the match's five traits, and a desktop's button that opens it.
 
 use antfront_sim::{Caste, ColonyId, World};
-use bevy_egui::egui::{Align2, Id, Pos2, Rect, Sense, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, vec2};
 
 use super::context::Hud;
+use super::group_button::GroupButton;
 use super::names;
 use super::paint::{fitted, paint_trait};
 use super::pointer::offer;
@@ -54,9 +55,7 @@ pub fn tray(hud: &mut Hud, room: Rect, colony: ColonyId) -> Rect {
     let wanted = BARE_CARD + LINE * Caste::ALL.map(effects).into_iter().fold(2, usize::max) as f32;
     let height = ((room.bottom() - hud.layout.field.top() - HEADING - PADDING) / rows).clamp(48.0, wanted);
     let rect = room.with_min_y(room.bottom() - HEADING - height * rows - PADDING);
-    painter.rect(rect, 8, theme::BAR, (1.0, theme::ACCENT), StrokeKind::Inside);
-    hud.ui.interact(rect, Id::new("tray"), Sense::CLICK | Sense::DRAG);
-    theme::place_at(hud.ui.ctx(), "destinations", rect);
+    hud.tray(rect, 8);
 
     let heading = rect.with_max_y(rect.top() + HEADING).shrink2(vec2(10.0, 5.0));
     let title = format!("Dig chamber {} for…", count(hud.world, colony));
@@ -111,32 +110,17 @@ pub fn desktop_button(hud: &mut Hud, corner: Pos2) {
     let Some((world, colony)) = hud.controls.commander().filter(|(world, colony)| can_dig(world, *colony)) else {
         return;
     };
-    let (painter, rect) = (hud.ui.painter(), Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(132.0, 52.0)));
-    let response = hud.button(rect, NAME).on_hover_text("Enlarge a chamber, to give its caste a trait.");
-    if response.clicked() {
-        hud.controls.select(Some(Group::Diggers));
-    }
-    let fill = if response.hovered() { theme::RAISED } else { theme::BAR };
-    painter.rect(rect, 8, fill, (1.5, theme::EDGE), StrokeKind::Inside);
-    theme::paint_key_cap(painter, rect.right_top() + vec2(-20.0, 16.0), &hud.controls.settings.keys.label(Action::Dig));
-
-    let (text, dug) = (rect.shrink2(vec2(10.0, 6.0)), world.digging(colony));
-    fitted(painter, text, Align2::LEFT_TOP, &[dug.map_or("Dig", |_| "Digging")], theme::bold(15.0), theme::TEXT);
-    let detail = dug.map_or(format!("Chamber {}", count(&world, colony)), |chamber| names::trait_of(&world, chamber));
-    fitted(
-        painter,
-        text.with_max_y(text.bottom() - 4.0),
-        Align2::LEFT_BOTTOM,
-        &[&detail],
-        theme::body(13.0),
-        theme::MUTED,
-    );
-    if let Some(chamber) = dug {
-        theme::paint_gauge(
-            painter,
-            text.with_min_y(text.bottom() - 3.0),
-            share_dug(&world, colony, chamber),
-            theme::ACCENT,
-        );
-    }
+    let dug = world.digging(colony);
+    let button = GroupButton {
+        name: NAME,
+        group: Group::Diggers,
+        action: Action::Dig,
+        help: "Enlarge a chamber, to give its caste a trait.",
+        title: if dug.is_some() { "Digging" } else { "Dig" },
+        detail: &dug.map_or(format!("Chamber {}", count(&world, colony)), |chamber| names::trait_of(&world, chamber)),
+        detail_colour: theme::MUTED,
+        edge: theme::EDGE,
+        gauge: dug.map(|chamber| share_dug(&world, colony, chamber)),
+    };
+    button.show(hud, Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(132.0, 52.0)));
 }

@@ -1,7 +1,6 @@
 //! A challenge's plate under the top bar: the goal, the medal that is in reach, and the next wave.
 
 use antfront_sim::challenge::{Challenge, Goal, Measure, Medal, Standing};
-use antfront_sim::clock::Clock;
 use antfront_sim::{Order, TICKS_PER_SECOND};
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Vec2, pos2, vec2};
 
@@ -81,7 +80,7 @@ fn next_wave(hud: &Hud) -> Option<(String, Color32)> {
     let place = names::target(&hud.controls.scene, world, Target::of(world, coming.order)?);
     let is_raid = matches!(coming.order, Order::Fight { toward } if Some(toward) != world.setup().scripted_rival());
     let (wait, verb) = (coming.wave.tick - world.tick(), if is_raid { "raid" } else { "guard" });
-    let (clock, ants) = (Clock(wait + TICKS_PER_SECOND - 1), words::army(&coming.wave.ants));
+    let (clock, ants) = (words::wait(wait), words::army(&coming.wave.ants));
     let colour = if wait < NEAR_TICKS { theme::BAD } else { theme::WARN };
     Some((format!("Wave {} in {clock}, to {verb} {place}: {ants}", coming.number), colour))
 }

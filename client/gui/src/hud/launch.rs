@@ -1,10 +1,10 @@
 //! The button that sends all the fighters at once, with the wave that they would make.
 
 use antfront_sim::{Caste, ColonyId, World};
-use bevy_egui::egui::{Align2, Pos2, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Pos2, vec2};
 
 use super::context::Hud;
-use super::paint::fitted;
+use super::group_button::GroupButton;
 use super::targets::Group;
 use crate::model::settings::Action;
 use crate::theme;
@@ -61,28 +61,18 @@ pub fn explained(world: &World) -> String {
 
 pub fn desktop_button(hud: &mut Hud, corner: Pos2) {
     let Some((_, colony)) = hud.controls.commander() else { return };
-    let (painter, launch) = (hud.ui.painter(), Launch::of(hud.world, colony));
-    let rect = Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(232.0, 52.0));
-    let help = format!("{}\nClick, then choose where they go. Their doors shut behind them.", explained(hud.world));
-    let response = hud.button(rect, NAME).on_hover_text(help);
-    if response.clicked() {
-        hud.controls.select(Some(Group::Fighters));
-    }
-    let (edge, ink) = if launch.fury.is_some() { (theme::ACCENT, theme::ACCENT) } else { (theme::EDGE, theme::MUTED) };
-    painter.rect(rect, 8, if response.hovered() { theme::RAISED } else { theme::BAR }, (1.5, edge), StrokeKind::Inside);
-    let key = hud.controls.settings.keys.label(Action::SendAll);
-    theme::paint_key_cap(painter, rect.right_top() + vec2(-20.0, 16.0), &key);
-    let text = rect.shrink2(vec2(10.0, 6.0));
-    fitted(painter, text, Align2::LEFT_TOP, &["Send all fighters"], theme::bold(15.0), theme::TEXT);
-    fitted(
-        painter,
-        text.with_max_y(text.bottom() - 4.0),
-        Align2::LEFT_BOTTOM,
-        &[&launch.strength()],
-        theme::body(13.0),
-        ink,
-    );
-    if launch.fury.is_none() {
-        theme::paint_gauge(painter, text.with_min_y(text.bottom() - 3.0), launch.filled, theme::ACCENT);
-    }
+    let launch = Launch::of(hud.world, colony);
+    let is_wave = launch.fury.is_some();
+    let button = GroupButton {
+        name: NAME,
+        group: Group::Fighters,
+        action: Action::SendAll,
+        help: &format!("{}\nClick, then choose where they go. Their doors shut behind them.", explained(hud.world)),
+        title: "Send all fighters",
+        detail: &launch.strength(),
+        detail_colour: if is_wave { theme::ACCENT } else { theme::MUTED },
+        edge: if is_wave { theme::ACCENT } else { theme::EDGE },
+        gauge: (!is_wave).then_some(launch.filled),
+    };
+    button.show(hud, Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(232.0, 52.0)));
 }

@@ -41,7 +41,7 @@ pub fn paint(hud: &Hud, chart: &Chart) {
         beacon(hud, painter, chart.to_screen(at), 18.0, colour, age);
     }
     if let Some(target) = hud.controls.selection.group.and(hud.controls.selection.target) {
-        let (home, target) = (hud.controls.home(hud.world), place(target.at(hud.world)));
+        let (home, target) = (hud.controls.home(hud.world), target.place(hud.world));
         way(hud, painter, chart.to_screen(home), chart.to_screen(target), 8.0, theme::TEXT);
     }
 }

@@ -11,6 +11,7 @@ mod crowd;
 mod destinations;
 mod digging;
 mod goal;
+mod group_button;
 mod keys;
 mod labels;
 mod launch;

@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_4;
 
+use antfront_client_core::story::colony_ids;
 use antfront_sim::{Caste, ColonyId, Hold, Point, SiteId, SiteKind, TeamId, World};
 
 use super::targets::{Target, are_rivals, owner_of_heap};
@@ -21,8 +22,7 @@ fn possessive(name: &str) -> String {
 
 /// "you", "Ada", "your team" or "team 2".
 pub fn team(scene: &Scene, world: &World, team: TeamId) -> String {
-    let colonies = (0..world.colonies().len() as u8).map(ColonyId);
-    let members: Vec<_> = colonies.filter(|&colony| world.colony(colony).team == team).collect();
+    let members: Vec<_> = colony_ids(world).filter(|&colony| world.colony(colony).team == team).collect();
     match (&members[..], scene.player().is_some_and(|player| members.contains(&player))) {
         ([_], true) => "you".into(),
         ([alone], false) => scene.name(*alone).into(),

@@ -1,12 +1,12 @@
 //! Sentences about armies, battles and the marks of a story.
 
-use antfront_client_core::story::{Army, Battle, Happening, Mark, Stage};
+use antfront_client_core::story::{Army, Battle, Happening, Mark, Stage, colony_ids};
 use antfront_sim::{ColonyId, Errand, SiteKind, World};
 use bevy::math::Vec2;
 
 use super::names;
 use super::targets::{Target, are_rivals};
-use crate::field::units::{place, stretch};
+use crate::field::units::stretch;
 use crate::model::Scene;
 use crate::model::words::{self, capitalised, wait};
 
@@ -51,7 +51,7 @@ pub fn whereabouts(scene: &Scene, world: &World, at: Vec2) -> String {
         }
         _ => true,
     };
-    let distance = |target: &Target| place(target.at(world)).distance(at);
+    let distance = |target: &Target| target.place(world).distance(at);
     let nearest = Target::all(world).filter(is_landmark).min_by(|a, b| distance(a).total_cmp(&distance(b)));
     let near = nearest.filter(|target| distance(target) < NEAR * stretch(world));
     near.map_or("in the open".into(), |target| format!("at {}", names::target(scene, world, target)))
@@ -70,9 +70,8 @@ pub struct Report {
 
 impl Report {
     pub fn of(scene: &Scene, world: &World, battle: &Battle) -> Self {
-        let colonies = (0..world.colonies().len() as u8).map(ColonyId);
         let took_part = |it: &ColonyId| battle.brought.0[it.index()] > 0 || battle.lost[it.index()].0 != [0; 5];
-        let mut sides: Vec<_> = colonies.filter(took_part).collect();
+        let mut sides: Vec<_> = colony_ids(world).filter(took_part).collect();
         sides.sort_by_key(|&it| (scene.player().map(|me| are_rivals(world, me, it)), world.colony(it).team.0));
         sides.dedup_by_key(|it| world.colony(*it).team);
         let team = |colony: ColonyId| names::team(scene, world, world.colony(colony).team);

@@ -6,7 +6,7 @@ use bevy_egui::egui::{CursorIcon, Id, Response, Sense, vec2};
 use super::context::Hud;
 use super::keys::PAN_POINTS_PER_SECOND;
 use super::targets::{Group, Target};
-use crate::field::units::{place, stretch};
+use crate::field::units::stretch;
 
 /// A place is picked from this far away, in u, or in points if that is farther.
 pub const PICK_RADIUS: f32 = 8.5;
@@ -59,7 +59,7 @@ pub fn target_on_field(hud: &Hud, at: Vec2) -> Option<Target> {
 }
 
 pub fn nearest_target(hud: &Hud, at: Vec2, reach: f32) -> Option<Target> {
-    let distance = |target: &Target| place(target.at(hud.world)).distance(at);
+    let distance = |target: &Target| target.place(hud.world).distance(at);
     let near = Target::all(hud.world).filter(|target| distance(target) < reach && target.is_live(hud.world));
     near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

@@ -1,6 +1,5 @@
 //! The plate under the top bar that tells of a countdown, or of the lead that will soon start one.
 
-use antfront_sim::clock::Clock;
 use antfront_sim::{TICKS_PER_SECOND, TeamId, World};
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, vec2};
 
@@ -40,7 +39,7 @@ impl Race {
         let left = countdown.ends_at.saturating_sub(world.tick());
         let spare = (lead - i64::from(world.lead_to_hold(team)?) + 1).max(1);
         Some(Self {
-            heading: format!("{} in {}", subject(scene, world, team, "win"), Clock(left + TICKS_PER_SECOND - 1)),
+            heading: format!("{} in {}", subject(scene, world, team, "win"), words::wait(left)),
             detail: match is_ours {
                 Some(true) => format!("Unless raiders take {spare} food of your lead"),
                 Some(false) if !can_be_raided(scene, world, team, left) => "Too late for a new raid".to_owned(),

@@ -14,7 +14,6 @@ use crate::model::words::wait;
 use crate::theme;
 
 pub const NAME: &str = "next fight";
-const LEAST_BATTLE: u32 = 12;
 
 pub fn show(hud: &Hud, armies: &[Army]) {
     let (camera, opacity) = (&hud.controls.camera, calm(hud.controls.camera.zoom()));
@@ -29,8 +28,7 @@ pub fn show(hud: &Hud, armies: &[Army]) {
             Stage::Fighting | Stage::Arrived => {}
         }
     }
-    let now = battle::largest(hud.world).filter(|battle| battle.at_the_front >= LEAST_BATTLE);
-    if let Some(battle) = &now {
+    if let Some(battle) = battle::notable(hud.world) {
         let radius = 14.0 + (battle.at_the_front as f32).sqrt() * camera.zoom().min(2.0) * 0.7;
         painter.circle_stroke(camera.to_screen(battle.centre), radius, (1.5, theme::TEXT.gamma_multiply(opacity)));
     }

@@ -1,13 +1,12 @@
 //! What the label of a site says.
 
-use antfront_sim::clock::Clock;
-use antfront_sim::{Caste, ColonyId, Creature, CreatureKind, SiteId, SiteKind, TICKS_PER_SECOND};
+use antfront_sim::{Caste, ColonyId, Creature, CreatureKind, SiteId, SiteKind};
 use bevy_egui::egui::Color32;
 
 use super::context::Hud;
 use super::targets::Target;
 use super::{digging, names};
-use crate::model::words::capitalised;
+use crate::model::words::{self, capitalised};
 use crate::theme;
 
 pub type Words = (String, Color32);
@@ -33,7 +32,7 @@ impl Sign {
             (SiteKind::Dig { of }, ..) => spoil_heap(hud, of),
             (SiteKind::Herd, ..) => Some(herd(hud, id)),
             (_, _, Some(tick)) => {
-                let wait = Clock(tick.saturating_sub(world.tick()) + TICKS_PER_SECOND - 1);
+                let wait = words::wait(tick.saturating_sub(world.tick()));
                 let note = if creature.is_some() && site.food == 0 { None } else { staffing(hud, id) };
                 Some(Self { is_news: true, ..Self::new((format!("{name} in {wait}"), theme::WARN), note) })
             }

@@ -1,6 +1,8 @@
 //! Who can be sent, and where to.
 
-use antfront_sim::{Caste, ColonyId, Command, Order, Point, SiteId, SiteKind, World};
+use antfront_client_core::story::colony_ids;
+use antfront_sim::{Caste, ColonyId, Command, Order, SiteId, SiteKind, World};
+use bevy::math::Vec2;
 
 use crate::field::units::place;
 use crate::model::words;
@@ -25,15 +27,15 @@ impl Target {
     }
 
     pub fn all(world: &World) -> impl Iterator<Item = Self> + use<> {
-        let nests = (0..world.colonies().len() as u8).map(ColonyId).map(Self::Nest);
+        let nests = colony_ids(world).map(Self::Nest);
         nests.chain((0..world.sites().len() as u8).map(SiteId).map(Self::Site))
     }
 
-    pub fn at(self, world: &World) -> Point {
-        match self {
+    pub fn place(self, world: &World) -> Vec2 {
+        place(match self {
             Self::Nest(colony) => world.map().nests[colony.index()],
             Self::Site(site) | Self::Dig(site, _) => world.map().sites[site.index()].at,
-        }
+        })
     }
 
     pub(super) fn command(self, chamber: Caste, feeds: Caste) -> Command {
@@ -116,7 +118,7 @@ pub fn are_rivals(world: &World, one: ColonyId, other: ColonyId) -> bool {
 
 /// Where a chamber can usefully go: the likeliest kinds of place first, and then the nearest.
 pub fn destinations(world: &World, colony: ColonyId, chamber: Caste) -> Vec<Target> {
-    let home = place(Target::Nest(colony).at(world));
+    let home = Target::Nest(colony).place(world);
     let mut targets: Vec<_> = Target::all(world).filter(|target| target.suits(world, colony, chamber)).collect();
     targets.sort_by_key(|&target| {
         let (for_fighters, for_workers) = match target {
@@ -131,10 +133,7 @@ pub fn destinations(world: &World, colony: ColonyId, chamber: Caste) -> Vec<Targ
                 _ => (1, 1),
             },
         };
-        (
-            if chamber == Caste::Worker { for_workers } else { for_fighters },
-            home.distance(place(target.at(world))) as u32,
-        )
+        (if chamber == Caste::Worker { for_workers } else { for_fighters }, home.distance(target.place(world)) as u32)
     });
     targets
 }

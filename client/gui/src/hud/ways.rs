@@ -9,7 +9,7 @@ use super::names;
 use super::paint::text_width;
 use super::pointer::PICK_RADIUS;
 use super::targets::{Group, Target};
-use crate::field::units::{place, stretch};
+use crate::field::units::stretch;
 
 use crate::theme;
 
@@ -27,7 +27,7 @@ pub fn show(hud: &Hud, hovered: Option<Target>) {
 }
 
 pub fn on_screen(hud: &Hud, target: Target) -> Pos2 {
-    hud.controls.camera.to_screen(place(target.at(hud.world)))
+    hud.controls.camera.to_screen(target.place(hud.world))
 }
 
 pub fn ring_radius(hud: &Hud) -> f32 {

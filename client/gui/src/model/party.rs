@@ -32,13 +32,8 @@ impl Party {
         Self { server: None, view: connection.view(), connection, options, owes_ready: false, is_new: true }
     }
 
-    /// `connection` was opened with `options`.
-    pub fn guest(connection: Box<dyn Connection>, options: JoinOptions) -> Self {
-        Self::new(connection, Some(options))
-    }
-
     pub fn join(shell: &dyn Shell, options: JoinOptions) -> Self {
-        Self::guest(shell.join(options.clone()), options)
+        Self::new(shell.join(options.clone()), Some(options))
     }
 
     pub fn host(shell: &dyn Shell, server: Box<dyn HostedServer>) -> Self {
@@ -48,7 +43,6 @@ impl Party {
 
     /// Against bots, with no socket.
     pub fn solo(settings: HostSettings, name: &str, store: Arc<dyn Store>) -> Self {
-        let settings = HostSettings { players: 1, open_matches: false, ..settings };
         Self::new(Box::new(LocalHost::start(settings, name, store)), None).ready(true)
     }
 

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::vec2;
 
-use crate::model::{Gui, Party, Screen, Stage, random_seed};
+use crate::model::{Gui, Screen, Stage, random_seed};
 use crate::theme;
 use crate::widgets::castes;
 use crate::widgets::map_picker::MapPicker;
@@ -66,9 +66,7 @@ fn draw(mut gui: Gui, mut plan: Local<Plan>, mut picker: Local<MapPicker>) {
         }
     }
     if start {
-        let settings = HostSettings { speed: plan.speed, ..plan.seating.to_settings() };
-        let party = Party::solo(settings, &gui.settings.name, gui.machine.store());
-        gui.go_with(Screen::Game, party);
+        gui.play_alone(HostSettings { speed: plan.speed, ..plan.seating.to_settings() });
     } else if exit.is_some() {
         gui.go(Screen::Menu);
     }

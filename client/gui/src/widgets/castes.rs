@@ -30,9 +30,7 @@ pub fn show(ui: &mut Ui) {
 
 fn column(ui: &mut Ui, caste: Caste, food: u32) {
     portrait(ui, caste, ui.available_width(), if Layout::of(ui).is_phone() { 52.0 } else { 84.0 });
-    ui.label(RichText::new(words::plural(caste)).font(theme::bold(15.0)));
-    ui.label(small(&format!("{food} food"), theme::MUTED));
-    ui.label(small(&strength(caste), theme::GOOD));
+    facts(ui, caste, food);
     ui.label(small(words::talent(caste), theme::MUTED));
 }
 
@@ -42,14 +40,17 @@ fn line(ui: &mut Ui, caste: Caste, food: u32) {
         portrait(ui, caste, 56.0, 54.0);
         ui.vertical(|ui| {
             ui.add_space(6.0);
-            ui.horizontal(|ui| {
-                ui.label(RichText::new(words::plural(caste)).font(theme::bold(15.0)));
-                ui.label(small(&format!("{food} food"), theme::MUTED));
-                ui.label(small(&strength(caste), theme::GOOD));
-            });
+            ui.horizontal(|ui| facts(ui, caste, food));
             ui.label(small(words::talent(caste), theme::MUTED));
         });
     });
+}
+
+/// Its name, its price and what it beats.
+fn facts(ui: &mut Ui, caste: Caste, food: u32) {
+    ui.label(RichText::new(words::plural(caste)).font(theme::bold(15.0)));
+    ui.label(small(&format!("{food} food"), theme::MUTED));
+    ui.label(small(&strength(caste), theme::GOOD));
 }
 
 fn portrait(ui: &mut Ui, caste: Caste, width: f32, height: f32) {

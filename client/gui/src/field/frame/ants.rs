@@ -225,20 +225,23 @@ fn add_mark(frame: &mut Frame, mark: Sprite, ant: &Ant) {
     }
 }
 
-/// Neither hides the colony's colour.
+/// A prop that faces the way the ant does. `along` and `size` are shares of the ant's half length.
+fn on_body(body: &Sprite, prop: Prop, along: f32, size: f32) -> Sprite {
+    let axis = Vec2::from(body.axis);
+    Sprite { axis: (axis * size).into(), ..Sprite::new(prop, body.at() + axis * along, 1.0) }
+}
+
+/// A gash, or the froth of acid. Neither hides the colony's colour.
 fn add_wounds(frame: &mut Frame, body: &Sprite, ant: &Ant, build: &Build) {
     let (axis, anatomy) = (Vec2::from(body.axis), Anatomy::of(ant.caste));
-    let on_body = |prop, along: f32, size: f32| Sprite {
-        axis: (axis * size).into(),
-        ..Sprite::new(prop, body.at() + axis * along, 1.0)
-    };
+
     if ant.health < build.wounded_below {
         let flank = axis.perp() * anatomy.gaster_width() * if ant.id & 1 == 0 { 0.5 } else { -0.5 };
-        let gash = on_body(Prop::Gash, anatomy.gaster_centre(), 0.17);
+        let gash = on_body(body, Prop::Gash, anatomy.gaster_centre(), 0.17);
         frame.standing.push(Sprite { at: (gash.at() + flank).into(), ..gash });
     }
     if ant.scald_ticks > 0 {
-        let froth = on_body(Prop::Froth, 0.3, 0.22).dyed(ACID);
+        let froth = on_body(body, Prop::Froth, 0.3, 0.22).dyed(ACID);
         frame.standing.push(froth.faded((f32::from(ant.scald_ticks) / 30.0).min(0.9)));
     }
 }
@@ -281,15 +284,10 @@ fn carries_soil(ant: &Ant, moment: &Moment) -> bool {
 
 /// The colony's marking on the gaster, and food or soil in the jaws.
 fn add_trimmings(frame: &mut Frame, body: &Sprite, ant: &Ant, moment: &Moment) {
-    let axis = Vec2::from(body.axis);
-    let along = |prop, share: f32, size: f32| Sprite {
-        axis: (axis * size).into(),
-        ..Sprite::new(prop, body.at() + axis * share, 1.0)
-    };
     if moment.zoom >= MARKINGS_FROM {
         let anatomy = Anatomy::of(ant.caste);
-        let marking =
-            along(Prop::Bead, anatomy.gaster_centre() + 0.04, anatomy.gaster_width() * 0.48).turned(Vec2::NEG_Y);
+        let marking = on_body(body, Prop::Bead, anatomy.gaster_centre() + 0.04, anatomy.gaster_width() * 0.48)
+            .turned(Vec2::NEG_Y);
         let opacity = 0.7 * ramp(MARKINGS_FROM, MARKINGS_FROM + 5.0, moment.zoom);
         frame
             .standing
@@ -298,11 +296,11 @@ fn add_trimmings(frame: &mut Frame, body: &Sprite, ant: &Ant, moment: &Moment) {
     let food = &moment.world.rules().food;
     frame.standing.push(
         match u32::from(ant.load) {
-            0 if carries_soil(ant, moment) => along(Prop::Flint, 0.74, 0.36).dyed(SOIL),
+            0 if carries_soil(ant, moment) => on_body(body, Prop::Flint, 0.74, 0.36).dyed(SOIL),
             0 => return,
-            load if load >= food.prey_load => along(Prop::Meat, 0.76, 0.36),
-            load if load >= food.aphid_load => along(Prop::Bead, 0.68, 0.3).dyed(rgb(0xb8f048)),
-            _ => along(Prop::Seed, 0.68, 0.46).turned(Vec2::from_angle(1.2)),
+            load if load >= food.prey_load => on_body(body, Prop::Meat, 0.76, 0.36),
+            load if load >= food.aphid_load => on_body(body, Prop::Bead, 0.68, 0.3).dyed(rgb(0xb8f048)),
+            _ => on_body(body, Prop::Seed, 0.68, 0.46).turned(Vec2::from_angle(1.2)),
         }
         .lifted(0.3),
     );

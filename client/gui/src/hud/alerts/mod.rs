@@ -81,7 +81,7 @@ pub fn gather(
     }
     for event in &scene.events {
         if let Event::QueenDied { colony } = *event {
-            alerts.0.retain(|alert| alert.at != Some(place(Target::Nest(colony).at(world))));
+            alerts.0.retain(|alert| alert.at != Some(Target::Nest(colony).place(world)));
         }
     }
     for (text, at, urgent) in scene

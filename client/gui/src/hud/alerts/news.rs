@@ -1,5 +1,6 @@
 //! What is worth an alert, and its words.
 
+use antfront_client_core::story::colony_ids;
 use antfront_sim::{Caste, ColonyId, Event, Order, PerCaste, SiteKind, SitePlan, TICKS_PER_SECOND, World};
 use bevy::prelude::Vec2;
 
@@ -22,12 +23,12 @@ pub(super) fn of_event(scene: &Scene, world: &World, event: &Event) -> Option<Ne
     let of_queen = |colony: ColonyId, what: &str| {
         (
             format!("{} queen {what}", names::whose(scene, colony)),
-            Some(place(Target::Nest(colony).at(world))),
+            Some(Target::Nest(colony).place(world)),
             is_mine(colony),
         )
     };
     let who = |colony| if is_mine(colony) { "you" } else { scene.name(colony) };
-    let of_prey = |site, what: &str| (what.to_owned(), Some(place(Target::Site(site).at(world))), false);
+    let of_prey = |site, what: &str| (what.to_owned(), Some(Target::Site(site).place(world)), false);
     Some(match *event {
         Event::QueenBitten { colony, .. } if world.colony(colony).is_alive() => of_queen(colony, "is being bitten"),
         Event::Emergency { colony } => of_queen(colony, "hatched emergency soldiers"),
@@ -59,15 +60,15 @@ pub(super) fn of_event(scene: &Scene, world: &World, event: &Event) -> Option<Ne
         }
         Event::ChamberEnlarged { colony, chamber } => {
             let (whose, gift) = (names::whose(scene, colony), names::trait_of(world, chamber).to_lowercase());
-            (format!("{whose} {chamber}s have a trait: {gift}"), Some(place(Target::Nest(colony).at(world))), false)
+            (format!("{whose} {chamber}s have a trait: {gift}"), Some(Target::Nest(colony).place(world)), false)
         }
         Event::CaveIn { colony } => {
             let (_, at, is_urgent) = of_queen(colony, "");
             (format!("{} digging has caved in", names::whose(scene, colony)), at, is_urgent)
         }
         Event::WaveSent { wave } if world.tick() > TICKS_PER_SECOND => {
-            let from = Target::Nest(world.setup().scripted_rival()?).at(world);
-            (format!("Wave {} has set out", wave + 1), Some(place(from)), true)
+            let from = Target::Nest(world.setup().scripted_rival()?).place(world);
+            (format!("Wave {} has set out", wave + 1), Some(from), true)
         }
         Event::Death { at, caste: Caste::Worker, colony, .. } if is_mine(colony) && world.colony(colony).is_alive() => {
             ("Your workers are being killed".to_owned(), Some(place(at)), true)
@@ -93,18 +94,18 @@ pub(super) fn warnings(scene: &Scene, world: &World) -> impl Iterator<Item = New
 
 /// Told as the work begins, which leaves time for a raid.
 fn rivals_digging(scene: &Scene, world: &World, player: ColonyId) -> impl Iterator<Item = News> {
-    let rivals = (0..world.colonies().len() as u8).map(ColonyId).filter(move |&other| are_rivals(world, player, other));
+    let rivals = colony_ids(world).filter(move |&other| are_rivals(world, player, other));
     rivals.filter_map(|rival| {
         let chamber = world
             .digging(rival)
             .filter(|&chamber| world.colony(rival).dug[chamber] < FIRST_LOADS * world.size().ants())?;
         let text = format!("{} is digging for {}", scene.name(rival), names::trait_of(world, chamber).to_lowercase());
-        Some((text, Some(place(Target::Site(world.dig_site(rival)?).at(world))), false))
+        Some((text, Some(Target::Site(world.dig_site(rival)?).place(world)), false))
     })
 }
 
 fn raid(world: &World, colony: ColonyId) -> Option<News> {
-    let nest = place(Target::Nest(colony).at(world));
+    let nest = Target::Nest(colony).place(world);
     (!world.colony(colony).tunnel.is_empty()).then(|| ("Raiders are in your tunnel".to_owned(), Some(nest), true))
 }
 
@@ -115,7 +116,7 @@ fn idle_workers(world: &World, colony: ColonyId) -> Option<News> {
     let on_seeds =
         world.challenge().is_none() && matches!(world.map().sites[site.index()].kind, SiteKind::Seeds { .. });
     let is_aphids = |site: &&SitePlan| site.kind == SiteKind::Aphids;
-    let home = place(Target::Nest(colony).at(world));
+    let home = Target::Nest(colony).place(world);
     let aphids = world.map().sites.iter().filter(is_aphids).map(|site| place(site.at));
     let nearest = aphids.min_by_key(|at| at.distance(home) as u32)?;
     let is_crowded =

@@ -118,7 +118,7 @@ fn residents(hud: &Hud, plan: &Plan, colony: ColonyId, caste: Caste) {
     let shown = inside.min(4.0 + (most - 4.0) * fullness) as u32;
     let spread = (room.size() / 2.0 - margin) / sunflower(most as u32).length();
     let length = plan.ant_length(caste) * (1.0 - 0.35 * ramp(0.0, 0.15, fullness));
-    let seconds = if hud.controls.settings.reduced_motion { 0.0 } else { hud.controls.scene.seconds() };
+    let seconds = hud.fidget_seconds();
     let layers = [(Part::Limbs, false), (Part::Limbs, true), (Part::Body, false)];
     let layers = layers.map(|(part, left)| (Picture::Ant(caste, Pose::Feel(left), part), part, left));
     let gift = hud.world.offered_trait(caste).filter(|_| hud.world.colony(colony).has_enlarged(caste));

@@ -156,7 +156,7 @@ fn hold_the_tunnel(hud: &Hud, plan: &Plan, colony: ColonyId, front: f32, crowd: 
     if held_off(state).next().is_none() {
         return;
     }
-    let seconds = if hud.controls.settings.reduced_motion { 0.0 } else { hud.controls.scene.seconds() };
+    let seconds = hud.fidget_seconds();
     let mut line_up = |rank: usize, side: f32, owner, caste| {
         let x = front + side * (11.0 + 11.0 * rank as f32);
         let strikes = rank < 3 && (seconds * 3.0 + chance(rank as u32 + side.to_bits())).fract() < 0.4;

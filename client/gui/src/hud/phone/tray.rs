@@ -1,7 +1,7 @@
 //! Where the chamber in hand can go: a button for each place, to tap or to drop it on.
 
 use antfront_sim::{Caste, ColonyId};
-use bevy_egui::egui::{Align2, Id, Pos2, Rect, Sense, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Id, Pos2, Rect, StrokeKind, vec2};
 
 use super::buttons::{face, text_button};
 use crate::hud::context::Hud;
@@ -35,10 +35,7 @@ pub fn show(hud: &mut Hud, row: Rect, colony: ColonyId, group: Group, finger: Op
     let page = shown_page(hud, &pages);
 
     let rect = row.with_min_y(row.bottom() - HEADING - FINGERTIP * rows as f32 - PADDING);
-    let painter = hud.ui.painter();
-    painter.rect(rect, 10, theme::BAR, (1.0, theme::ACCENT), StrokeKind::Inside);
-    hud.ui.interact(rect, Id::new("tray"), Sense::CLICK | Sense::DRAG);
-    theme::place_at(hud.ui.ctx(), "destinations", rect);
+    hud.tray(rect, 10);
     let size = vec2((rect.width() - 2.0 * PADDING) / columns as f32, FINGERTIP);
     let slot = |index: usize| {
         let cell = vec2((index % columns) as f32, (index / columns) as f32);

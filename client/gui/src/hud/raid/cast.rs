@@ -134,7 +134,7 @@ fn fronts(hud: &Hud, cave: &Cave, nest: ColonyId, crowd: &mut Crowd<impl Fn(Cast
     let defenders: Vec<_> = DEFENCE_ORDER.into_iter().flat_map(inside).collect();
     let held_off = state.tunnel.iter().filter(|it| matches!(it.place, RaiderPlace::Waiting | RaiderPlace::Fighting));
     let raiders: Vec<_> = held_off.map(|raider| (raider.colony, raider.caste)).collect();
-    let now = if hud.controls.settings.reduced_motion { 0.0 } else { hud.controls.scene.seconds() };
+    let now = hud.fidget_seconds();
     // One ant that is drawn stands for as many as a lane has places.
     let each = width.div_ceil(LANES).max(1);
     for (side, ants, ranks) in [(-1.0, &raiders, MOST_RANKS), (1.0, &defenders, MOST_RANKS - 2)] {

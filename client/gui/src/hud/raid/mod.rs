@@ -5,6 +5,7 @@
 mod cast;
 mod cave;
 
+use antfront_client_core::story::colony_ids;
 use antfront_sim::{ColonyId, Event, RaiderPlace};
 use bevy_egui::egui::{Align2, Pos2, Rect, StrokeKind, vec2};
 
@@ -65,7 +66,7 @@ impl RaidView {
     /// A raid on the player comes before all else. Otherwise one that is shown is seen to its end.
     fn choose(&mut self, hud: &Hud) {
         let (scene, now) = (&hud.controls.scene, hud.controls.scene.seconds());
-        let nests = (0..hud.world.colonies().len() as u8).map(ColonyId);
+        let nests = colony_ids(hud.world);
         let is_news = |&nest: &ColonyId| {
             let tunnel = &hud.world.colony(nest).tunnel;
             let concerns =

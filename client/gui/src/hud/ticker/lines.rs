@@ -16,7 +16,6 @@ use crate::theme;
 
 const MOST_ALERTS: usize = 2;
 const MOST_ARMIES: usize = 3;
-const LEAST_BATTLE: u32 = 12;
 /// A battle is over once nobody has died for a while. Its report is shown until this long after its last death.
 const REPORT_TICKS: std::ops::Range<u32> = 6 * TICKS_PER_SECOND..16 * TICKS_PER_SECOND;
 
@@ -54,7 +53,7 @@ pub fn lines(hud: &Hud, armies: &[Army]) -> Vec<Line> {
 
 fn battle_line(hud: &Hud) -> Option<Line> {
     let (scene, world) = (&hud.controls.scene, hud.world);
-    let battle = battle::largest(world).filter(|battle| battle.at_the_front >= LEAST_BATTLE)?;
+    let battle = battle::notable(world)?;
     let mut sides: [(ColonyId, u32); 2] = *Forces::at(world, battle.centre).sides(world).first_chunk()?;
     let stronger = names::team(scene, world, world.colony(sides[0].0).team);
     let odds = match stronger.as_str() {

@@ -67,7 +67,6 @@ pub fn show(gui: &mut Gui, viewer: &mut Viewer, mut choice: Takeover) {
         if choice.bots.is_none() {
             return gui.go_with(Screen::Host, ToHost(settings));
         }
-        let party = Party::solo(settings, &gui.settings.name, gui.machine.store());
-        gui.go_with(Screen::Game, party);
+        gui.play_alone(settings);
     }
 }
