@@ -92,7 +92,7 @@ impl Driver {
     /// For a shell that knows its server by other means, as a page does. No fingerprint is looked up or stored.
     pub fn unpinned(now: Instant, options: JoinOptions, store: Arc<dyn Store>) -> Self {
         Self {
-            keeper: Keeper::new(store, options.clone(), None),
+            keeper: Keeper::new(store, options.clone()),
             invite: options.invite.clone(),
             session: Session::new(now, options),
             trusts_memory: false,

@@ -5,7 +5,7 @@ pub(crate) mod bench;
 pub(crate) mod bot;
 pub mod input;
 pub(crate) mod inspect;
-pub mod lists;
+pub(crate) mod lists;
 pub mod output;
 pub(crate) mod simulate;
 pub mod tournament;

@@ -44,22 +44,15 @@ struct Job {
 
 impl Surveyor {
     pub fn start(cursor: Cursor) -> Self {
-        let mut surveyor = Self::without_thread(cursor.clone());
-        let (mut job, wanted) = (Job::new(cursor), Arc::downgrade(&surveyor.findings));
-        let run = move || while wanted.upgrade().is_some_and(|findings| job.step(&findings)) {};
-        if std::thread::Builder::new().name("survey".into()).spawn(run).is_ok() {
-            surveyor.job = None;
-        }
-        surveyor
-    }
-
-    pub fn without_thread(cursor: Cursor) -> Self {
-        let findings = Findings {
+        let findings = Arc::new(Mutex::new(Findings {
             survey: Arc::default(),
             snapshots: Vec::new(),
             snapshot_period_ticks: FIRST_SNAPSHOT_PERIOD_TICKS,
-        };
-        Self { findings: Arc::new(Mutex::new(findings)), job: Some(Box::new(Job::new(cursor))) }
+        }));
+        let (mut job, wanted) = (Job::new(cursor.clone()), Arc::downgrade(&findings));
+        let run = move || while wanted.upgrade().is_some_and(|findings| job.step(&findings)) {};
+        let has_thread = std::thread::Builder::new().name("survey".into()).spawn(run).is_ok();
+        Self { findings, job: (!has_thread).then(|| Box::new(Job::new(cursor))) }
     }
 
     /// Surveys one tick, and more until `budget` is spent. It does nothing if a thread has the job.

@@ -32,8 +32,8 @@ pub(crate) struct Keeper {
 }
 
 impl Keeper {
-    pub(crate) fn new(store: Arc<dyn Store>, options: JoinOptions, known_server: Option<KnownServer>) -> Self {
-        Self { store, options, known_server, identity: None, replay: None, notices: VecDeque::new() }
+    pub(crate) fn new(store: Arc<dyn Store>, options: JoinOptions) -> Self {
+        Self { store, options, known_server: None, identity: None, replay: None, notices: VecDeque::new() }
     }
 
     /// Called after a handshake. The first time, it reminds `session` of any game that an earlier run was in.

@@ -25,7 +25,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub const PERIOD_TICKS: u32 = 5 * TICKS_PER_SECOND;
+    const PERIOD_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
     pub fn of(world: &World) -> Self {
         Self {
@@ -74,7 +74,7 @@ pub(super) struct Ledger {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
-    /// At both ends, and every [`Sample::PERIOD_TICKS`] between.
+    /// At both ends, and every five seconds between.
     pub samples: Vec<Sample>,
     pub battles: Vec<Battle>,
     /// In the order of their ticks.

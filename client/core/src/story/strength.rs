@@ -60,7 +60,7 @@ impl Forces {
         Self(sums.map(|sum| sum as u32))
     }
 
-    pub fn of_team(&self, world: &World, team: TeamId) -> u32 {
+    pub(super) fn of_team(&self, world: &World, team: TeamId) -> u32 {
         self.0.iter().zip(&world.setup().teams).filter(|&(_, &its)| its == team).map(|(strength, _)| strength).sum()
     }
 

@@ -24,11 +24,6 @@ pub fn plugin(app: &mut App) {
 pub struct Baking(Job);
 
 impl Baking {
-    /// From 0 to 1.
-    pub fn share(&self) -> f32 {
-        self.0.share()
-    }
-
     pub fn is_done(&self) -> bool {
         self.0.is_done()
     }

@@ -128,7 +128,7 @@ impl FieldCamera {
     }
 
     /// Goes in on a place, and follows the action from there.
-    pub fn dwell_on(&mut self, world: &World, place: Vec2) {
+    fn dwell_on(&mut self, world: &World, place: Vec2) {
         self.aim(Rect::from_center_half_size(place, Vec2::splat(22.0 * stretch(world))));
         self.following = Some(DWELL);
     }

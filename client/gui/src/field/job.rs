@@ -20,11 +20,6 @@ impl Job {
         Self { tasks, done: 0, stopped_at: None }
     }
 
-    /// From 0 to 1.
-    pub fn share(&self) -> f32 {
-        self.done as f32 / self.tasks.max(1) as f32
-    }
-
     pub fn is_done(&self) -> bool {
         self.done == self.tasks
     }
@@ -57,7 +52,7 @@ mod tests {
     fn a_job_stops_when_its_time_is_up_and_goes_on_from_there() {
         let mut job = Job::new(4);
         assert_eq!(job.advance_for(Duration::ZERO, |task| task * 10), [0]);
-        assert_eq!((job.share(), job.is_done()), (0.25, false));
+        assert!(!job.is_done());
         assert_eq!(job.advance_for(Duration::MAX, |task| task * 10), [10, 20, 30]);
         assert!(job.is_done());
     }

@@ -28,9 +28,10 @@ pub use camera::FieldCamera;
 pub use film::{Clip, ClipPlan, Film, Filmed};
 pub use frame::{Composer, Frame};
 pub use ground::Ground;
-pub use lab_overlays::LabOverlays;
-pub use render::{DrawCalls, is_software};
-pub use units::team_livery;
+pub(crate) use lab_overlays::LabOverlays;
+pub use render::DrawCalls;
+pub(crate) use render::is_software;
+pub(crate) use units::team_livery;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

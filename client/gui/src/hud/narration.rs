@@ -13,7 +13,7 @@ use crate::model::words::{self, capitalised, wait};
 /// In u. A place is named after a nest or a site that is this near.
 const NEAR: f32 = 36.0;
 
-pub fn target_of(army: &Army) -> Target {
+fn target_of(army: &Army) -> Target {
     match army.errand {
         Errand::GuardSite(site) => Target::Site(site),
         Errand::Raid(nest) | Errand::GuardNest(nest) => Target::Nest(nest),

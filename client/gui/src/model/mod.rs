@@ -5,7 +5,7 @@ mod experiment;
 mod gui;
 mod keyboard;
 pub mod layout;
-pub mod local_world;
+pub(crate) mod local_world;
 mod navigation;
 mod notices;
 mod opening;
@@ -14,20 +14,24 @@ pub mod scene;
 pub mod settings;
 pub mod shell;
 pub mod sounds;
-pub mod words;
+pub(crate) mod words;
 
 use bevy::prelude::*;
 
-pub use download::Download;
+pub(crate) use download::Download;
 pub use experiment::Experiment;
-pub use gui::Gui;
-pub use keyboard::{Focus, Keys, Tap};
-pub use layout::{Device, FINGERTIP, Form, Insets, Layout};
-pub use navigation::{Attempt, Dialog, OnField, Resuming, Screen, ToHost, ToWatch, forget};
+pub(crate) use gui::Gui;
+pub use keyboard::Focus;
+pub(crate) use keyboard::{Keys, Tap};
+pub(crate) use layout::FINGERTIP;
+pub use layout::{Device, Form, Insets, Layout};
+pub(crate) use navigation::{Attempt, Dialog, OnField, Resuming, ToHost, forget};
+pub use navigation::{Screen, ToWatch};
 pub use notices::Notices;
 pub use party::Party;
-pub use scene::{Connection, Cut, LookAt, Ordered, PingAsked, PingShown, Quality, Role, Scene};
-pub use sounds::Sound;
+pub(crate) use scene::{Connection, Cut, LookAt, Ordered, PingAsked, PingShown, Quality};
+pub use scene::{Role, Scene};
+pub(crate) use sounds::Sound;
 
 /// The order of a frame.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +46,6 @@ pub enum Stage {
 }
 
 /// Short enough to read out to a friend.
-pub fn random_seed() -> u64 {
+pub(crate) fn random_seed() -> u64 {
     getrandom::u64().unwrap_or(1) % 1_000_000
 }

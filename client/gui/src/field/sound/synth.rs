@@ -9,7 +9,7 @@ use rodio::{ChannelCount, SampleRate, Source};
 use crate::field::art::noise::Dice;
 use crate::model::Sound;
 
-pub const SAMPLE_RATE: u32 = 44_100;
+const SAMPLE_RATE: u32 = 44_100;
 const MOST_VOICES: usize = 64;
 /// New cues are looked for once in this many samples.
 const BLOCK: u32 = 256;
