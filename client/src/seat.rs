@@ -72,7 +72,7 @@ impl Seat {
                 && decided_tick.replace(game.world.tick()) != Some(game.world.tick())
             {
                 for command in decide(World::wrap_ref(&game.world), colony) {
-                    if is_news(&client.view(), colony, command) {
+                    if changes_an_order(&client.view(), colony, command) {
                         client.command(command);
                     }
                 }
@@ -82,7 +82,7 @@ impl Seat {
 }
 
 /// Whether a command would be obeyed, and would change something once those still on their way have run.
-fn is_news(view: &SessionView, colony: ColonyId, command: Command) -> bool {
+fn changes_an_order(view: &SessionView, colony: ColonyId, command: Command) -> bool {
     let Some(game) = view.game.as_ref().filter(|game| game.world.check(colony, command).is_ok()) else { return false };
     let pending = view.pending.iter().rfind(|pending| pending.chamber() == command.chamber());
     let standing = game.world.colony(colony).chambers[command.chamber()].order;

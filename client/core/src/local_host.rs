@@ -19,13 +19,14 @@ use crate::store::Store;
 use crate::view::{SessionView, Transport};
 
 /// A call works for as long as its caller has been away, within these bounds. So the window gets half of the time.
-const SLICE: (Duration, Duration) = (Duration::from_millis(2), Duration::from_millis(200));
+const SHORTEST_SLICE: Duration = Duration::from_millis(2);
+const LONGEST_SLICE: Duration = Duration::from_millis(200);
 /// A machine that is too slow falls no further behind than this, and plays slower instead.
 const MAX_ARREARS: Duration = Duration::from_secs(1);
 /// After a longer gap the window has stopped drawing, and is not merely slow.
 const STOPPED_DRAWING: Duration = Duration::from_secs(1);
 
-/// The player has yet to say that they are ready. Dropping it ends the match, and completes the replay.
+/// Its match starts once the player says that they are ready. Dropping it ends the match, and completes the replay.
 pub struct LocalHost {
     clock: Box<dyn Fn() -> Instant + Send + Sync>,
     game: Mutex<LocalGame>,
@@ -51,17 +52,23 @@ struct LocalGame {
 #[derive(Clone, Copy)]
 struct Pace {
     times: f64,
-    /// When it was set, by the clock and in the game.
-    since: (Instant, Instant),
+    /// When it was set.
+    clock_start: Instant,
+    /// The same moment in the game.
+    game_start: Instant,
 }
 
 impl Pace {
+    fn follows_clock(self) -> bool {
+        self.clock_start == self.game_start && self.times == 1.0
+    }
+
     fn game_time(self, clock: Instant) -> Instant {
-        self.since.1 + clock.saturating_duration_since(self.since.0).mul_f64(self.times)
+        self.game_start + clock.saturating_duration_since(self.clock_start).mul_f64(self.times)
     }
 
     fn clock_time(self, game: Instant) -> Instant {
-        self.since.0 + game.saturating_duration_since(self.since.1).div_f64(self.times)
+        self.clock_start + game.saturating_duration_since(self.game_start).div_f64(self.times)
     }
 }
 
@@ -91,7 +98,7 @@ impl LocalHost {
             given_up: Duration::ZERO,
             arrears: Duration::ZERO,
             returned_at: now,
-            pace: Pace { times: 1.0, since: (now, now) },
+            pace: Pace { times: 1.0, clock_start: now, game_start: now },
         };
         Self { clock: Box::new(clock), game: Mutex::new(game) }
     }
@@ -109,7 +116,8 @@ impl Connection for LocalHost {
         let game = &mut *self.game();
         let mut view = game.driver.view(game.now);
         let is_behind = game.arrears > MAX_ARREARS;
-        if (is_behind || !game.given_up.is_zero() || game.pace.since.0 != game.pace.since.1 || game.pace.times != 1.0)
+        let is_off_the_clock = !game.given_up.is_zero() || !game.pace.follows_clock();
+        if (is_behind || is_off_the_clock)
             && let Some(shown) = &mut Arc::make_mut(&mut view).game
         {
             shown.catching_up |= is_behind;
@@ -136,7 +144,7 @@ impl Connection for LocalHost {
 
     fn hurry(&self, times: f64) {
         let (game, now) = (&mut *self.game(), (self.clock)());
-        game.pace = Pace { times, since: (now, game.pace.game_time(now)) };
+        game.pace = Pace { times, clock_start: now, game_start: game.pace.game_time(now) };
     }
 }
 
@@ -156,7 +164,8 @@ impl LocalGame {
     fn catch_up(&mut self, clock: impl Fn() -> Instant) {
         let began = clock();
         let away = began.saturating_duration_since(self.returned_at);
-        let (target, stop_at) = (self.pace.game_time(began) - self.given_up, began + away.clamp(SLICE.0, SLICE.1));
+        let (target, stop_at) =
+            (self.pace.game_time(began) - self.given_up, began + away.clamp(SHORTEST_SLICE, LONGEST_SLICE));
         let mut is_level = self.step_toward(target);
         while !is_level && clock() < stop_at {
             is_level = self.step_toward(target);

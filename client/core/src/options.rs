@@ -15,7 +15,7 @@ pub struct JoinOptions {
     pub one_game: bool,
     /// A built-in bot gives the commands.
     pub autopilot: Option<Strategy>,
-    /// Nothing draws or reads the match. So views have only its first world and its last, and no story.
+    /// Nothing draws or reads the match. So no story is kept, and a view has the first world until the match ends.
     pub is_unseen: bool,
     /// Someone's own program gives the commands.
     pub by_program: bool,

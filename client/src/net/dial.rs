@@ -85,7 +85,8 @@ fn is_answer(dialled: &Dialled) -> bool {
     !matches!(dialled, Err(None | Some(Problem::System(_))))
 }
 
-/// A server's answer says the most. That one kind of address cannot be used here says the least.
+/// Of several failures, the heaviest is reported: a server's answer, then silence, then an address that this machine
+/// cannot use.
 fn weight(problem: &Option<Problem>) -> u8 {
     match problem {
         Some(Problem::System(_)) => 0,

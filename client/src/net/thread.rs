@@ -68,7 +68,7 @@ impl<'a> Loop<'a> {
             let deadline = self.driver.deadline();
             tokio::select! {
                 () = self.mailbox.has_actions.notified() => {}
-                () = reach(deadline) => {}
+                () = wait_until(deadline) => {}
                 Some(Ok(dialled)) = self.dials.join_next() => self.dialled(dialled),
                 Some(arrival) = async { Some(self.wire.as_mut()?.next().await) } => self.arrived(arrival),
             }
@@ -143,7 +143,7 @@ impl<'a> Loop<'a> {
 }
 
 /// A deadline that has passed does not wait for the timer's next millisecond.
-async fn reach(deadline: Option<Instant>) {
+async fn wait_until(deadline: Option<Instant>) {
     match deadline {
         Some(deadline) if deadline <= Instant::now() => {}
         Some(deadline) => tokio::time::sleep_until(deadline.into()).await,

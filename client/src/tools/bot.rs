@@ -57,9 +57,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     loop {
         for event in client.wait_for_events(Duration::from_secs(60)) {
             if args.json {
-                event.to_json(&client.view()).iter().try_for_each(output::json)?;
-            } else {
-                sentence(&event, &client.view()).into_iter().try_for_each(output::line)?;
+                if let Some(object) = event.to_json(&client.view()) {
+                    output::json(&object)?;
+                }
+            } else if let Some(text) = sentence(&event, &client.view()) {
+                output::line(text)?;
             }
             match event {
                 ClientEvent::Ended(_) => return Ok(()),
@@ -76,7 +78,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-/// For a person, of each event that has an object for a script.
+/// The line that a person reads in place of the JSON object. Some events have neither.
 fn sentence(event: &ClientEvent, view: &SessionView) -> Option<String> {
     Some(match *event {
         ClientEvent::Joined { colony: Some(colony) } => format!("Joined as colony {}", colony.number()),

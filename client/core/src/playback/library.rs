@@ -16,7 +16,7 @@ use crate::store::{Item, Shelf, Store};
 
 /// The most replays that are listed: the newest.
 const MAX_LISTED: usize = 1000;
-/// More than a replay may be long, so that its reader can tell one that is too long from one that is cut.
+/// Just over the limit on a replay, so that a file that is too long is refused, and not read as one that was cut off.
 const MAX_READ_BYTES: u64 = 257 << 20;
 
 #[derive(Clone, Debug, PartialEq)]

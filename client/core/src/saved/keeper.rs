@@ -45,7 +45,7 @@ impl Keeper {
         let key = key_for(&**store, server).map_err(|problem| problems.push(problem)).or_else(|()| random_secret())?;
         let ticket = Ticket::claim(store, &self.options, server, &mut problems)?;
         if self.options.remember {
-            let trust = |()| self.known_server.iter().try_for_each(|known| known.trust(&**store, server));
+            let trust = |()| self.known_server.as_ref().map_or(Ok(()), |known| known.trust(&**store, server));
             problems.extend(ticket.save().and_then(trust).err());
             problems.iter().for_each(|problem| self.report(problem));
         }

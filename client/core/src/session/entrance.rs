@@ -23,7 +23,9 @@ impl Session {
         if self.play.as_ref().is_some_and(|play| play.id != entrance.game) {
             self.play_out(now)?;
         }
-        self.play.iter_mut().for_each(|play| play.recorder.write(&mut self.out));
+        if let Some(play) = &mut self.play {
+            play.recorder.write(&mut self.out);
+        }
         let (mut commands, chronicler, recorder) = match self.play.take().filter(|play| play.id == entrance.game) {
             Some(play) => (play.commands, Some(play.chronicler), Some(play.recorder)),
             None => {

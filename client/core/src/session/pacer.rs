@@ -10,8 +10,9 @@ const REMEMBERED_ARRIVALS: usize = 5 * TICKS_PER_SECOND as usize;
 /// Of ticks that come in a burst only the newest count: the rest tell of a stall, not of jitter.
 const ARRIVALS_PER_BURST: usize = 4;
 const BURST_GAP: Duration = Duration::from_millis(5);
-/// Play runs this many ticks behind the median arrival: the fewest that keep late ticks rare.
-const BUFFER_TICKS: (f64, f64) = (1.0, 3.0);
+/// Play runs behind the median arrival by the fewest ticks that keep late ticks rare, within these bounds.
+const LEAST_BUFFER_TICKS: f64 = 1.0;
+const MOST_BUFFER_TICKS: f64 = 3.0;
 const TOLERATED_LATE_SHARE: f64 = 0.03;
 /// Play runs at most this much fast or slow to hold its place.
 const MAX_DRIFT: f64 = 0.05;
@@ -26,8 +27,10 @@ pub(super) struct Pacer {
     arrivals: VecDeque<f64>,
     /// Room to sort them in.
     sorted: Vec<f64>,
-    /// When the latest burst last grew, and how many of `arrivals` are from it.
-    burst: (Instant, usize),
+    /// When the latest burst last grew.
+    burst_at: Instant,
+    /// How many of `arrivals` are from that burst.
+    burst_length: usize,
     /// Tick N is due when the clock reaches N plus this. With none, a tick is due as it arrives.
     lag: Option<f64>,
     wanted_lag: f64,
@@ -45,7 +48,8 @@ impl Pacer {
             origin: now,
             arrivals: VecDeque::with_capacity(REMEMBERED_ARRIVALS + ARRIVALS_PER_BURST),
             sorted: Vec::with_capacity(REMEMBERED_ARRIVALS),
-            burst: (now, 0),
+            burst_at: now,
+            burst_length: 0,
             lag: None,
             wanted_lag: 0.0,
             adjusted_at: now,
@@ -57,7 +61,7 @@ impl Pacer {
     /// After a pause, earlier arrivals say nothing about later ones.
     pub(super) fn restart(&mut self) {
         self.arrivals.clear();
-        self.burst.1 = 0;
+        self.burst_length = 0;
         (self.lag, self.counting_since) = (None, None);
     }
 
@@ -65,11 +69,11 @@ impl Pacer {
     pub(super) fn arrived(&mut self, now: Instant, after: u32, through: u32) {
         self.count(now, through);
         let clock = self.clock(now);
-        let burst_start = self.arrivals.len() - if now < self.burst.0 + BURST_GAP { self.burst.1 } else { 0 };
+        let burst_start = self.arrivals.len() - if now < self.burst_at + BURST_GAP { self.burst_length } else { 0 };
         let newest = after.max(through.saturating_sub(ARRIVALS_PER_BURST as u32)) + 1..=through;
         self.arrivals.extend(newest.map(|tick| clock - f64::from(tick)));
         self.arrivals.drain(burst_start..burst_start.max(self.arrivals.len().saturating_sub(ARRIVALS_PER_BURST)));
-        self.burst = (now, self.arrivals.len() - burst_start);
+        (self.burst_at, self.burst_length) = (now, self.arrivals.len() - burst_start);
         self.arrivals.drain(..self.arrivals.len().saturating_sub(REMEMBERED_ARRIVALS));
 
         let sorted = &mut self.sorted;
@@ -78,7 +82,7 @@ impl Pacer {
         sorted.sort_unstable_by(f64::total_cmp);
         let quantile = |share: f64| sorted.get((sorted.len() as f64 * share) as usize).copied();
         if let Some((median, slow)) = quantile(0.5).zip(quantile(1.0 - TOLERATED_LATE_SHARE)) {
-            self.wanted_lag = median + (slow - median).clamp(BUFFER_TICKS.0, BUFFER_TICKS.1);
+            self.wanted_lag = median + (slow - median).clamp(LEAST_BUFFER_TICKS, MOST_BUFFER_TICKS);
             self.lag.get_or_insert(self.wanted_lag);
         }
     }
@@ -90,7 +94,7 @@ impl Pacer {
         let Some(lag) = &mut self.lag else { return u32::MAX };
         let error = self.wanted_lag - *lag;
         let reach = MAX_DRIFT * elapsed.as_secs_f64() * self.ticks_per_second;
-        let is_far = error.abs() > (JUMP_SECONDS * self.ticks_per_second).max(BUFFER_TICKS.1);
+        let is_far = error.abs() > (JUMP_SECONDS * self.ticks_per_second).max(MOST_BUFFER_TICKS);
         *lag += if is_far { error } else { error.clamp(-reach, reach) };
         (clock - *lag) as u32
     }

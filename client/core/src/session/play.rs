@@ -25,8 +25,9 @@ use crate::view::GameView;
 
 /// Between batches, packets and commands are looked at, and a page draws.
 const MAX_TICKS_AT_ONCE: u32 = 4;
-/// In seconds of real time. Further behind than the second, a snapshot is quicker than simulating.
+/// In real time. Further behind than this, the view says so, and the autopilot waits.
 const CATCHING_UP_SECONDS: f64 = 1.0;
+/// Further behind than this, a snapshot is quicker than simulating.
 const HOPELESS_SECONDS: f64 = 10.0;
 /// Further behind than this, every core helps.
 const HURRYING_SECONDS: f64 = 0.3;
@@ -55,7 +56,7 @@ pub(super) struct Play {
     awaiting: Option<(SnapshotReason, Instant)>,
     /// How long the last snapshot took to come.
     pub download_time: Duration,
-    /// Since a hash last agreed.
+    /// How many there have been since a hash last agreed.
     repairs: u32,
     /// As the server announced it. It becomes `result` when this client has got there and agrees.
     pub announced_end: Option<(End, Vec<Note>)>,

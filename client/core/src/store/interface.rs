@@ -15,7 +15,7 @@ const MAX_SET_ASIDE: u32 = 1000;
 /// Each kind of thing has names of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shelf {
-    /// The settings, and the client's key.
+    /// The settings, the medals and the client's key.
     Settings,
     /// The certificate that was last trusted at each address.
     KnownServers,

@@ -14,7 +14,8 @@ const LONGEST_LULL_TICKS: u32 = 6 * TICKS_PER_SECOND;
 /// In a normal match. Fewer deaths are a scuffle.
 const LEAST_DEATHS: u32 = 15;
 /// However scattered they are, so many deaths in so many seconds make the worst of their scuffles a battle.
-const BLOODY_SPELL: (u32, usize) = (50, 31);
+const BLOODY_SPELL_DEATHS: u32 = 50;
+const BLOODY_SPELL_SECONDS: usize = 31;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Battle {
@@ -120,8 +121,8 @@ impl BattleFinder {
     pub fn end_second(&mut self, world: &World, battles: &mut Vec<Battle>) {
         let (now, this_second) = (world.tick(), std::mem::take(&mut self.deaths_this_second));
         self.deaths_by_second.push_back(this_second);
-        self.deaths_by_second.drain(..self.deaths_by_second.len().saturating_sub(BLOODY_SPELL.1));
-        let is_bloody = this_second > 0 && self.deaths_by_second.iter().sum::<u32>() >= BLOODY_SPELL.0;
+        self.deaths_by_second.drain(..self.deaths_by_second.len().saturating_sub(BLOODY_SPELL_SECONDS));
+        let is_bloody = this_second > 0 && self.deaths_by_second.iter().sum::<u32>() >= BLOODY_SPELL_DEATHS;
         let is_fresh = |fight: &Fight| fight.battle.to_tick + TICKS_PER_SECOND > now;
         let is_marked = self.fights.iter().any(|fight| fight.listed.is_some() && is_fresh(fight));
         let worst = self.fights.iter().filter(|fight| is_fresh(fight)).map(|fight| fight.deaths).max();

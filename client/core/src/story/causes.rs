@@ -1,4 +1,4 @@
-//! Why a colony lost. A habit that leads to lost battles comes before those battles, and they before the food.
+//! Why a colony lost. The root causes are listed first: bad habits, then the battles that they lost, then the food.
 
 use antfront_sim::{Caste, ColonyId, Figures, PerCaste, World};
 use glam::Vec2;
@@ -87,7 +87,7 @@ pub fn answer_to(caste: Caste) -> Option<Caste> {
     Caste::ALL.into_iter().find(|&answer| beaten_by(answer) == Some(caste))
 }
 
-/// The first cause first. `world` is the last of the story.
+/// The root cause comes first. `world` is the one that the story ends with.
 pub fn why_it_lost(story: &Story, world: &World, loser: ColonyId, winner: ColonyId) -> Vec<Finding> {
     // While the loser lived: afterwards the winner gathers alone.
     let lived = story.samples.partition_point(|sample| sample.colonies[loser.index()].queen_health > 0);
@@ -222,7 +222,7 @@ impl Duel<'_> {
             .then(|| self.when_behind(Cause::IdleWorkers { percent }, |figures| figures.harvest))
     }
 
-    /// Against what it had to spend: a poor colony's small army is no cause of its own.
+    /// The army is weighed against the harvest: if a poor colony's army is small, the cause is its poverty.
     fn few_fighters(&self) -> Option<Finding> {
         let [own, rivals] = self.hatched().map(|ants| self.worth(&fighters(&ants)));
         let army = |figures: &Figures| self.worth(&fighters(&figures.ants));

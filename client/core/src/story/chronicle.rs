@@ -10,8 +10,9 @@ use super::battles::{Battle, BattleFinder, fallen};
 use super::standings::standings;
 use super::world::colony_ids;
 
-/// A team takes the lead once it is ahead by this much food in a normal match, and by one part in the second.
-const CLEAR_LEAD: (u32, u32) = (100, 25);
+/// To take the lead in a normal match, a team must be ahead by this much food plus a 25th of its harvest.
+const CLEAR_LEAD_FOOD: u32 = 100;
+const CLEAR_LEAD_ONE_IN: u32 = 25;
 /// Doors that open within this long of each other send one wave.
 const LAUNCH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
@@ -169,7 +170,9 @@ impl Chronicler {
                 Event::QueenDied { colony } => (Some(colony), Happening::QueenDied),
                 _ => continue,
             };
-            colony.into_iter().for_each(|colony| self.mark(world, colony, what));
+            if let Some(colony) = colony {
+                self.mark(world, colony, what);
+            }
         }
     }
 
@@ -197,7 +200,7 @@ impl Chronicler {
     fn note_lead(&mut self, world: &World) {
         let standings = standings(world);
         let Some(first) = standings.iter().find(|standing| standing.place == Some(1)) else { return };
-        let margin = CLEAR_LEAD.0 * world.size().ants() + first.harvest / CLEAR_LEAD.1;
+        let margin = CLEAR_LEAD_FOOD * world.size().ants() + first.harvest / CLEAR_LEAD_ONE_IN;
         let is_clear = world.lead(first.team).is_some_and(|lead| lead >= i64::from(margin));
         if is_clear && world.challenge().is_none() && self.leader.replace(first.team) != Some(first.team) {
             self.mark(world, first.colonies[0], Happening::Lead);

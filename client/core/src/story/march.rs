@@ -5,8 +5,10 @@ use glam::Vec2;
 
 /// Jostling and stones make a march this much longer than its length says.
 const DAWDLE: f32 = 1.03;
-/// Paths are compared at steps of this many seconds, and no further ahead than the second.
-const FORESIGHT: (f32, f32) = (0.5, 60.0);
+/// Two marches are compared at steps of this long.
+const STEP_SECONDS: f32 = 0.5;
+/// A meeting that is further off is not foreseen.
+const FORESIGHT_SECONDS: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
@@ -40,8 +42,8 @@ impl March {
 
     /// The ticks until the two come within `reach`, and the place, if this one is still on its way then.
     pub fn meets(self, other: Self, reach: f32) -> Option<(u32, Vec2)> {
-        let times = (0..).map(|step| step as f32 * FORESIGHT.0);
-        let mut times = times.take_while(|&time| time < self.seconds.min(FORESIGHT.1));
+        let times = (0..).map(|step| step as f32 * STEP_SECONDS);
+        let mut times = times.take_while(|&time| time < self.seconds.min(FORESIGHT_SECONDS));
         let time = times.find(|&time| self.after(time).distance(other.after(time)) < reach)?;
         Some((ticks(time), self.after(time).midpoint(other.after(time))))
     }

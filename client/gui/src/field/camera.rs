@@ -133,7 +133,7 @@ impl FieldCamera {
         self.following = Some(DWELL);
     }
 
-    /// The same ground from west to east, on another screen.
+    /// The middle of what is seen, and its width in u. With them, another screen can show the same ground.
     pub(super) fn view(&self) -> (Vec2, f32) {
         (self.seen().center(), self.seen().width())
     }

@@ -67,7 +67,7 @@ fn keep_up(
     if let (Some(world), Some(colony)) = (&scene.world, scene.player()) {
         selection.orders.release_latches(world, colony, scene.connection.map_or(0, |connection| connection.rtt_ms));
         if world.colony(colony).is_alive() && world.outcome().is_none() {
-            ordered.write_batch(selection.orders.chores(world, colony).into_iter().map(Ordered));
+            ordered.write_batch(selection.orders.automatic_commands(world, colony).into_iter().map(Ordered));
         } else {
             selection.group = None;
         }
@@ -215,7 +215,8 @@ impl Controls<'_> {
         }
     }
 
-    /// A player gets that nest beside their own, or puts it away. A watcher's last one moves aside for it.
+    /// For a player, that nest opens beside their own, or closes if it was open. For a watcher it becomes the main
+    /// nest, and the one that was moves beside it.
     pub fn look_into(&mut self, nest: ColonyId) {
         let Selection { nest: shown, beside, .. } = &mut *self.selection;
         *beside = match self.scene.player() {

@@ -15,8 +15,9 @@ use super::{beside, digging, launch, raid, routes};
 use crate::field::units::{calm, stretch};
 use crate::theme;
 
-/// Zooms, in points to the u. Farther out than the first, names would hide the map.
+/// A zoom, in points to the u. Farther out, names would hide the map.
 const NAMES_FROM: f32 = 1.6;
+/// Nearer than this zoom, an army in view has no flag.
 const FLAGS_UP_TO: f32 = 14.0;
 
 struct Labels {

@@ -95,7 +95,7 @@ fn show(
         grain: &grain,
         gathering: default(),
     };
-    let hovered = if focus.pointer_free { pointer::work_the_ground(&mut hud) } else { None };
+    let hovered = if focus.pointer_free { pointer::handle_on_field(&mut hud) } else { None };
     // A window shrunk to almost nothing has no room for panels.
     if !hud.controls.scene.has_panels() || layout.field.size().min_elem() < 40.0 {
         return Ok(());

@@ -5,11 +5,12 @@ use antfront_sim::{Caste, ColonyId, Command, Order, TICKS_PER_SECOND, World};
 use super::mix::Mix;
 use super::targets::{Target, are_rivals, destinations, owner_of_heap};
 
-/// A latch holds for a round trip and this long, so that an earlier command still on its way cannot show through.
+/// A latch holds for a round trip and this long, so that an earlier command that is still on its way cannot show.
 const SETTLE_TICKS: u32 = 8;
 /// After this much longer, a command that the world still does not show was refused or overtaken.
 const GIVE_UP_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
+/// An order that is shown in place of the world's, while its command is on its way.
 #[derive(Clone, Copy)]
 struct Latch {
     order: Order,
@@ -87,10 +88,10 @@ impl GivenOrders {
     }
 
     /// The commands that the window gives by itself: it shuts doors behind the fighters, and follows the mix.
-    pub fn chores(&mut self, world: &World, colony: ColonyId) -> Vec<Command> {
+    pub fn automatic_commands(&mut self, world: &World, colony: ColonyId) -> Vec<Command> {
         let is_empty =
             |&caste: &Caste| self.emptying[caste.index()] && world.colony(colony).chambers[caste].inside.is_empty();
-        let mut chores: Vec<_> =
+        let mut commands: Vec<_> =
             Caste::ALL.into_iter().filter(is_empty).map(|caste| Order::Shut.command(caste)).collect();
 
         let second = world.tick() / TICKS_PER_SECOND;
@@ -99,10 +100,10 @@ impl GivenOrders {
             && owner_of_heap(world, site).is_none()
         {
             let feeds = mix.next(world, colony);
-            chores.extend((feeds != fed).then_some(Command::Gather { chamber: Caste::Worker, site, feeds }));
+            commands.extend((feeds != fed).then_some(Command::Gather { chamber: Caste::Worker, site, feeds }));
         }
-        chores.iter().for_each(|&command| self.latch(world, colony, command));
-        chores
+        commands.iter().for_each(|&command| self.latch(world, colony, command));
+        commands
     }
 
     pub fn latch(&mut self, world: &World, colony: ColonyId, command: Command) {
@@ -180,7 +181,7 @@ mod tests {
         for _ in 0..40 * TICKS_PER_SECOND {
             world.step(&TickInputs { commands: commands.iter().map(|&command| (ME, command)).collect() });
             orders.release_latches(&world, ME, 0);
-            commands = orders.chores(&world, ME);
+            commands = orders.automatic_commands(&world, ME);
         }
         assert_eq!(world.colony(ME).enlarged().collect::<Vec<_>>(), [Caste::Major]);
         assert_eq!((world.digging(ME), world.colony(ME).feeds), (None, Caste::Soldier));
@@ -230,7 +231,7 @@ mod tests {
             let mut commands = vec![open];
             for _ in 0..3 * TICKS_PER_SECOND {
                 world.step(&TickInputs { commands: commands.iter().map(|&command| (ME, command)).collect() });
-                commands = orders.chores(&world, ME);
+                commands = orders.automatic_commands(&world, ME);
             }
             let soldiers = &world.colony(ME).chambers[Caste::Soldier];
             assert_eq!((soldiers.out, soldiers.order != Order::Shut), (20, is_taken_over));

@@ -16,8 +16,8 @@ const FINGER_PICK_POINTS: f32 = 40.0;
 const EDGE_POINTS: f32 = 3.0;
 const ZOOM_PER_SCROLLED_POINT: f32 = 1.0035;
 
-/// Returns the place under the pointer.
-pub fn work_the_ground(hud: &mut Hud) -> Option<Target> {
+/// Pans, zooms and takes clicks. Returns the place under the pointer.
+pub fn handle_on_field(hud: &mut Hud) -> Option<Target> {
     let camera = &mut hud.controls.camera;
     let ground = hud.ui.interact(camera.window, Id::new("ground"), Sense::CLICK | Sense::DRAG);
     camera.drag(ground.drag_delta());

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::context::Hud;
 use super::{names, standings};
-use crate::model::scene::{Connection, Quality};
+use crate::model::scene::{ConnectionStatus, Quality};
 use crate::model::{FINGERTIP, Form, Layout, words};
 use crate::theme;
 
@@ -165,7 +165,7 @@ fn harvest_race(hud: &Hud, rect: Rect, colonies: &[ColonyId]) {
     }
 }
 
-fn connection_meter(hud: &Hud, left: Pos2, connection: Connection) {
+fn connection_meter(hud: &Hud, left: Pos2, connection: ConnectionStatus) {
     let (bars, colour, word) = match connection.quality {
         Quality::Good => (3, theme::GOOD, "good"),
         Quality::Fair => (2, theme::WARN, "fair"),

@@ -29,7 +29,7 @@ pub(crate) use navigation::{Attempt, Dialog, OnField, Resuming, ToHost, forget};
 pub use navigation::{Screen, ToWatch};
 pub use notices::Notices;
 pub use party::Party;
-pub(crate) use scene::{Connection, Cut, LookAt, Ordered, PingAsked, PingShown, Quality};
+pub(crate) use scene::{ConnectionStatus, Cut, LookAt, Ordered, PingAsked, PingShown, Quality};
 pub use scene::{Role, Scene};
 pub(crate) use sounds::Sound;
 

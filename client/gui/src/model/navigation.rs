@@ -57,7 +57,7 @@ pub struct ToWatch {
     pub playback: Playback,
     /// Where to look first.
     pub place: Option<Vec2>,
-    /// The one that it came by.
+    /// The link that it was opened by.
     pub link: Option<ReplayLink>,
 }
 
@@ -65,7 +65,9 @@ impl ToWatch {
     /// From `tick`, or else from the start.
     pub fn new(replay: Replay, tick: Option<u32>) -> Result<Self, Fault> {
         let mut playback = Playback::new(replay)?;
-        tick.into_iter().for_each(|tick| playback.head_for(tick));
+        if let Some(tick) = tick {
+            playback.head_for(tick);
+        }
         Ok(Self { playback, place: None, link: None })
     }
 

@@ -43,7 +43,7 @@ pub struct Scene {
     pub world: Option<Arc<World>>,
     /// How far the ants are through their last step, from 0 to 1.
     pub fraction: f32,
-    /// Those of every step since the last frame. The field empties it.
+    /// Those of every step since the last frame. It is emptied at the end of each frame.
     pub events: Vec<Event>,
     pub role: Role,
     /// One for each colony. A colony without one goes by its colour.
@@ -55,7 +55,7 @@ pub struct Scene {
     pub aftermath: f32,
     /// How many times as fast as usual the player has made a skirmish.
     pub hurry: Option<f32>,
-    pub connection: Option<Connection>,
+    pub connection: Option<ConnectionStatus>,
     /// Points to leave free at the foot of the screen, for a bar of the screen's own.
     pub footer: f32,
     /// Points to leave free at the right, for a panel of the screen's own. On an upright phone they are at the foot.
@@ -100,7 +100,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Connection {
+pub struct ConnectionStatus {
     pub rtt_ms: u32,
     pub quality: Quality,
 }
@@ -130,7 +130,7 @@ pub struct PingShown {
 #[derive(Message)]
 pub struct LookAt(pub Point);
 
-/// How this frame follows from the one before. Each kind implies those above it.
+/// Whether this frame goes on from the one before, or jumps. A jump to another match is also one in time.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub enum Cut {
     #[default]

@@ -53,7 +53,7 @@ pub fn leave_entry(ui: &mut Ui, gui: &mut Gui, label: &str) {
 
 /// An entry that cannot be undone, and so asks again: in place, or on a phone in a dialog.
 /// Says whether it was confirmed.
-pub fn grave_entry(ui: &mut Ui, label: &str, consequence: &str) -> bool {
+pub fn entry_with_confirmation(ui: &mut Ui, label: &str, consequence: &str) -> bool {
     let (id, frame) = (Id::new(("asking", label)), ui.ctx().cumulative_frame_nr());
     // The question lapses once the menu has been closed for a frame.
     let question = ui.data_mut(|data| data.remove_temp::<Question>(id)).filter(|question| question.frame + 1 >= frame);

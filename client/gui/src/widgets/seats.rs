@@ -1,6 +1,6 @@
 //! The table of colonies, in a lobby and in a skirmish's set-up.
 
-use antfront_client_core::stamina;
+use antfront_client_core::device_speed;
 use antfront_format::protocol::{Holder, Lobby, LobbyEdit, Member, MemberId, Request, Seat, Terms};
 use antfront_sim::bots::Strategy;
 use antfront_sim::{ColonyId, MAX_COLONIES, Percent, TeamId};
@@ -68,7 +68,7 @@ impl Seats<'_> {
             }
         });
         if let Some(setup) = &self.terms.setup
-            && let Some(smaller) = stamina::smaller_size_needed(setup)
+            && let Some(smaller) = device_speed::smaller_size_needed(setup)
         {
             let warning = format!(
                 "This device is too slow for a {} match, and would fall behind. It can play a {smaller} one.",

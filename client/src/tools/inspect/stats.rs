@@ -37,7 +37,7 @@ fn write_rows(file: File, replay: &Replay, samples: &[Sample]) -> csv::Result<()
             let place = [*tick, tick / TICKS_PER_SECOND, index as u32 + 1, header.setup.teams[index].0.into()];
             let counts = Caste::ALL.map(|caste| figures.ants[caste]).into_iter();
             let counts = counts.chain(COLUMNS.map(|(_, figure)| figure(figures))).map(|count| count.to_string());
-            let name = inert(&header.players[index].name);
+            let name = escape_formulas(&header.players[index].name);
             table.write_record(place.map(|number| number.to_string()).into_iter().chain([name]).chain(counts))?;
         }
     }
@@ -59,7 +59,7 @@ const COLUMNS: [Column; 9] = [
 ];
 
 /// Puts `'` before a formula's first sign wherever a spreadsheet could start a cell: many split at `;`.
-fn inert(name: &str) -> String {
+fn escape_formulas(name: &str) -> String {
     let mut safe = String::new();
     let mut at_cell_start = true;
     for c in name.chars() {
@@ -76,7 +76,7 @@ fn inert(name: &str) -> String {
 mod tests {
     #[test]
     fn no_part_of_a_name_can_start_a_formula() {
-        let names = ["=1+1", " @x", "a;\"+b", "Anne-Zoë"].map(super::inert);
+        let names = ["=1+1", " @x", "a;\"+b", "Anne-Zoë"].map(super::escape_formulas);
         assert_eq!(names, ["'=1+1", " '@x", "a;\"'+b", "Anne-Zoë"]);
     }
 }

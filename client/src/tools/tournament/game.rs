@@ -78,7 +78,9 @@ impl Fixture<'_> {
             world.step(&inputs);
             if let Some((writer, file)) = &mut record {
                 writer.record(&inputs, &world);
-                End::of(&world).into_iter().for_each(|end| writer.end(end));
+                if let Some(end) = End::of(&world) {
+                    writer.end(end);
+                }
                 file.append(&writer.take());
             }
             if self.bots.len() == 2 {

@@ -78,10 +78,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let cannot = |error| Failure::input(format!("cannot create {}: {error}", folder.display()));
         std::fs::create_dir_all(folder).map_err(cannot)?;
     }
-    let (tables, seats) = (tables(&args), u32::from(args.seats));
+    let (line_ups, seats) = (line_ups(&args), u32::from(args.seats));
 
     let play = |index: u32| {
-        let (bots, round) = (&tables[(index / args.games) as usize], index % args.games);
+        let (bots, round) = (&line_ups[(index / args.games) as usize], index % args.games);
         let fixture = Fixture {
             bots: bots.iter().copied().cycle().skip(round as usize % bots.len()).take(seats as usize).collect(),
             map: &maps[(round / seats) as usize % maps.len()],
@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         fixture.play(&rules, args.record.as_deref())
     };
     let mut games = Vec::new();
-    batch::run_in_order(tables.len() as u32 * args.games, "games", play, |game| {
+    batch::run_in_order(line_ups.len() as u32 * args.games, "games", play, |game| {
         if args.json {
             return output::json(&game);
         }
@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 /// The bots that meet: each pair in duels, and all of them otherwise.
-fn tables(args: &Args) -> Vec<Vec<Strategy>> {
+fn line_ups(args: &Args) -> Vec<Vec<Strategy>> {
     let bots = if args.bots.is_empty() { &Strategy::ALL[..7] } else { &args.bots };
     match (args.challenger, bots) {
         _ if args.seats > 2 => vec![args.challenger.iter().chain(bots).copied().collect()],

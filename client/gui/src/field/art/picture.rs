@@ -46,7 +46,7 @@ impl Picture {
     pub fn index(self) -> usize {
         match self {
             Self::Prop(prop) => prop as usize,
-            Self::Marking(colony) => Prop::ALL.len() + colony % MAX_COLONIES,
+            Self::Marking(colour) => Prop::ALL.len() + colour % MAX_COLONIES,
             Self::Ant(caste, pose, part) => {
                 let row = part as usize * Caste::ALL.len() + caste.index();
                 Prop::ALL.len() + MAX_COLONIES + row * Pose::COUNT + pose.index()
@@ -70,7 +70,7 @@ impl Picture {
     pub(super) fn model(self, size: Size) -> Clay {
         match self {
             Self::Prop(prop) => prop.model(size),
-            Self::Marking(colony) => marking(size, colony),
+            Self::Marking(colour) => marking(size, colour),
             Self::Ant(caste, pose, part) => ant::ant(size, caste, pose, part),
             Self::Trait(gift) => traits::mark(size, gift),
         }
@@ -217,11 +217,11 @@ fn light(size: Size, opacity: impl Fn(Vec2) -> f32) -> Clay {
 }
 
 /// The shapes of `theme::paint_marking`, in its order.
-fn marking(size: Size, colony: usize) -> Clay {
+fn marking(size: Size, colour: usize) -> Clay {
     let triangle = |at: Vec2| (at.x.abs() * 1.75 + at.y).max(-at.y * 1.2);
     let cross = |at: Vec2| at.abs().max_element().max(at.abs().min_element() * 2.8);
     light(size, |at| {
-        let out = match colony {
+        let out = match colour {
             0 => at.length() * 1.15,
             1 => at.abs().max_element() * 1.2,
             2 => triangle(at),

@@ -1,7 +1,7 @@
 //! Films part of a replay as a GIF, with the renderer that draws the window. It needs no window itself.
 
 mod gif;
-mod plate;
+mod offscreen;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +14,7 @@ use bevy_egui::egui;
 use web_time::Instant;
 
 use self::gif::{FRAMES_PER_SECOND, Gif};
-use self::plate::Plate;
+use self::offscreen::Offscreen;
 use super::baking::{Baking, Sheets};
 use super::camera::FieldCamera;
 use super::director;
@@ -34,7 +34,10 @@ const AFTERMATH_SECONDS: f32 = 4.0;
 type Failure = Box<dyn std::error::Error>;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, roll.run_if(resource_exists::<Film>.and_then(|baking: Res<Baking>| baking.is_done())));
+    app.add_systems(
+        Update,
+        advance_film.run_if(resource_exists::<Film>.and_then(|baking: Res<Baking>| baking.is_done())),
+    );
 }
 
 #[derive(Clone, Copy)]
@@ -65,7 +68,7 @@ pub struct Film {
     composer: Composer,
     ground: Ground,
     snapshot: Snapshot,
-    plate: Option<Plate>,
+    offscreen: Option<Offscreen>,
     gif: Option<Gif>,
     began_frame: Instant,
     frame_times: Vec<Duration>,
@@ -92,8 +95,8 @@ impl Film {
         let scene = Scene { colours: cursor.replay().header().colours, fraction: 1.0, ..default() };
         let (mut camera, [width, height]) = (FieldCamera::default(), plan.size().map(f32::from));
         camera.fit(&Layout::new(Form::Desktop, egui::vec2(width, height), default(), &scene));
-        let (snapshot, plate, gif, began_frame, frame_times) = (default(), None, None, Instant::now(), Vec::new());
-        Self { plan, cursor, scene, camera, composer, ground, snapshot, plate, gif, began_frame, frame_times }
+        let (snapshot, offscreen, gif, began_frame, frame_times) = (default(), None, None, Instant::now(), Vec::new());
+        Self { plan, cursor, scene, camera, composer, ground, snapshot, offscreen, gif, began_frame, frame_times }
     }
 
     /// From 0 to 1.
@@ -112,18 +115,19 @@ impl Film {
         sheets: &Sheets,
     ) -> Result<Option<Clip>, Failure> {
         let size = self.plan.size();
-        let mut plate = self.plate.take().unwrap_or_else(|| Plate::new(device, sheets, size.map(usize::from)));
+        let mut offscreen =
+            self.offscreen.take().unwrap_or_else(|| Offscreen::new(device, sheets, size.map(usize::from)));
         let mut gif = self.gif.take().map_or_else(|| Gif::new(size), Ok)?;
-        if !plate.is_exposed() {
+        if !offscreen.is_on_its_way() {
             self.stage_next_frame(&mut gif)?;
-            plate.expose(device, queue, &mut self.snapshot);
+            offscreen.draw(device, queue, &mut self.snapshot);
         }
-        if let Some(pixels) = plate.develop(device) {
+        if let Some(pixels) = offscreen.read_back(device) {
             self.frame_times.push(self.began_frame.elapsed());
             gif.add(&pixels?)?;
         }
         if self.frames() < self.plan.seconds * FRAMES_PER_SECOND && self.scene.aftermath < AFTERMATH_SECONDS {
-            (self.plate, self.gif) = (Some(plate), Some(gif));
+            (self.offscreen, self.gif) = (Some(offscreen), Some(gif));
             return Ok(None);
         }
         self.frame_times.sort();
@@ -183,7 +187,11 @@ impl ClipPlan {
     }
 }
 
-fn roll(mut commands: Commands, mut film: ResMut<Film>, card: (Res<RenderDevice>, Res<RenderQueue>, Res<Sheets>)) {
+fn advance_film(
+    mut commands: Commands,
+    mut film: ResMut<Film>,
+    card: (Res<RenderDevice>, Res<RenderQueue>, Res<Sheets>),
+) {
     if let Some(clip) = film.advance(&card.0, &card.1, &card.2).transpose() {
         commands.remove_resource::<Film>();
         commands.insert_resource(Filmed(clip.map_err(|cause| cause.to_string())));

@@ -13,7 +13,8 @@ use crate::field::art::{ATLAS, Anatomy, Atlas, Part, Picture, Pose, Prop, WALK_F
 use crate::field::sprite::{Finish, Sprite};
 use crate::field::units::{STEP, length, place};
 
-/// Zooms, in points to the u: an ant is a mark, then one picture, then limbs and a body, and then it wears its marking.
+/// Zooms, in points to the u. As the camera nears, an ant is drawn as a mark, then as one picture, then as limbs and a
+/// body, and at last with its marking.
 const MARKS_BELOW: f32 = 5.0;
 const LAYERS_FROM: f32 = 9.0;
 const MARKINGS_FROM: f32 = 16.0;

@@ -45,7 +45,7 @@ pub struct Ground {
 }
 
 /// A ground in the making, a row of texels at a time.
-struct Survey {
+struct GroundJob {
     map: Map,
     land: Land,
     half_size: Vec2,
@@ -55,7 +55,7 @@ struct Survey {
     texels: (Vec<[u8; 4]>, Vec<[u8; 4]>),
 }
 
-impl Survey {
+impl GroundJob {
     fn new(map: &Map) -> Self {
         let land = Land::new(map);
         let half_size = land.half_size + land::MARGIN;
@@ -95,9 +95,9 @@ impl Survey {
 impl Ground {
     /// Bakes it all at once.
     pub fn new(map: &Map) -> Self {
-        let mut survey = Survey::new(map);
-        while !survey.advance() {}
-        survey.finish()
+        let mut job = GroundJob::new(map);
+        while !job.advance() {}
+        job.finish()
     }
 
     /// What lies in `area` and is at least `least_half_length` long, with plants trodden down.
@@ -145,15 +145,15 @@ fn keep_up(
     scene: Res<Scene>,
     cut: Res<Cut>,
     ground: Option<ResMut<Ground>>,
-    mut survey: Local<Option<Survey>>,
+    mut job: Local<Option<GroundJob>>,
 ) {
     let Some(world) = &scene.world else { return };
     match ground.filter(|ground| *cut != Cut::Match || ground.map == *world.map()) {
         None => {
             commands.remove_resource::<Ground>();
-            let begun = survey.take().filter(|survey| survey.map == *world.map());
-            *survey = begun.or_else(|| Some(Survey::new(world.map())));
-            if let Some(finished) = survey.take_if(Survey::advance) {
+            let begun = job.take().filter(|job| job.map == *world.map());
+            *job = begun.or_else(|| Some(GroundJob::new(world.map())));
+            if let Some(finished) = job.take_if(GroundJob::advance) {
                 let mut ground = finished.finish();
                 ground.jump_to(world);
                 commands.insert_resource(ground);

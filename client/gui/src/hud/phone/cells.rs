@@ -30,7 +30,7 @@ pub struct Cells {
     /// Each stretch of earth, with a name for its picture.
     pub earth: Vec<(&'static str, Rect)>,
     pub chambers: [Cell; Caste::ALL.len()],
-    /// Her `feed` is the place of the button that sends all the fighters. Where she has none, the news has it.
+    /// Her `feed` holds the button that sends all the fighters. If it is None, that button is in the row of news.
     pub queen: Cell,
     /// The row over the foot of the field.
     pub news: Rect,

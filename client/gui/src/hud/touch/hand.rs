@@ -190,7 +190,7 @@ impl Hand {
 }
 
 /// A finger may rest for as long as it likes. egui would take that for a long press, and end its drag.
-pub fn set_patience(ctx: &egui::Context, finger: bool) {
+pub fn allow_long_presses(ctx: &egui::Context, finger: bool) {
     let seconds = if finger { f64::INFINITY } else { egui::InputOptions::default().max_click_duration };
     ctx.options_mut(|options| options.input_options.max_click_duration = seconds);
 }

@@ -16,7 +16,7 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiInputSet};
 use crate::model::Layout;
 use crate::model::layout::Touched;
 pub use hand::Gestures;
-use hand::{Hand, Touch, set_patience};
+use hand::{Hand, Touch, allow_long_presses};
 
 pub fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
@@ -47,7 +47,7 @@ fn read_touches(
             _ => {}
         }
     }
-    set_patience(ctx, **touched);
+    allow_long_presses(ctx, **touched);
     let input = hand.next_frame(layout.field);
     *gestures = input.gestures;
     to_egui.write_batch(input.events.into_iter().map(|event| EguiInputEvent { context, event }));

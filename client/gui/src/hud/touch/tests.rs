@@ -3,12 +3,12 @@
 use bevy::input::touch::TouchPhase::{self, Canceled, Ended, Moved, Started};
 use bevy_egui::egui::{Context, Id, RawInput, Rect, Sense, pos2, vec2};
 
-use super::hand::{Hand, Touch, set_patience};
+use super::hand::{Hand, Touch, allow_long_presses};
 
 /// Three controls side by side, each 100 points wide. Each slice of `frames` arrives within one frame.
 fn what_happens(frames: &[&[(u64, TouchPhase, f32)]]) -> Vec<String> {
     let (ctx, mut hand, mut log) = (Context::default(), Hand::default(), Vec::new());
-    set_patience(&ctx, true);
+    allow_long_presses(&ctx, true);
     let place = |index: u8| Rect::from_min_size(pos2(100.0 * f32::from(index), 0.0), vec2(100.0, 100.0));
     for frame in 0..16_usize {
         for &(id, phase, x) in frames.get(frame.wrapping_sub(1)).copied().unwrap_or_default() {

@@ -10,7 +10,7 @@ use super::players::{is_playing, names};
 use super::{GameScreen, medal};
 use crate::model::settings::Settings;
 use crate::model::shell::Machine;
-use crate::model::{Connection, Dialog, Notices, OnField, Party, PingShown, Quality, Role, Scene, Sound};
+use crate::model::{ConnectionStatus, Dialog, Notices, OnField, Party, PingShown, Quality, Role, Scene, Sound};
 
 pub fn follow_party(mut party: ResMut<Party>, mut screen: ResMut<GameScreen>, mut settings: ResMut<Settings>) {
     party.refresh();
@@ -61,7 +61,7 @@ pub fn show_world(party: Res<Party>, screen: Res<GameScreen>, mut scene: ResMut<
     };
 }
 
-fn connection(view: &SessionView) -> Connection {
+fn connection(view: &SessionView) -> ConnectionStatus {
     let rtt_ms = view.rtt.as_millis().try_into().unwrap_or(u32::MAX);
     let quality = if view.link != Link::Online || rtt_ms > 250 || view.late_share > 0.10 {
         Quality::Poor
@@ -70,7 +70,7 @@ fn connection(view: &SessionView) -> Connection {
     } else {
         Quality::Good
     };
-    Connection { rtt_ms, quality }
+    ConnectionStatus { rtt_ms, quality }
 }
 
 pub fn hear_events(

@@ -3,12 +3,12 @@
 use antfront_format::protocol::Request;
 use bevy_egui::egui::Ui;
 
-use super::outgoing::{HURRIES, hurry, resign};
+use super::outgoing::{SKIRMISH_SPEEDS, hurry, resign};
 use super::players::is_playing;
 use super::{GameScreen, people, sharing};
 use crate::model::{Dialog, Gui, Party, Screen, words};
 use crate::theme;
-use crate::widgets::game_menu::{self, grave_entry};
+use crate::widgets::game_menu::{self, entry_with_confirmation};
 
 pub fn show(gui: &mut Gui, party: &Party, screen: &mut GameScreen) {
     let mut kicking = screen.kicking;
@@ -18,7 +18,7 @@ pub fn show(gui: &mut Gui, party: &Party, screen: &mut GameScreen) {
         Some(lobby) => people::list(ui, party, lobby, &mut kicking),
         None if party.is_solo() && party.is_running() => {
             theme::caption(ui, "Speed");
-            has_changed = theme::choice(ui, &mut speed, &HURRIES.map(|times| (times, words::speed(times))));
+            has_changed = theme::choice(ui, &mut speed, &SKIRMISH_SPEEDS.map(|times| (times, words::speed(times))));
         }
         None => {}
     };
@@ -44,7 +44,7 @@ fn entries(ui: &mut Ui, gui: &mut Gui, party: &Party, screen: &mut GameScreen) {
             }
         }
     }
-    if playing && grave_entry(ui, "Resign", "Give up this match?") {
+    if playing && entry_with_confirmation(ui, "Resign", "Give up this match?") {
         resign(party, screen);
         *gui.dialog = Dialog::None;
     }
@@ -56,7 +56,7 @@ fn entries(ui: &mut Ui, gui: &mut Gui, party: &Party, screen: &mut GameScreen) {
         playing.then_some("A bot takes over, and you can rejoin from the menu. Leave?")
     };
     match consequence {
-        Some(consequence) if grave_entry(ui, "Leave", consequence) => gui.go(Screen::Menu),
+        Some(consequence) if entry_with_confirmation(ui, "Leave", consequence) => gui.go(Screen::Menu),
         Some(_) => {}
         None => game_menu::leave_entry(ui, gui, "Leave"),
     }

@@ -10,7 +10,7 @@ use crate::model::settings::Action;
 use crate::model::{Dialog, Keys, Ordered, Party, PingAsked};
 
 /// The speeds that a skirmish can be given as it runs.
-pub const HURRIES: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
+pub const SKIRMISH_SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 
 pub fn send_orders(party: Res<Party>, mut orders: MessageReader<Ordered>, mut pings: MessageReader<PingAsked>) {
     orders.read().for_each(|Ordered(command)| party.command(*command));
@@ -24,7 +24,7 @@ pub fn obey_keys(party: Res<Party>, mut screen: ResMut<GameScreen>, mut keys: Ke
             Action::Chat if !party.is_solo() => screen.chat.open(Audience::All),
             Action::TeamChat if !party.is_solo() => screen.chat.open(Audience::Team),
             Action::Slower | Action::Faster if party.is_solo() => {
-                let (now, mut speeds) = (screen.hurry.unwrap_or(1.0), HURRIES.into_iter());
+                let (now, mut speeds) = (screen.hurry.unwrap_or(1.0), SKIRMISH_SPEEDS.into_iter());
                 let is_faster = tap.action == Action::Faster;
                 let next = if is_faster { speeds.find(|&it| it > now) } else { speeds.rfind(|&it| it < now) };
                 hurry(&party, &mut screen, next.unwrap_or(now));

@@ -6,7 +6,7 @@ use antfront_client_core::playback::{Listed, ReplayList};
 use crate::model::Gui;
 use crate::theme::{self, TextField, TextKind};
 use crate::widgets::dialog;
-use crate::widgets::game_menu::grave_entry;
+use crate::widgets::game_menu::entry_with_confirmation;
 
 pub struct Editor {
     /// In the store.
@@ -32,7 +32,7 @@ impl Editor {
                     done = Some(list.rename(&self.name, title));
                 }
             }
-            if grave_entry(ui, "Delete", "The replay and its bookmarks go for good. Delete it?") {
+            if entry_with_confirmation(ui, "Delete", "The replay and its bookmarks go for good. Delete it?") {
                 done = Some(list.delete(&self.name));
             }
             if theme::wide_button(ui, "Cancel", false).clicked() {

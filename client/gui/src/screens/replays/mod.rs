@@ -110,7 +110,8 @@ impl Replays {
     }
 }
 
-fn hand_over(gui: &mut Gui, name: &str) {
+/// Opens its folder, or in a browser downloads it.
+fn show_file(gui: &mut Gui, name: &str) {
     let Err(problem) = gui.machine.show_replay(name) else { return };
     if gui.machine.computer().is_some() {
         let path = gui.machine.store().describe(Shelf::Replays, name);
@@ -140,7 +141,7 @@ fn row(ui: &mut Ui, gui: &mut Gui, listed: &Listed, height: f32) -> bool {
         let in_page = gui.machine.page().is_some();
         let (icon, name) = if in_page { (Icon::Download, "Download") } else { (Icon::Folder, "Show in folder") };
         if theme::icon_button(ui, icon, name).clicked() {
-            hand_over(gui, &listed.name);
+            show_file(gui, &listed.name);
         }
         if listed.summary.is_ok() && theme::small_button(ui, "Watch").clicked() {
             gui.watch(&listed.name);

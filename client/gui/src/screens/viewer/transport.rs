@@ -10,8 +10,7 @@ use crate::theme::{self, Icon};
 
 pub fn height(form: Form) -> f32 {
     match form {
-        Form::Desktop => 54.0,
-        Form::Sideways => 54.0,
+        Form::Desktop | Form::Sideways => 54.0,
         Form::Upright => 100.0,
     }
 }
