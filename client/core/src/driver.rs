@@ -92,7 +92,7 @@ impl Driver {
     /// For a shell that knows its server by other means, as a page does. No fingerprint is looked up or stored.
     pub fn unpinned(now: Instant, options: JoinOptions, store: Arc<dyn Store>) -> Self {
         Self {
-            keeper: Keeper::new(store, options.clone(), None),
+            keeper: Keeper::new(store, options.clone()),
             invite: options.invite.clone(),
             session: Session::new(now, options),
             trusts_memory: false,
@@ -118,7 +118,7 @@ impl Driver {
                 self.greetings = Greetings::OursIsOwed;
                 self.session.handle_connected(credentials);
             }
-            Err(error) => self.handle_problem(now, Problem::System(error.to_string())),
+            Err(error) => self.handle_problem(now, Problem::system(error)),
         }
     }
 

@@ -32,8 +32,8 @@ pub(crate) struct Keeper {
 }
 
 impl Keeper {
-    pub(crate) fn new(store: Arc<dyn Store>, options: JoinOptions, known_server: Option<KnownServer>) -> Self {
-        Self { store, options, known_server, identity: None, replay: None, notices: VecDeque::new() }
+    pub(crate) fn new(store: Arc<dyn Store>, options: JoinOptions) -> Self {
+        Self { store, options, known_server: None, identity: None, replay: None, notices: VecDeque::new() }
     }
 
     /// Called after a handshake. The first time, it reminds `session` of any game that an earlier run was in.
@@ -45,7 +45,7 @@ impl Keeper {
         let key = key_for(&**store, server).map_err(|problem| problems.push(problem)).or_else(|()| random_secret())?;
         let ticket = Ticket::claim(store, &self.options, server, &mut problems)?;
         if self.options.remember {
-            let trust = |()| self.known_server.iter().try_for_each(|known| known.trust(&**store, server));
+            let trust = |()| self.known_server.as_ref().map_or(Ok(()), |known| known.trust(&**store, server));
             problems.extend(ticket.save().and_then(trust).err());
             problems.iter().for_each(|problem| self.report(problem));
         }

@@ -7,10 +7,12 @@ use antfront_sim::{TeamId, World};
 use glam::Vec2;
 
 use super::battles::{Battle, BattleFinder, fallen};
-use super::strength::{colonies, standings};
+use super::standings::standings;
+use super::world::colony_ids;
 
-/// A team takes the lead once it is ahead by this much food in a normal match, and by one part in the second.
-const CLEAR_LEAD: (u32, u32) = (100, 25);
+/// To take the lead in a normal match, a team must be ahead by this much food plus a 25th of its harvest.
+const CLEAR_LEAD_FOOD: u32 = 100;
+const CLEAR_LEAD_ONE_IN: u32 = 25;
 /// Doors that open within this long of each other send one wave.
 const LAUNCH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
@@ -24,13 +26,13 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub const PERIOD_TICKS: u32 = 5 * TICKS_PER_SECOND;
+    const PERIOD_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
     pub fn of(world: &World) -> Self {
         Self {
             tick: world.tick(),
-            colonies: colonies(world).map(|colony| world.figures(colony)).collect(),
-            inside: colonies(world).map(|colony| inside(world, colony)).collect(),
+            colonies: colony_ids(world).map(|colony| world.figures(colony)).collect(),
+            inside: colony_ids(world).map(|colony| inside(world, colony)).collect(),
         }
     }
 }
@@ -73,7 +75,7 @@ pub(super) struct Ledger {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
-    /// At both ends, and every [`Sample::PERIOD_TICKS`] between.
+    /// At both ends, and every five seconds between.
     pub samples: Vec<Sample>,
     pub battles: Vec<Battle>,
     /// In the order of their ticks.
@@ -160,7 +162,7 @@ impl Chronicler {
 
     fn note_events(&mut self, world: &World) {
         for event in world.events() {
-            let first_of = |team| colonies(world).find(|&colony| world.colony(colony).team == team);
+            let first_of = |team| colony_ids(world).find(|&colony| world.colony(colony).team == team);
             let (colony, what) = match *event {
                 Event::ChamberEnlarged { colony, chamber } => (Some(colony), Happening::Trait(chamber)),
                 Event::CreatureKilled { site, by } => (Some(by), Happening::Kill(site)),
@@ -168,13 +170,15 @@ impl Chronicler {
                 Event::QueenDied { colony } => (Some(colony), Happening::QueenDied),
                 _ => continue,
             };
-            colony.into_iter().for_each(|colony| self.mark(world, colony, what));
+            if let Some(colony) = colony {
+                self.mark(world, colony, what);
+            }
         }
     }
 
     fn note_launches(&mut self, world: &World) {
         let before = std::mem::replace(&mut self.nests, nests(world));
-        for colony in colonies(world) {
+        for colony in colony_ids(world) {
             let ((were_inside, were_leaving), chambers) = (before[colony.index()], &world.colony(colony).chambers);
             let leaving = Caste::FIGHTERS.into_iter().filter(|&caste| chambers[caste].leaving_in_wave() > 0);
             let Some(first) = leaving.clone().next().filter(|_| self.nests[colony.index()].1 > were_leaving) else {
@@ -196,7 +200,7 @@ impl Chronicler {
     fn note_lead(&mut self, world: &World) {
         let standings = standings(world);
         let Some(first) = standings.iter().find(|standing| standing.place == Some(1)) else { return };
-        let margin = CLEAR_LEAD.0 * world.size().ants() + first.harvest / CLEAR_LEAD.1;
+        let margin = CLEAR_LEAD_FOOD * world.size().ants() + first.harvest / CLEAR_LEAD_ONE_IN;
         let is_clear = world.lead(first.team).is_some_and(|lead| lead >= i64::from(margin));
         if is_clear && world.challenge().is_none() && self.leader.replace(first.team) != Some(first.team) {
             self.mark(world, first.colonies[0], Happening::Lead);
@@ -206,7 +210,7 @@ impl Chronicler {
 
 fn nests(world: &World) -> [(PerCaste<u32>, u32); MAX_COLONIES] {
     let mut nests = [(PerCaste::default(), 0); MAX_COLONIES];
-    for colony in colonies(world) {
+    for colony in colony_ids(world) {
         let leaving = Caste::FIGHTERS.map(|caste| world.colony(colony).chambers[caste].leaving_in_wave());
         nests[colony.index()] = (inside(world, colony), leaving.iter().sum());
     }

@@ -1,18 +1,12 @@
-//! Who is ahead: in a fight, and in the match.
+//! How strong ants are, alone and at one place.
 
 use antfront_sim::{Ant, Caste, ColonyId, MAX_COLONIES, TeamId, World};
 use glam::Vec2;
 
+use super::world::{colony_ids, stretch};
+
 /// Fighters within this many u of a fight take part in it.
 const REACH: f32 = 45.0;
-
-pub(super) fn stretch(world: &World) -> f32 {
-    world.size().distance(1000) as f32 / 1000.0
-}
-
-pub(super) fn colonies(world: &World) -> impl Iterator<Item = ColonyId> + Clone + use<> {
-    (0..world.colonies().len() as u8).map(ColonyId)
-}
 
 /// An ant's price in food, times the root of how much more health and bite it has than a plain one. Two crowds of
 /// equal strength are about a match, before their castes are counted.
@@ -55,7 +49,7 @@ impl Forces {
         for ant in world.ants().iter().filter(|ant| ant.caste != Caste::Worker && is_near(ant.at.to_f32())) {
             sums[ant.colony.index() % MAX_COLONIES] += strength_of(world, ant);
         }
-        for nest in colonies(world).filter(|nest| is_near(world.map().nests[nest.index()].to_f32())) {
+        for nest in colony_ids(world).filter(|nest| is_near(world.map().nests[nest.index()].to_f32())) {
             for it in &world.colony(nest).tunnel {
                 sums[it.colony.index()] += strength(world, it.caste, it.has_trait, it.health, it.rested, it.fury);
             }
@@ -66,7 +60,7 @@ impl Forces {
         Self(sums.map(|sum| sum as u32))
     }
 
-    pub fn of_team(&self, world: &World, team: TeamId) -> u32 {
+    pub(super) fn of_team(&self, world: &World, team: TeamId) -> u32 {
         self.0.iter().zip(&world.setup().teams).filter(|&(_, &its)| its == team).map(|(strength, _)| strength).sum()
     }
 
@@ -81,31 +75,4 @@ impl Forces {
         sides.sort_by_key(|&(_, strength)| std::cmp::Reverse(strength));
         sides
     }
-}
-
-/// A team's place in the race for the harvest.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Standing {
-    pub team: TeamId,
-    pub colonies: Vec<ColonyId>,
-    pub harvest: u32,
-    /// From 1. Equal teams share a place, and one with no queen has none.
-    pub place: Option<usize>,
-}
-
-/// In the order of the teams' numbers.
-pub fn standings(world: &World) -> Vec<Standing> {
-    let mut members: Vec<_> = colonies(world).collect();
-    members.sort_by_key(|&colony| world.colony(colony).team.0);
-    let teams = members.chunk_by(|&one, &other| world.colony(one).team == world.colony(other).team);
-    let harvest = |team: &[ColonyId]| team.iter().map(|&colony| world.colony(colony).harvest).sum::<u32>();
-    let lives = |team: &&[ColonyId]| team.iter().any(|&colony| world.colony(colony).is_alive());
-    let ahead_of = |team| teams.clone().filter(lives).filter(|other| harvest(other) > harvest(team)).count();
-    let standing = |team| Standing {
-        place: lives(&team).then(|| ahead_of(team) + 1),
-        team: world.colony(team[0]).team,
-        colonies: team.to_vec(),
-        harvest: harvest(team),
-    };
-    teams.clone().map(standing).collect()
 }

@@ -128,12 +128,12 @@ impl FieldCamera {
     }
 
     /// Goes in on a place, and follows the action from there.
-    pub fn dwell_on(&mut self, world: &World, place: Vec2) {
+    fn dwell_on(&mut self, world: &World, place: Vec2) {
         self.aim(Rect::from_center_half_size(place, Vec2::splat(22.0 * stretch(world))));
         self.following = Some(DWELL);
     }
 
-    /// The same ground from west to east, on another screen.
+    /// The middle of what is seen, and its width in u. With them, another screen can show the same ground.
     pub(super) fn view(&self) -> (Vec2, f32) {
         (self.seen().center(), self.seen().width())
     }

@@ -6,17 +6,18 @@ use bevy_egui::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, Stroke
 
 use super::context::Hud;
 use super::controls::is_for_fighters;
-use super::orders::{Target, are_rivals};
 use super::paint::{PLATE, fitted, text_width};
 use super::pointer::offer;
 use super::signs::{Sign, Words};
+use super::targets::{Target, are_rivals};
 use super::ways::{on_screen, pulled_inside, ring_radius};
 use super::{beside, digging, launch, raid, routes};
 use crate::field::units::{calm, stretch};
 use crate::theme;
 
-/// Zooms, in points to the u. Farther out than the first, names would hide the map.
+/// A zoom, in points to the u. Farther out, names would hide the map.
 const NAMES_FROM: f32 = 1.6;
+/// Nearer than this zoom, an army in view has no flag.
 const FLAGS_UP_TO: f32 = 14.0;
 
 struct Labels {

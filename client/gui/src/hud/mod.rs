@@ -11,13 +11,14 @@ mod crowd;
 mod destinations;
 mod digging;
 mod goal;
+mod group_button;
 mod keys;
 mod labels;
 mod launch;
 mod minimap;
 mod mix;
 mod names;
-pub mod narration;
+pub(crate) mod narration;
 mod nest;
 mod orders;
 mod paint;
@@ -28,6 +29,7 @@ mod raid;
 mod routes;
 mod signs;
 mod standings;
+mod targets;
 mod ticker;
 mod top_bar;
 mod touch;
@@ -42,12 +44,12 @@ use crate::field::Grain;
 use crate::model::scene::Step;
 use crate::model::{Cut, Focus, Layout, Role, Stage};
 use alerts::Alerts;
-pub use chart::paint_map;
+pub(crate) use chart::paint_map;
 use context::{Gathering, Hud};
 use controls::Controls;
-pub use controls::Selection;
+pub(crate) use controls::Selection;
 use nest::{Plan, Traffic};
-pub use paint::paint_ant;
+pub(crate) use paint::paint_ant;
 use raid::RaidView;
 use touch::Gestures;
 
@@ -93,7 +95,7 @@ fn show(
         grain: &grain,
         gathering: default(),
     };
-    let hovered = if focus.pointer_free { pointer::work_the_ground(&mut hud) } else { None };
+    let hovered = if focus.pointer_free { pointer::handle_on_field(&mut hud) } else { None };
     // A window shrunk to almost nothing has no room for panels.
     if !hud.controls.scene.has_panels() || layout.field.size().min_elem() < 40.0 {
         return Ok(());

@@ -5,8 +5,8 @@ use bevy_egui::egui::{CursorIcon, Id, Response, Sense, vec2};
 
 use super::context::Hud;
 use super::keys::PAN_POINTS_PER_SECOND;
-use super::orders::{Group, Target};
-use crate::field::units::{place, stretch};
+use super::targets::{Group, Target};
+use crate::field::units::stretch;
 
 /// A place is picked from this far away, in u, or in points if that is farther.
 pub const PICK_RADIUS: f32 = 8.5;
@@ -16,8 +16,8 @@ const FINGER_PICK_POINTS: f32 = 40.0;
 const EDGE_POINTS: f32 = 3.0;
 const ZOOM_PER_SCROLLED_POINT: f32 = 1.0035;
 
-/// Returns the place under the pointer.
-pub fn work_the_ground(hud: &mut Hud) -> Option<Target> {
+/// Pans, zooms and takes clicks. Returns the place under the pointer.
+pub fn handle_on_field(hud: &mut Hud) -> Option<Target> {
     let camera = &mut hud.controls.camera;
     let ground = hud.ui.interact(camera.window, Id::new("ground"), Sense::CLICK | Sense::DRAG);
     camera.drag(ground.drag_delta());
@@ -59,7 +59,7 @@ pub fn target_on_field(hud: &Hud, at: Vec2) -> Option<Target> {
 }
 
 pub fn nearest_target(hud: &Hud, at: Vec2, reach: f32) -> Option<Target> {
-    let distance = |target: &Target| place(target.at(hud.world)).distance(at);
+    let distance = |target: &Target| target.place(hud.world).distance(at);
     let near = Target::all(hud.world).filter(|target| distance(target) < reach && target.is_live(hud.world));
     near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

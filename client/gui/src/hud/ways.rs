@@ -6,10 +6,10 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use super::context::Hud;
 use super::controls::is_for_fighters;
 use super::names;
-use super::orders::{Group, Target};
 use super::paint::text_width;
 use super::pointer::PICK_RADIUS;
-use crate::field::units::{place, stretch};
+use super::targets::{Group, Target};
+use crate::field::units::stretch;
 
 use crate::theme;
 
@@ -27,7 +27,7 @@ pub fn show(hud: &Hud, hovered: Option<Target>) {
 }
 
 pub fn on_screen(hud: &Hud, target: Target) -> Pos2 {
-    hud.controls.camera.to_screen(place(target.at(hud.world)))
+    hud.controls.camera.to_screen(target.place(hud.world))
 }
 
 pub fn ring_radius(hud: &Hud) -> f32 {
