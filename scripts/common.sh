@@ -14,7 +14,7 @@ export ANTFRONT_PAGE_TARGET=${CARGO_TARGET_DIR:+$gui_target/web}
 ANTFRONT_PAGE_TARGET=${ANTFRONT_PAGE_TARGET:-$cache/web}
 
 window_packages=(
-    gcc libc6-dev pkg-config libasound2-dev libudev-dev libwayland-dev libxkbcommon-dev
+    gcc libc6-dev pkg-config libasound2-dev libwayland-dev libxkbcommon-dev
     libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1
 )
 

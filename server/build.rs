@@ -53,8 +53,9 @@ fn bundle(folder: &Path, aim: &str) -> Result<(), Box<dyn Error>> {
     for variable in NOT_INHERITED {
         cargo.env_remove(variable);
     }
-    // Other build scripts would take these for their own features.
-    for (variable, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_FEATURE_")) {
+    // Other build scripts would take these for their own features, and for the system that they build for.
+    let is_ours = |name: &str| name.starts_with("CARGO_FEATURE_") || name.starts_with("CARGO_CFG_");
+    for (variable, _) in env::vars_os().filter(|(name, _)| is_ours(&name.to_string_lossy())) {
         cargo.env_remove(variable);
     }
     if cargo.status()?.success() { Ok(()) } else { Err("the page did not build; the lines above say why".into()) }

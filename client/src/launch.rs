@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use antfront_format::protocol::{Invite, ReplayLink};
+use antfront_format::protocol::{Invite, InviteError, ReplayLink};
 use antfront_server::config::Flags;
 use antfront_sim::bots::Strategy;
 use antfront_sim::clock::Clock;
@@ -51,6 +51,8 @@ pub enum Opening {
     File(PathBuf),
     Replay(ReplayLink),
     Match(Invite),
+    /// And why. One may have been clicked on, with no terminal to say that in.
+    BrokenInvite(String),
 }
 
 impl Opening {
@@ -66,7 +68,7 @@ impl Opening {
         } else if text.to_ascii_lowercase().contains(ReplayLink::PAGE_PATH) {
             text.parse().map(Self::Replay).map_err(|cause| cause.to_string())
         } else if as_url.is_none() && (text.contains("://") || text.contains('#') || has_port) {
-            text.parse().map(Self::Match).map_err(|cause| cause.to_string())
+            Ok(text.parse().map_or_else(|cause: InviteError| Self::BrokenInvite(cause.to_string()), Self::Match))
         } else {
             // A server's bare name looks just like a file's.
             Err("there is no such file. To join a server by its name alone, use `antfront join`".into())
@@ -179,6 +181,7 @@ mod tests {
         }
         let link = format!("http://ants.example.org/_/watch/{}?at=1:00", "ab".repeat(16));
         assert_eq!(named(&link), Ok(Opening::Replay(link.parse().unwrap())));
+        assert!(matches!(named("antfront://ants.example.org#12"), Ok(Opening::BrokenInvite(_))));
         for missing in ["gone.antreplay", "file:///gone.antreplay", "C:\\gone"] {
             assert!(named(missing).unwrap_err().contains("no such file"), "{missing}");
         }

@@ -14,7 +14,12 @@ fn main() -> ExitCode {
     unsafe { antfront_server::config::tidy_environment() };
     #[cfg(windows)]
     console::attach();
-    match Cli::from_arguments(std::env::args_os().collect()).unwrap_or_else(|error| error.exit()).run() {
+    let cli = Cli::from_arguments(std::env::args_os().collect()).unwrap_or_else(|error| {
+        #[cfg(windows)]
+        console::show_if_unread(&error.to_string());
+        error.exit()
+    });
+    match cli.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             antfront::tools::output::remark(format_args!("error: {failure}"));

@@ -11,6 +11,7 @@ use antfront_sim::scenario::{EXAMPLES, Scenario};
 use antfront_sim::text_file::{TextFile, TextFileError, named_or_file};
 use antfront_sim::{Rules, UnknownName};
 
+use super::output;
 use crate::failure::Failure;
 use crate::net::download;
 
@@ -67,16 +68,18 @@ pub fn chosen<T: FromStr<Err = UnknownName>>(
     parse: fn(&TextFile) -> Result<T, TextFileError>,
 ) -> Result<T, Failure> {
     let (value, warnings) = named_or_file(word, |path| File::open(path), parse).map_err(Failure::input)?;
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    warn_of(&warnings);
     Ok(value)
 }
 
 fn read<T>(file: &TextFile, parse: fn(&TextFile) -> Result<T, TextFileError>) -> Result<T, Failure> {
     let value = parse(file).map_err(Failure::input)?;
-    for warning in file.warnings() {
-        eprintln!("warning: {warning}");
-    }
+    warn_of(&file.warnings());
     Ok(value)
+}
+
+fn warn_of(warnings: &[TextFileError]) {
+    warnings.iter().for_each(|warning| output::remark(format_args!("warning: {warning}")));
 }
 
 fn text(path: &Path) -> Result<TextFile, Failure> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use antfront_client_core::{Connection, JoinOptions, Store};
-use antfront_format::protocol::{FrontPage, Invite, ReplayLink};
+use antfront_format::protocol::{FrontPage, Invite, ReplayLink, Scheme};
 use antfront_format::replay::Replay;
 use antfront_gui::model::settings::Reach;
 use antfront_gui::model::shell::{Awaited, Computer, HostPlan, HostedServer, NearbyGame, NearbySearch, Probe, Shell};
@@ -69,11 +69,14 @@ impl Shell for Desktop {
 impl Computer for Desktop {
     fn host(&self, plan: &HostPlan) -> Result<Box<dyn HostedServer>, String> {
         let tunnel = plan.advertise.clone().filter(|address| ReplayLink::is_meant_by(address));
+        // Only HTTPS shows that there is a proxy at its far end. A bare tunnel would pass on a visitor's own headers.
+        let has_proxy =
+            tunnel.as_ref().and_then(|link| link.parse::<Invite>().ok()).is_some_and(|it| it.scheme == Scheme::Https);
         let flags = Flags {
             password: plan.password.clone(),
             advertise: plan.advertise.clone().filter(|_| tunnel.is_none()),
             // A tunnel's near end is on this computer.
-            trusted_proxy: tunnel.as_ref().map(|_| vec!["127.0.0.1".into(), "::1".into()]),
+            trusted_proxy: has_proxy.then(|| vec!["127.0.0.1".into(), "::1".into()]),
             public_url: tunnel.clone(),
             rules: plan.rules_file.as_ref().map(Into::into),
             speed: Some(plan.speed),

@@ -93,7 +93,9 @@ fn explain(panic: &str) -> String {
              Start the game from a desktop; {WITHOUT_A_WINDOW}"
         )
     } else {
-        format!("the window cannot be opened on this display: {panic}. The README lists the libraries that it needs")
+        format!(
+            "the window cannot be opened on this display: {panic}. docs/installing.md lists the libraries that it needs"
+        )
     }
 }
 

@@ -9,6 +9,7 @@ mod fonts;
 mod hosting;
 mod icon;
 
+use std::io::IsTerminal;
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
@@ -54,11 +55,15 @@ pub fn run(launch: Option<Launch>) -> Result<(), Failure> {
     }
 }
 
-/// After a click there is no terminal to read, so the window itself asks for a password or says what is wrong.
+/// After a click on an invite or a file there is no terminal to read, so the window itself says what is wrong.
 fn open(what: Opening, desktop: &Desktop) -> Result<FirstScreen, Failure> {
     Ok(match what {
         Opening::File(path) => FirstScreen::File(path),
         Opening::Replay(link) => replay(link.to_string().as_ref(), None)?,
+        Opening::BrokenInvite(cause) if std::io::stderr().is_terminal() || display::check().is_err() => {
+            return Err(Failure::input(cause));
+        }
+        Opening::BrokenInvite(cause) => FirstScreen::Problem(cause),
         Opening::Match(invite) => FirstScreen::Join(JoinOptions::named(invite, None, &stored_name(&desktop.home))),
     })
 }

@@ -5,7 +5,7 @@ use antfront_format::protocol::{Invite, ReplayLink, clean_name};
 use antfront_format::replay::Replay;
 use antfront_gui::app::{self, FirstScreen, Loading};
 use antfront_gui::model::settings::{Settings, store_name, stored_name};
-use antfront_gui::model::{Device, Insets, Notices, Screen, ToWatch};
+use antfront_gui::model::{Device, Insets, Screen, ToWatch};
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 use wasm_bindgen::prelude::*;
@@ -41,14 +41,11 @@ pub fn start(
         (Ok(Some(invite)), _) if join => {
             FirstScreen::Join(JoinOptions { password, ..JoinOptions::new(invite.clone(), chosen_name(name)) })
         }
-        _ => FirstScreen::Menu,
+        _ => problem.map_or(FirstScreen::Menu, |it| FirstScreen::Problem(format!("This link cannot be used: {it}."))),
     };
 
     let mut window = new_app();
     app::install(&mut window, Box::new(Page { server, probe }), first);
-    if let Some(problem) = problem {
-        window.world_mut().resource_mut::<Notices>().keep(format!("This link cannot be used: {problem}."));
-    }
     window.run();
     Ok(())
 }

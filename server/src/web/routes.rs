@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use antfront_format::protocol::{FrontPage, Greeting, Invite, MatchCode, ReplayLink};
+use antfront_format::protocol::{FrontPage, Greeting, Invite, MatchCode, ReplayLink, Scheme};
 use antfront_server_core::Transport;
 use hyper::body::{Body, Incoming};
 use hyper::header::{ALLOW, HeaderValue, LOCATION};
@@ -23,9 +23,17 @@ use crate::net::line::{PINNED_PATH, PLAY_PATH};
 const NO_VIEWER: &str = "This server has no page. To watch the match, give this link to `antfront replay`.\n";
 
 pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<Incoming>) -> Answer {
-    let Some(caller) = &real_caller(site, caller, request.headers()) else { return too_many_requests(site) };
     let host = Host::of(request.headers());
-    let mut answer = match &host {
+    let mut answer = match real_caller(site, caller, request.headers()) {
+        Some(caller) => unguarded(site, &caller, host.as_ref(), request).await,
+        None => too_many_requests(site),
+    };
+    guard(answer.headers_mut(), host.as_ref());
+    answer
+}
+
+async fn unguarded(site: &Site, caller: &Arc<Caller>, host: Option<&Host>, request: Request<Incoming>) -> Answer {
+    match host {
         _ if !caller.visit.may_ask(Instant::now()) => too_many_requests(site),
         None => {
             answer(StatusCode::BAD_REQUEST, TEXT, "The request needs one Host header, with a name or an address.\n")
@@ -48,9 +56,7 @@ pub(super) async fn route(site: &Site, caller: &Arc<Caller>, request: Request<In
                 if caller.visit.may_download(Instant::now(), bytes) { answer } else { too_many_requests(site) }
             }
         },
-    };
-    guard(answer.headers_mut(), host.as_ref());
-    answer
+    }
 }
 
 /// None if the address behind a proxy has used up its connections.
@@ -78,7 +84,7 @@ fn to_https(site: &Site, caller: &Caller, request: &Request<Incoming>) -> Option
 
 async fn document(site: &Site, caller: &Caller, host: &Host, path: &str, request: &HeaderMap) -> Answer {
     match (path.strip_prefix("/_/"), &site.files) {
-        (None, _) => page_of_match(site, host, path, request).await,
+        (None, _) => page_of_match(site, caller, host, path, request).await,
         (Some("about"), _) => about(site, caller),
         _ if path == FrontPage::PATH => block_in_place(|| front_page::list(site)),
         (_, Some(files)) if path.starts_with(ReplayLink::PAGE_PATH) => files.index(request).await,
@@ -88,7 +94,7 @@ async fn document(site: &Site, caller: &Caller, host: &Host, path: &str, request
     }
 }
 
-async fn page_of_match(site: &Site, host: &Host, path: &str, request: &HeaderMap) -> Answer {
+async fn page_of_match(site: &Site, caller: &Caller, host: &Host, path: &str, request: &HeaderMap) -> Answer {
     let code = Some(path.trim_matches('/')).filter(|code| !code.is_empty()).map(str::parse::<MatchCode>).transpose();
     match (&site.files, code) {
         (Some(files), Ok(_)) => files.index(request).await,
@@ -100,7 +106,7 @@ async fn page_of_match(site: &Site, host: &Host, path: &str, request: &HeaderMap
             }
             answer
         }
-        (None, Ok(code)) => no_page(site, host, code),
+        (None, Ok(code)) => no_page(site, caller, host, code),
         (None, Err(cause)) => answer(StatusCode::NOT_FOUND, TEXT, format!("There is nothing here: {cause}.\n")),
     }
 }
@@ -118,13 +124,14 @@ fn about(site: &Site, caller: &Caller) -> Answer {
     answer(StatusCode::OK, "application/json", about.to_string())
 }
 
-fn no_page(site: &Site, host: &Host, code: Option<MatchCode>) -> Answer {
+fn no_page(site: &Site, caller: &Caller, host: &Host, code: Option<MatchCode>) -> Answer {
     let mut invite = Invite { code, ..site.invite.clone() };
     // The address that brought the visitor here works for them. The server's own may be one inside its network.
     if site.board.config.access.public_url.is_some() {
         invite = Invite { code: invite.code, ..site.link.clone() };
     } else if site.board.config.advertise.is_none() {
-        (invite.host, invite.port) = (host.name().into(), host.port().unwrap_or(80));
+        let scheme = if caller.is_private { Scheme::Https } else { Scheme::Http };
+        (invite.host, invite.port) = (host.name().into(), host.port().unwrap_or(scheme.default_port()));
     }
     // Neither a host nor a code can hold a character that means anything in HTML.
     let text = format!(

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::model::shell::{Machine, Shell};
-use crate::model::{self, Attempt, Experiment, Party, Screen, Stage, ToWatch};
+use crate::model::{self, Attempt, Experiment, Notices, Party, Screen, Stage, ToWatch};
 use crate::{field, hud, screens};
 pub use loading::Loading;
 pub use navigation::is_on_purpose;
@@ -26,6 +26,8 @@ pub enum FirstScreen {
     Menu,
     /// The menu, which opens this as if it were dropped there.
     File(std::path::PathBuf),
+    /// The menu, which says this.
+    Problem(String),
     Game(Party),
     /// The Join screen, with the join under way.
     Join(JoinOptions),
@@ -38,6 +40,10 @@ pub fn install(app: &mut App, shell: Box<dyn Shell>, first: FirstScreen) {
     let (app, screen) = match first {
         FirstScreen::Menu => (app, Screen::Menu),
         FirstScreen::File(path) => (app.insert_resource(dropped::FirstFile(path)), Screen::Menu),
+        FirstScreen::Problem(problem) => {
+            app.world_mut().get_resource_or_init::<Notices>().keep(problem);
+            (app, Screen::Menu)
+        }
         FirstScreen::Game(party) => (app.insert_resource(party), Screen::Game),
         FirstScreen::Join(options) => {
             let ready = options.ready && !options.watch;

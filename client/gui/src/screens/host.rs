@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{Ui, vec2};
 
-use crate::model::settings::Reach;
+use crate::model::settings::{Reach, Settings};
 use crate::model::shell::HostPlan;
 use crate::model::{Gui, Layout, Party, Resuming, Screen, Stage, ToHost, forget};
 use crate::theme::{self, TextField, TextKind};
@@ -19,7 +19,6 @@ use crate::widgets::rows::{self, name_row, row, speed_row};
 struct HostForm {
     password: String,
     port: String,
-    advertise: String,
     rules_file: String,
     speed: f64,
     problem: Option<String>,
@@ -54,7 +53,7 @@ fn draw(mut gui: Gui, mut form: ResMut<HostForm>) {
             rows::problem(body, problem);
         }
         name_row(body, &mut gui.settings.name);
-        form.fields(body, &mut gui.settings.who_can_join);
+        form.fields(body, &mut gui.settings);
         if !form.resumes && form.start.is_none() {
             row(body, "No open port?", |ui| other_ways::button(ui, &mut gui));
         }
@@ -79,7 +78,7 @@ fn draw(mut gui: Gui, mut form: ResMut<HostForm>) {
 }
 
 impl HostForm {
-    fn fields(&mut self, ui: &mut Ui, reach: &mut Reach) {
+    fn fields(&mut self, ui: &mut Ui, Settings { who_can_join: reach, host_address, .. }: &mut Settings) {
         let text_row = |ui: &mut Ui, label: &str, text: &mut String, kind, hint| {
             let name = format!("{} field", label.to_lowercase());
             row(ui, label, |ui| TextField::new(&name, text, kind).hint(hint).show(ui, ui.available_width()));
@@ -106,7 +105,7 @@ impl HostForm {
         ui.add_space(4.0);
         theme::caption(ui, "Seldom needed");
         text_row(ui, "UDP port", &mut self.port, TextKind::Digits, "Any free port");
-        text_row(ui, "Address", &mut self.advertise, TextKind::Exact, "A host name for the invite, or a tunnel's link");
+        text_row(ui, "Address", host_address, TextKind::Exact, "A host name for the invite, or a tunnel's link");
         text_row(ui, "Rules file", &mut self.rules_file, TextKind::Exact, "A balance table of your own");
         speed_row(ui, &mut self.speed);
     }
@@ -119,7 +118,7 @@ impl HostForm {
             password: Some(self.password.clone()).filter(|password| !password.is_empty()),
             reach: gui.settings.who_can_join,
             port: port.ok_or("the port must be a number up to 65535, or empty for any free one")?,
-            advertise: given(&self.advertise),
+            advertise: given(&gui.settings.host_address),
             rules_file: given(&self.rules_file),
             speed: self.speed,
             start: self.start.clone(),

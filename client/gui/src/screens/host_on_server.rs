@@ -48,7 +48,7 @@ fn draw(mut gui: Gui, mut form: ResMut<ServerForm>) {
     };
     let (is_waiting, mut start) = (!matches!(form.step, Step::Filling), false);
     let title = if gui.machine.page().is_some() { "Start a match" } else { "Host on a server" };
-    let page = Page::new(title, if is_waiting { "Cancel" } else { "Back" }, vec2(680.0, 420.0));
+    let page = Page::new(title, if is_waiting { "Cancel" } else { "Back" }, vec2(680.0, 380.0));
     let exit = page.show(&gui.ctx(), |Parts { body, footer, .. }| {
         start = body.add_enabled_ui(!is_waiting, |ui| form.fields(ui, &mut gui)).inner;
         if is_waiting {
@@ -78,7 +78,8 @@ impl ServerForm {
         let mut submitted = gui.machine.page().is_none()
             && text_row(ui, "Server", &mut self.server, TextKind::Exact, "Its link, invite or address");
         name_row(ui, &mut gui.settings.name);
-        submitted |= text_row(ui, "Password", &mut self.password, TextKind::Secret, "If the server has one");
+        submitted |=
+            text_row(ui, "Password", &mut self.password, TextKind::Secret, "The server's, or one for this match");
         theme::note(ui, "The match is private: only those who have its link can find it. That link is copied for you.");
         submitted
     }

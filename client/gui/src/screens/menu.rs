@@ -130,7 +130,7 @@ fn line(ui: &mut Ui, height: f32, &(choice, label, about): &Entry) -> Option<Cho
     let (at, ink) = (rect.left_center() + vec2(18.0 + 6.0 * lit, 1.0), theme::TEXT.lerp_to_gamma(theme::ACCENT, lit));
     painter.text(at, Align2::LEFT_CENTER, label, theme::display(26.0), ink);
     let small_ink = theme::MUTED.lerp_to_gamma(theme::TEXT, lit);
-    painter.text(rect.left_center() + vec2(226.0, 2.0), Align2::LEFT_CENTER, about, theme::body(15.0), small_ink);
+    painter.text(rect.left_center() + vec2(242.0, 2.0), Align2::LEFT_CENTER, about, theme::body(15.0), small_ink);
     theme::landmark(&response, label);
     response.on_hover_cursor(CursorIcon::PointingHand).clicked().then_some(choice)
 }

@@ -113,7 +113,10 @@ impl Room {
                 Contestant { name, key: self.roster.people.get(&member).map(|it| it.identity.key), team, bot: false }
             }
         };
-        let players = self.entrants().into_iter().zip(&setup.teams).map(contestant).collect();
+        let mut players: Vec<_> = self.entrants().into_iter().zip(&setup.teams).map(contestant).collect();
+        if let Some((challenge, rival)) = setup.challenge.as_ref().zip(players.last_mut()) {
+            rival.name.clone_from(&challenge.rival);
+        }
         self.line_up = LineUp { map: setup.map.name().into(), players, is_listed: self.seating.is_listed };
     }
 

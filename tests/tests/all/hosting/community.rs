@@ -18,6 +18,13 @@ fn the_events_say_who_came_who_played_and_who_left() {
 }
 
 #[test]
+fn a_challenges_rival_goes_by_its_own_name() {
+    let mut host = Folders::default().start("--challenge soldiers --speed 100");
+    let _ada = host.join("Ada", "");
+    assert_eq!(host.server.event("match_ended")["players"][1]["name"], "Wild ants");
+}
+
+#[test]
 fn old_bans_open_beside_new_ones_and_each_deed_is_logged() {
     let (site, key) = (Folders::default(), "f13052efe3549df2d99b83120ee7e69c");
     fs::create_dir(site.data()).unwrap();

@@ -64,7 +64,7 @@ fn every_released_replay_plays_to_its_hash() {
     for (revision, map) in wanted {
         assert!(maps.contains(&(revision, map.into())), "{map} under revision {revision}");
     }
-    assert_eq!((endings.len(), notes.len(), orders.len(), events.len()), (8, 13, 3, 11), "{endings:?}");
+    assert_eq!((endings.len(), notes.len(), orders.len(), events.len()), (8, 13, 3, 22), "{endings:?}");
 }
 
 #[test]

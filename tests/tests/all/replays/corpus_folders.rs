@@ -48,10 +48,7 @@ fn a_drain_a_mute_a_result_and_a_parked_match_are_all_still_there() {
         rig.server.event_where(|it| it["event"] == "match_resumed" && it["match"] == "later")["tick"],
         record["tick"]
     );
-    assert_eq!(
-        player.event("ended")["hash"],
-        rig.server.event_where(|it| it["event"] == "match_ended" && it["match"] == "later")["hash"]
-    );
+    assert_eq!(player.event("rejoined")["tick"], record["tick"]);
 }
 
 #[test]

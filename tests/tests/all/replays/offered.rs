@@ -43,7 +43,7 @@ fn a_users_own_program_spars_offline_and_finds_every_trait_and_creature_in_the_c
         assert!(program_0_2_0::spar(map, [bot; 2], 1).unwrap_err().to_string().contains(cause));
     }
     let read = |name| std::fs::read(super::corpus::release("0.2.0").join(format!("replays/{name}.antreplay"))).unwrap();
-    let replays = ["passes-traits", "gully-traits", "pasture-countdown"].map(read);
+    let replays = ["passes-traits", "gully-traits", "pasture-countdown", "pond-teams"].map(read);
     let seen = BTreeSet::from_iter(replays.iter().flat_map(|file| program_0_2_0::sights(file).unwrap()));
     assert_eq!(seen, Trait::all().map(Trait::name).chain(["beetle", "spider"]).collect());
 }

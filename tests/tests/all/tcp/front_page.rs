@@ -7,9 +7,11 @@ use antfront_format::protocol::{Audience, FrontPage, Invite, LobbyEdit, ReplayLi
 use antfront_tests::programs::{eventually, run};
 use antfront_tests::rig::{Folders, Rig};
 
+/// Eve only watches.
 fn enter(rig: &Rig, code: &str, name: &str) -> Client {
     let invite = Invite { code: code.parse().ok(), ..rig.invite.clone() };
-    let client = Client::join(JoinOptions::new(invite, name), &Home::at(rig.home(name)));
+    let client =
+        Client::join(JoinOptions { watch: name == "Eve", ..JoinOptions::new(invite, name) }, &Home::at(rig.home(name)));
     eventually("the lobby", || client.view().lobby.clone());
     client
 }

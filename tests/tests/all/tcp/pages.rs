@@ -109,6 +109,7 @@ fn about_names_the_server_and_its_page_and_is_never_cached() {
             "release": env!("CARGO_PKG_VERSION"),
             "fingerprint": fingerprint.to_string(),
             "page": id,
+        "webtransport": null,
             "link": format!("http://{}/#{fingerprint}", server.address()),
         });
         assert_eq!(serde_json::from_slice::<Value>(&answer.body).unwrap(), expected);

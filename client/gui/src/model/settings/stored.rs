@@ -154,7 +154,8 @@ mod tests {
         assert_eq!(settings, expected);
 
         let settings = parse(include_bytes!("../../../../../tests/corpus/0.2.0/settings.toml")).unwrap().0;
-        let mut expected = Settings { server: "https://ants.example.org/".into(), ..expected };
+        let (server, host_address) = ("https://ants.example.org/".into(), "https://tunnel.example.org".into());
+        let mut expected = Settings { server, host_address, ..expected };
         let added = [Action::SendAll, Action::Dig, Action::Follow, Action::Bookmark];
         for (action, key) in added.into_iter().zip([KeyCode::F5, KeyCode::F6, KeyCode::F7, KeyCode::F8]) {
             expected.keys.bind(action, key);

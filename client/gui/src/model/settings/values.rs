@@ -32,6 +32,8 @@ pub struct Settings {
     pub find_lan_games: bool,
     /// Of the game that was hosted last, so that resuming it opens no more than was open.
     pub who_can_join: Reach,
+    /// Likewise: a host name for the invite, or the link of a tunnel. Empty for none.
+    pub host_address: String,
     /// The one whose matches were last listed, or on which a match was last made. Empty for none.
     pub server: String,
     pub tutorial_offered: bool,
@@ -55,6 +57,7 @@ impl Default for Settings {
             edge_pan: true,
             find_lan_games: true,
             who_can_join: Reach::Internet,
+            host_address: String::new(),
             server: String::new(),
             tutorial_offered: false,
             keys: Bindings::default(),

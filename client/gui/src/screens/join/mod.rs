@@ -6,6 +6,7 @@ mod lists;
 mod nearby;
 
 use antfront_client_core::JoinOptions;
+use antfront_format::protocol::Invite;
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Ui, vec2};
 use bevy_egui::input::EguiInputEvent;
@@ -78,7 +79,8 @@ fn draw(mut gui: Gui, mut form: ResMut<JoinForm>) {
             join |= form.fields(ui, &mut gui);
             let JoinForm { lists, invite: typed, .. } = &mut *form;
             if let Some(invite) = lists.show(ui, &mut gui, typed) {
-                (form.invite, join) = (invite, true);
+                form.pick(invite);
+                join = true;
             }
         });
         if let Some(options) = form.attempt.as_ref().and_then(Party::options) {
@@ -110,6 +112,15 @@ fn paste(
 }
 
 impl JoinForm {
+    /// A password that was typed for one server is not shown to another.
+    fn pick(&mut self, invite: String) {
+        let server = |text: &str| text.parse::<Invite>().ok().map(|invite| invite.address());
+        if server(&self.invite).is_some_and(|typed| Some(typed) != server(&invite)) {
+            self.password.clear();
+        }
+        self.invite = invite;
+    }
+
     fn join(&mut self, gui: &Gui) {
         (self.offers_watching, self.problem) = (false, None);
         let page = gui.machine.page();
@@ -173,5 +184,19 @@ impl JoinForm {
             rows::problem(ui, problem);
         }
         invite.submitted || password.submitted
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_password_stays_with_the_server_that_it_was_typed_for() {
+        let mut form = JoinForm { invite: "ants.example.org".into(), password: "aphid".into(), ..default() };
+        form.pick("antfront://ants.example.org/den".into());
+        assert_eq!(form.password, "aphid");
+        form.pick("antfront://192.0.2.1/den".into());
+        assert_eq!(form.password, "");
     }
 }
