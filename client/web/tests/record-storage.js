@@ -1,13 +1,17 @@
 // Prints a corpus's `browser.json`: what a browser keeps after one whole match and a part of another.
 
 import { DESKTOP, newTab } from "./support/browser.js";
-import { startServer } from "./support/programs.js";
+import { folderOfCorpusServer, startServer } from "./support/programs.js";
 import { readStorage } from "./support/storage.js";
 
 const cleanUps = [];
 const run = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
 try {
-  const server = await startServer(run, ["--players", "1", "--bots", "turtle", "--time-limit", "20"]);
+  const server = await startServer(
+    run,
+    ["--players", "1", "--bots", "turtle", "--time-limit", "20"],
+    folderOfCorpusServer(),
+  );
   const tab = await newTab(run, DESKTOP);
   await tab.visit(server.linkWith("probe&ready&name=Zoë"));
   const { hash } = await tab.event("ended");

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { DESKTOP, UPRIGHT, newTab } from "./support/browser.js";
-import { antfront, startServer } from "./support/programs.js";
+import { antfront, folderOfCorpusServer, startServer } from "./support/programs.js";
 import { writeStorage } from "./support/storage.js";
 
 const CORPUS = fileURLToPath(new URL("../../../tests/corpus", import.meta.url));
@@ -30,7 +30,7 @@ test("every replay of the corpus has the same hash in the browser", async (t) =>
 
 test("a browser that 0.2.0 was played in still has its name, its key, its seat and its replays", async (t) => {
   const { expected, ...stored } = JSON.parse(readFileSync(join(CORPUS, "0.2.0", "browser.json")));
-  const [server, tab] = [await startServer(t), await newTab(t, DESKTOP)];
+  const [server, tab] = [await startServer(t, [], folderOfCorpusServer()), await newTab(t, DESKTOP)];
   await tab.visit(`${server.url.origin}/_/about`);
   await tab.page.evaluate(writeStorage, stored);
   await tab.visit(`${server.url.origin}/?probe`);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -34,6 +34,13 @@ process.once("exit", () => rmSync(folders, { recursive: true, force: true }));
 
 export function newFolder() {
   return mkdtempSync(join(folders, "folder-"));
+}
+
+/** A server's folder with the key of the corpus, since a player shows each server a different key of their own. */
+export function folderOfCorpusServer() {
+  const folder = newFolder();
+  copyFileSync(new URL("../../../../tests/corpus/0.2.0/saved/key.pem", import.meta.url), join(folder, "key.pem"));
+  return folder;
 }
 
 class Running {
