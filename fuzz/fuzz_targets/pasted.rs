@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     reads_back::<ReplayLink>(text);
     reads_back::<Address>(text);
     reads_back::<MatchCode>(text);
-    reads_back::<Range>(text);
+    text.parse::<Range>().map(|range| range.contains([192, 0, 2, 1].into())).ok();
     text.parse::<Target>().map(|target| target.to_string()).ok();
     text.parse::<Period>().map(|period| period.to_string()).ok();
     Clock::from_tick_or_time(text).ok();

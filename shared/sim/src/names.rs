@@ -55,6 +55,12 @@ pub(crate) fn name_fault(name: &str) -> Option<String> {
         .then(|| format!("a name takes 1 to {MAX_NAME_CHARS} letters, digits, spaces and hyphens"))
 }
 
+/// A name from a file, or its fault. An accent that was saved apart from its letter is joined to it.
+pub(crate) fn read_name(written: &str) -> Result<String, String> {
+    let name: String = unicode_normalization::UnicodeNormalization::nfc(written.trim()).collect();
+    name_fault(&name).map_or(Ok(name), Err)
+}
+
 /// Prose from a file, as one line that cannot steer a terminal or turn the text round it.
 pub(crate) fn one_line(text: &str) -> String {
     let is_gap = |letter: char| {

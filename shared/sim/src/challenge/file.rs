@@ -7,7 +7,7 @@ use super::{Challenge, ChallengePlan, Goal, Measure, Target, Wave};
 use super::{MAX_BRIEF_CHARS, MAX_TITLE_CHARS, MAX_WAVE_ANTS, MAX_WAVES};
 use crate::clock::Clock;
 use crate::text_file::{Checked, TextFile, whole};
-use crate::{MAX_COLONIES, MapPlan, PerCaste, Percent, Rules, SiteId, TICKS_PER_SECOND, name_fault, one_line};
+use crate::{MAX_COLONIES, MapPlan, PerCaste, Percent, Rules, SiteId, TICKS_PER_SECOND, one_line, read_name};
 
 #[derive(Deserialize)]
 struct ChallengeText {
@@ -72,10 +72,10 @@ impl ChallengePlan {
         let rules = read_rules(file, text.rules.is_some())?;
         let waves = read_waves(file, &text.wave, &rules)?;
         let challenge = Challenge {
-            name: read_name(file, "name", &text.name)?,
+            name: name_at(file, "name", &text.name)?,
             title: read_line(file, "title", &text.title, MAX_TITLE_CHARS)?,
             brief: read_line(file, "brief", &text.brief, MAX_BRIEF_CHARS)?,
-            rival: read_name(file, "rival", text.rival.as_deref().unwrap_or("Wild ants"))?,
+            rival: name_at(file, "rival", text.rival.as_deref().unwrap_or("Wild ants"))?,
             goal: text.goal.kind,
             amount: read_amount(file, &text.goal, &rules, waves.len())?,
             measure: text.medals.by,
@@ -129,8 +129,8 @@ fn read_rules(file: &TextFile, has_own: bool) -> Checked<Rules> {
     Ok(rules)
 }
 
-fn read_name(file: &TextFile, key: &str, name: &str) -> Checked<String> {
-    name_fault(name.trim()).map_or(Ok(name.trim().to_owned()), |fault| Err(file.error_at(key, fault)))
+fn name_at(file: &TextFile, key: &str, name: &str) -> Checked<String> {
+    read_name(name).map_err(|fault| file.error_at(key, fault))
 }
 
 fn read_line(file: &TextFile, key: &str, text: &str, most: usize) -> Checked<String> {

@@ -6,7 +6,7 @@ use super::WORTHS;
 use super::generate::{Flaw, Part};
 use super::plan::{Holding, Landmark, MapPlan, Place, SiteDesign};
 use crate::text_file::{Checked, TextFile};
-use crate::{MAX_COLONIES, Percent, name_fault, one_line};
+use crate::{MAX_COLONIES, Percent, one_line, read_name};
 
 const MAX_ABOUT_CHARS: usize = 120;
 /// With eight colonies, these are all that a map has room for.
@@ -61,10 +61,8 @@ impl MapPlan {
     /// docs/maps.md describes the file.
     pub fn from_file(file: &TextFile) -> Checked<Self> {
         let text: MapText = file.parse()?;
-        let (name, about) = (text.name.trim().to_owned(), one_line(&text.about));
-        if let Some(fault) = name_fault(&name) {
-            return Err(file.error_at("name", fault));
-        }
+        let name = read_name(&text.name).map_err(|fault| file.error_at("name", fault))?;
+        let about = one_line(&text.about);
         if about.chars().count() > MAX_ABOUT_CHARS {
             return Err(file.error_at("about", format!("`about` takes at most {MAX_ABOUT_CHARS} characters")));
         }

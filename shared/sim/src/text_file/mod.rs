@@ -182,6 +182,8 @@ impl TextFile {
 fn syntax_hint(line: &str) -> &'static str {
     if line.contains(['“', '”', '‘', '’']) {
         ". Use straight quotes (\"), not curly ones"
+    } else if line.starts_with("```") {
+        ". Delete the lines of ```, which were copied with the text"
     } else if line.contains('\\') {
         ". Put a path with backslashes in single quotes: 'C:\\folder'"
     } else if line.contains('\u{a0}') {

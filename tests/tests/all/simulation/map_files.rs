@@ -64,3 +64,9 @@ fn a_wrong_file_gets_its_line_and_cause() {
         assert!(error.starts_with(&format!("mine.toml, line {line}: ")) && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_name_is_the_same_however_its_accents_were_saved() {
+    assert_eq!(read(&MAP.replace("orchard", "Zoe\u{308}")).unwrap().name(), "Zo\u{eb}");
+    assert!(read(&format!("```toml\n{MAP}```")).unwrap_err().contains("Delete the lines of ```"));
+}
