@@ -12,7 +12,7 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap()
 static DATA: LazyLock<DataDir> = LazyLock::new(|| DataDir::open(FOLDER.path()).unwrap());
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let path = DATA.path().join("key.pem");
+    let path = FOLDER.path().join("key.pem");
     fs::write(&path, data).unwrap();
     DATA.identity().ok();
     match Config::load(&Flags { config: Some(path), ..Flags::default() }) {

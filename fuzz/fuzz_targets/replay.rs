@@ -41,10 +41,9 @@ fn forge(chosen: usize, edits: &[u8]) -> Vec<u8> {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((chosen, edits)) = data.split_first() else { return };
     for bytes in [data, &edited(&SOUND, edits), &forge(usize::from(chosen % 8), edits)] {
-        if let Some(copy) = public_copy(bytes, "main") {
-            Replay::read(&copy[..]).unwrap();
-        }
+        let copy = public_copy(bytes, "main");
         let Ok(replay) = Replay::read(bytes) else { continue };
+        assert!(copy.is_none_or(|copy| Replay::read(&copy[..]).is_ok()));
         assert!(replay.sound_bytes() <= bytes.len() as u64);
         for world in [replay.verify(), replay.world_at(replay.last_tick())].iter().flatten() {
             assert_eq!(world.tick(), replay.last_tick());
