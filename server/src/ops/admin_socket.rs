@@ -92,21 +92,26 @@ fn carry_out(command: AdminCommand, server: &ServerHandle, data_dir: &DataDir) -
 /// Gives a command to the server that is using `data_dir`.
 pub fn send_admin_command(data_dir: &Path, command: AdminCommand) -> AdminReply {
     let (folder, path) = (data_dir.display(), access_file(data_dir));
-    let not_running = || {
+    let unreachable = |if_running: String| {
         if DataDir::is_in_use(data_dir) {
-            format!("the server has not written {} yet. If its disk is full, free some space", path.display())
+            if_running
         } else {
             format!("no server is running with the data folder {folder}. Start one, or give its --data-dir")
         }
     };
+    let not_written =
+        format!("the server has not written {} yet. If its disk is full, free some space", path.display());
     let access = read_json::<Access>(&path).map_err(|cause| match cause {
         JsonFileError::Unreadable(error) if error.kind() == ErrorKind::PermissionDenied => {
             format!("only the owner of {folder} may do this. Run it as that user")
         }
         _ => format!("cannot use {}: {cause}. Restart the server, which writes it anew", path.display()),
     })?;
-    call(access.ok_or_else(not_running)?, command).map_err(|error| match error.kind() {
-        ErrorKind::ConnectionRefused => not_running(),
+    call(access.ok_or_else(|| unreachable(not_written))?, command).map_err(|error| match error.kind() {
+        ErrorKind::ConnectionRefused => unreachable(format!(
+            "the server does not answer where {} says. If it is in a container, run this there",
+            path.display()
+        )),
         _ => format!("the server with the data folder {folder} did not answer: {error}. See its log"),
     })?
 }

@@ -104,7 +104,7 @@ impl HostForm {
         }
         ui.add_space(4.0);
         theme::caption(ui, "Seldom needed");
-        text_row(ui, "UDP port", &mut self.port, TextKind::Digits, "Any free port");
+        text_row(ui, "Port", &mut self.port, TextKind::Digits, "Any free port");
         text_row(ui, "Address", host_address, TextKind::Exact, "A host name for the invite, or a tunnel's link");
         text_row(ui, "Rules file", &mut self.rules_file, TextKind::Exact, "A balance table of your own");
         speed_row(ui, &mut self.speed);

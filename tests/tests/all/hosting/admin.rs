@@ -93,6 +93,19 @@ fn a_drained_server_finishes_its_match_starts_no_other_and_exits() {
 }
 
 #[test]
+fn a_running_server_that_is_out_of_reach_is_not_said_to_be_stopped() {
+    let site = Folders::default();
+    let _host = site.start("");
+    let path = site.data().join("admin.json");
+    let mut access: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    // Nothing can listen there.
+    access["port"] = 0.into();
+    std::fs::write(path, access.to_string()).unwrap();
+    let failed = site.admin(&["list"]);
+    assert!(failed.status == Some(1) && failed.stderr.contains("If it is in a container"), "{failed:?}");
+}
+
+#[test]
 fn a_command_without_the_data_folders_token_is_refused() {
     let (site, stranger) = (Folders::default(), Folders::default());
     let host = site.start("");
