@@ -82,7 +82,7 @@ fn damaged_settings_are_set_aside_and_a_key_bound_by_keyboard_lasts() {
     window.sees("Welcome");
     window.press("Escape");
     window.no_longer_sees("Welcome");
-    for _ in ["Skirmish", "Challenges", "Host", "Join", "Tutorial", "Replays", "Lab", "Settings"] {
+    for _ in ["Skirmish", "Challenges", "Host", "Host on a server", "Join", "Tutorial", "Replays", "Lab", "Settings"] {
         window.press("Down");
     }
     window.press("Return");

@@ -11,7 +11,7 @@ use super::desktop::{Desktop, Home};
 fn one_window_hosts_and_another_joins_by_pasting_the_invite() {
     let (desktop, homes) = (Desktop::new(), [Home::of("Zoë"), Home::of("Борис")]);
     let host = desktop.open(&homes[0], 0, &[]);
-    for name in ["Host a game", "This computer", "2×", "udp port field"] {
+    for name in ["Host a game", "This computer", "2×", "port field"] {
         host.click(name);
     }
     host.press("ctrl+a");
