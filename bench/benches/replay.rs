@@ -11,10 +11,12 @@ use antfront_format::replay::{End, Header, Player, Replay, Writer};
 use antfront_sim::bots;
 use antfront_sim::{MapKind, Rules, Setup, TeamId, World};
 
-/// With the default rules, but for a queen who outlives the time limit.
+/// With the default rules, but with no countdown, and a queen who outlives the time limit.
 fn record(bots: [&str; 2]) -> Vec<u8> {
     let mut rules = Rules::default();
     rules.raid.queen_health *= 1000;
+    rules.countdown.seconds = 0;
+    let time_limit = rules.time_limit_ticks();
     let setup = Setup::generate(rules, MapKind::Meadow, vec![TeamId(1), TeamId(2)], 1).unwrap();
     let players = bots.map(|name| Player { name: name.into(), bot: true }).into();
     let strategies = bots.map(|name| name.parse().unwrap());
@@ -25,6 +27,7 @@ fn record(bots: [&str; 2]) -> Vec<u8> {
         world.step(&inputs);
         writer.record(&inputs, &world);
     }
+    assert_eq!(world.tick(), time_limit, "the match ended early, and would flatter every figure");
     writer.end(End::of(&world).unwrap());
     writer.take()
 }
