@@ -75,7 +75,7 @@ install_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-install_window_packages() { install_packages "${window_packages[@]}" "$@"; }
+install_window_packages() { install_packages "${window_packages[@]}"; }
 
 # Makes sure that there is a compiler for WebAssembly: rustup's, or where rustup cannot get one, conda-forge's.
 install_wasm_toolchain() {
@@ -114,12 +114,23 @@ install_page_tools() {
         npm --prefix "$root/client/web" ci --no-audit --no-fund >&2
 }
 
-# Builds and lints the page quickly, and sets ANTFRONT_PROGRAMS to a folder whose server has it.
+# From here on, cargo compiles this project's crates with clippy, and a warning is an error. `cargo clippy` does the same,
+# but keeps no code, and so goes through every dependency a second time.
+lint_while_building() {
+    cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+    export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
+}
+
+# Builds and lints the page quickly, and sets ANTFRONT_PROGRAMS to a folder whose server has it, unless it names one already.
 build_test_server() {
     install_page_tools
-    export ANTFRONT_LINT_PAGE=1 ANTFRONT_PROGRAMS=$headless_target/debug
+    [[ -z ${ANTFRONT_PROGRAMS:-} ]] || return 0
+    install_window_packages
+    lint_while_building
     build_page quick
-    cargo_headless build --features antfront-server/page
+    cargo_gui build
+    cargo_gui build --features antfront-server/page --bin antfront-server
+    export ANTFRONT_PROGRAMS=$gui_target/debug
 }
 
 install_chromium() { command -v google-chrome >/dev/null || install_packages chromium; }

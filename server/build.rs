@@ -21,8 +21,7 @@ const SOURCES: [&str; 11] = [
 ];
 
 /// What cargo tells a build script about the server's own build. None of it holds for the page's.
-const NOT_INHERITED: [&str; 4] =
-    ["CARGO_BUILD_TARGET", "CARGO_ENCODED_RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS"];
+const NOT_INHERITED: [&str; 3] = ["CARGO_BUILD_TARGET", "CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");

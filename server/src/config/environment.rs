@@ -14,7 +14,7 @@ const LISTS: [&str; 2] = ["ANTFRONT_BOTS", "ANTFRONT_TEAMS"];
 /// The variables that no flag stands for.
 const OTHERS: [&str; 3] = ["ANTFRONT_HOME", "ANTFRONT_LOG", "ANTFRONT_PROBE"];
 /// What the scripts that build a server leave set when they start it.
-const OF_THE_BUILD: [&str; 3] = ["ANTFRONT_PAGE_TARGET", "ANTFRONT_WASM_TOOLCHAIN", "ANTFRONT_LINT_PAGE"];
+const OF_THE_BUILD: [&str; 2] = ["ANTFRONT_PAGE_TARGET", "ANTFRONT_WASM_TOOLCHAIN"];
 
 /// Rewrites the game's variables as they were meant. A file of variables often leaves quotes, spaces or a carriage
 /// return in a value.

@@ -18,12 +18,8 @@ pub fn compile(target_folder: &Path, aim: Aim) -> Result<PathBuf> {
     cargo.current_dir(web_folder()?).env("CARGO_ENCODED_RUSTFLAGS", RUST_FLAGS.join("\x1f"));
     cargo.args(["rustc", "--locked", "--package", "antfront-web", "--profile", "web", "--target", TARGET]);
     cargo.arg("--target-dir").arg(target_folder);
-    // Linting as it builds saves checking all of Bevy once more.
-    if env::var_os("ANTFRONT_LINT_PAGE").is_some() {
-        cargo.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver").env("CLIPPY_ARGS", "-Dwarnings__CLIPPY_HACKERY__");
-    }
     if aim == Aim::Small {
-        cargo.args(["--", "-Clto=fat", "-Ccodegen-units=1"]);
+        cargo.args(["--", "-Clto=fat"]);
     }
     if !cargo.status()?.success() {
         return Err(format!("the game did not compile. It needs `rustup target add {TARGET}`").into());
