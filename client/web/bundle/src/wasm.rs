@@ -22,7 +22,9 @@ pub fn compile(target_folder: &Path, aim: Aim) -> Result<PathBuf> {
         cargo.args(["--", "-Clto=fat"]);
     }
     if !cargo.status()?.success() {
-        return Err(format!("the game did not compile. It needs `rustup target add {TARGET}`").into());
+        return Err(
+            format!("the game did not compile. If `core` was not found, run `rustup target add {TARGET}`").into()
+        );
     }
     Ok(target_folder.join(TARGET).join("web/antfront_web.wasm"))
 }
