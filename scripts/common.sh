@@ -95,7 +95,7 @@ install_wasm_toolchain() {
 build_page() {
     install_wasm_toolchain
     [[ -d $ANTFRONT_PAGE_TARGET/bindings ]] ||
-        say "The first build of the page compiles Bevy: about 25 minutes on two cores, into $ANTFRONT_PAGE_TARGET"
+        say "The first build of the page compiles Bevy: about 10 minutes on two cores, into $ANTFRONT_PAGE_TARGET"
     (cd "$root" && cargo run --locked --release --package antfront-bundle --target-dir "$ANTFRONT_PAGE_TARGET/tool" \
         -- "$ANTFRONT_PAGE_TARGET" "$1") >&2
 }
